@@ -1,0 +1,1 @@
+"""A compiler toolchain for C, written in Python."""

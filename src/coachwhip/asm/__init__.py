@@ -1,0 +1,1 @@
+"""The machine-neutral half of the assembler."""

@@ -1,0 +1,1 @@
+"""Implementations of the code generator's Target."""

@@ -1,0 +1,1 @@
+"""The -O0 back end, which emits each operation as it arrives."""

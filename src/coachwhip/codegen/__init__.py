@@ -1,0 +1,1 @@
+"""The API that front ends drive: a value stack over a Target."""

@@ -1,0 +1,1 @@
+"""The C front end: preprocessor and one-pass parser."""

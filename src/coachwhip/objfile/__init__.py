@@ -1,0 +1,1 @@
+"""Object files: their model and their formats."""

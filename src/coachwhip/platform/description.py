@@ -1,0 +1,49 @@
+"""The facts about a target that the layers above need, as data."""
+
+from __future__ import annotations
+
+from coachwhip.support.native import Final, final, i64
+
+
+@final
+class Platform:
+    """One target triple: its C data model and where its C library lives."""
+
+    def __init__(
+        self,
+        *,
+        triple: str,
+        machine: str,
+        pointer_size: i64,
+        char_is_signed: bool,
+        wchar_is_signed: bool,
+        long_double_precision: i64,
+        max_alignment: i64,
+        va_list_declaration: bytes,
+        dynamic_linker: str,
+    ) -> None:
+        self.triple: Final = triple
+        self.machine: Final = machine
+        self.pointer_size: Final = pointer_size
+        self.char_is_signed: Final = char_is_signed
+        self.wchar_is_signed: Final = wchar_is_signed
+        # Bits in the significand: 53 for double, 64 for x87, 113 for IEEE quad.
+        self.long_double_precision: Final = long_double_precision
+        self.max_alignment: Final = max_alignment
+        # C text that declares `__builtin_va_list`.
+        self.va_list_declaration: Final = va_list_declaration
+        self.dynamic_linker: Final = dynamic_linker
+
+
+X86_64_LINUX: Final = Platform(
+    triple="x86_64-linux-gnu",
+    machine="x86_64",
+    pointer_size=8,
+    char_is_signed=True,
+    wchar_is_signed=True,
+    long_double_precision=64,
+    max_alignment=16,
+    va_list_declaration=b"typedef struct { unsigned gp_offset, fp_offset;"
+    b" void *overflow_arg_area, *reg_save_area; } __builtin_va_list[1];",
+    dynamic_linker="/lib64/ld-linux-x86-64.so.2",
+)
