@@ -6,7 +6,7 @@ compiled.
 """
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64, mypyc_attr, u8, u32, u64
+from mypy_extensions import i32, i64, mypyc_attr, u8, u16, u32, u64
 
 __all__ = [
     "TYPE_CHECKING",
@@ -18,6 +18,7 @@ __all__ = [
     "i64",
     "mypyc_attr",
     "u8",
+    "u16",
     "u32",
     "u64",
     "vec",
