@@ -1,0 +1,1 @@
+"""How the package is compiled by mypyc, and how its commands are written."""

@@ -1,0 +1,135 @@
+"""Compile mypyc's C into extension modules, on every core, reusing what has not changed.
+
+Each product is filed under a hash of all that went into it, so the cache survives the fresh
+checkouts, new time stamps and temporary build environments that pip brings.
+"""
+
+import hashlib
+import os
+import re
+import shlex
+import shutil
+import sys
+import sysconfig
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from mypy.version import __version__ as mypy_version
+
+from buildsupport import toolchain
+from buildsupport.generation import RUNTIME_FOLDER, Generated, generate
+from buildsupport.groups import Group, compiled_modules
+
+SUFFIX: str = sysconfig.get_config_var("EXT_SUFFIX")
+COMMON_FLAGS = (
+    "-fPIC",
+    "-fwrapv",
+    "-fno-strict-aliasing",
+    "-fvisibility=hidden",
+    "-fno-semantic-interposition",
+    "-fno-stack-protector",
+    "-DNDEBUG",
+    "-w",
+)
+LINK_TIME_OPTIMISATION = ("-flto=auto",)
+GENERATED_INCLUDE = re.compile(r'^#include [<"](__native\w+\.h)[>"]', re.MULTILINE)
+# Entry points for interpreted callers, and module bodies: they are half of the C, and run rarely.
+COLD_FUNCTION = re.compile(
+    r"^(?=(PyObject \*CPyPy_\w+|char CPyDef_\w+___top_level__)\(.*\{$)", re.MULTILINE
+)
+
+
+def compile_package(root: Path, work: Path, interpreted: tuple[str, ...] = ()) -> None:
+    """Add extension modules beside the sources in `root`, keeping intermediate files in `work`."""
+    started = time.monotonic()
+    generated = generate(compiled_modules(root / "coachwhip", interpreted))
+    print(f"mypyc took {time.monotonic() - started:.0f} s", flush=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        try:
+            Builder(generated, work, pool).build(root)
+        finally:
+            pool.shutdown(cancel_futures=True)
+    print(f"the whole build took {time.monotonic() - started:.0f} s", flush=True)
+
+
+class Builder:
+    def __init__(self, generated: Generated, work: Path, pool: ThreadPoolExecutor) -> None:
+        self.generated = generated
+        self.pool = pool
+        self.sources = work / "c"
+        self.cache = work / "cache"
+        self.texts = {n: t for files in generated.files.values() for n, t in files.items()}
+        self.user_flags = shlex.split(os.environ.get("CFLAGS", ""))
+        self.toolchain = f"{toolchain.identity()} {mypy_version} {sys.version}"
+        self.can_inline_at_link = toolchain.supports(LINK_TIME_OPTIMISATION)
+        folders = [self.sources, RUNTIME_FOLDER, *generated.runtime_includes]
+        self.includes = [f"-I{folder}" for folder in [*folders, toolchain.python_headers()]]
+        self.products: dict[Path, Future[Path]] = {}
+
+    def build(self, root: Path) -> None:
+        self.write_sources()
+        # The pool takes jobs in order, so a link never waits for a job that has not started.
+        wanted = {f"{g.library}__mypyc": self.library(g) for g in self.groups_by_size()}
+        for module, text in self.generated.shims.items():
+            source = self.sources / f"{module}.c"
+            source.write_text(text)
+            wanted[module.replace(".", "/")] = self.job(["-shared"], [source], text)
+        for name, product in wanted.items():
+            shutil.copy(self.products[product].result(), root / f"{name}{SUFFIX}")
+        for stale in set(self.cache.iterdir()) - self.products.keys():
+            stale.unlink()
+
+    def groups_by_size(self) -> list[Group]:
+        files = self.generated.files
+        return sorted(files, key=lambda group: -sum(map(len, files[group].values())))
+
+    def write_sources(self) -> None:
+        shutil.rmtree(self.sources, ignore_errors=True)
+        self.sources.mkdir(parents=True)
+        self.cache.mkdir(exist_ok=True)
+        for name, text in self.texts.items():
+            self.texts[name] = COLD_FUNCTION.sub("__attribute__((cold)) ", text)
+            (self.sources / name).write_text(self.texts[name])
+
+    def library(self, group: Group) -> Path:
+        flags = list(group.flags)
+        if group.inline_across_modules and self.can_inline_at_link:
+            flags += LINK_TIME_OPTIMISATION
+        names = [name for name in self.generated.files[group] if name.endswith(".c")]
+        objects = [
+            self.job(["-c", *flags], [self.sources / name], self.with_headers(name))
+            for name in sorted(names, key=lambda name: -len(self.texts[name]))
+        ]
+        objects += [
+            self.job(["-c", *flags], [source], source.name)
+            for source in self.generated.runtime_sources
+        ]
+        key = " ".join(path.name for path in objects)
+        return self.job(["-shared", *flags], objects, key)
+
+    def with_headers(self, name: str) -> str:
+        """The text of a generated file and of the generated headers that it includes."""
+        names = [name]
+        for including in names:
+            names += sorted(set(GENERATED_INCLUDE.findall(self.texts[including])) - set(names))
+        return "".join(self.texts[name] for name in names)
+
+    def job(self, flags: list[str], inputs: list[Path], content: str) -> Path:
+        """Queue one run of the compiler on inputs that `content` identifies; name its product."""
+        flags = [*COMMON_FLAGS, *flags, *self.user_flags]
+        digest = hashlib.sha256(f"{self.toolchain} {flags} {content}".encode()).hexdigest()
+        product = self.cache / f"{digest[:24]}.o"
+        if product not in self.products:
+            self.products[product] = self.pool.submit(self.make, product, flags, inputs)
+        return product
+
+    def make(self, product: Path, flags: list[str], inputs: list[Path]) -> Path:
+        for needed in inputs:
+            if needed in self.products:
+                self.products[needed].result()
+        if not product.exists():
+            partial = product.with_suffix(".partial")
+            toolchain.run([*flags, *self.includes, *map(str, inputs), "-o", str(partial)])
+            partial.rename(product)
+        return product

@@ -1,0 +1,64 @@
+"""Which modules mypyc compiles, and which shared library each goes into.
+
+A call inside a group is direct and can be inlined; a call between groups goes through a table.
+A group is loaded whole, along with every group that it calls, so whatever a plain compile does
+not need belongs outside `core`.
+"""
+
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    flags: tuple[str, ...]
+    inline_across_modules: bool = False
+
+    @property
+    def library(self) -> str:
+        return f"coachwhip_{self.name}"
+
+
+CORE = Group("core", ("-O2",), inline_across_modules=True)
+LINKER = Group("linker", ("-O1",))
+ASSEMBLER = Group("assembler", ("-O1",))
+
+# The first pattern that matches a module's path decides. None leaves it interpreted.
+PLACEMENT: tuple[tuple[str, Group | None], ...] = (
+    ("*__init__.py", None),
+    ("support/native.py", None),
+    ("driver/cc/information.py", None),
+    ("driver/cc/parallel.py", None),
+    ("driver/cc/*", CORE),
+    ("driver/main.py", CORE),
+    ("driver/terminal.py", CORE),
+    ("driver/*", None),
+    ("api/assembling.py", None),
+    ("api/linking.py", None),
+    ("api/runtime.py", None),
+    ("link/*", LINKER),
+    ("objfile/*reader*", LINKER),
+    ("objfile/archive*", LINKER),
+    ("arch/*link*", LINKER),
+    ("asm/*", ASSEMBLER),
+    ("arch/*assembl*", ASSEMBLER),
+    ("arch/*syntax*", ASSEMBLER),
+    ("*", CORE),
+)
+
+
+def group_of(module: str) -> Group | None:
+    return next(group for pattern, group in PLACEMENT if fnmatch(module, pattern))
+
+
+def compiled_modules(package: Path, interpreted: tuple[str, ...] = ()) -> dict[Path, Group]:
+    """Map each compiled source file to its group, less those that match `interpreted`."""
+    modules = {}
+    for path in sorted(package.rglob("*.py")):
+        module = path.relative_to(package).as_posix()
+        group = group_of(module)
+        if group and not any(fnmatch(module, pattern) for pattern in interpreted):
+            modules[path] = group
+    return modules
