@@ -1,0 +1,108 @@
+"""Which warnings are wanted, under gcc's names for them."""
+
+from __future__ import annotations
+
+from coachwhip.support.native import Final, final
+
+IGNORED: Final = "ignored"
+WARNING: Final = "warning"
+ERROR: Final = "error"
+
+# The group that switches each warning on. A warning that is not listed is on by default.
+GROUP_OF: Final = {
+    "address": "all",
+    "array-bounds": "all",
+    "char-subscripts": "all",
+    "comment": "all",
+    "enum-compare": "all",
+    "format": "all",
+    "main": "all",
+    "missing-braces": "all",
+    "parentheses": "all",
+    "pointer-sign": "all",
+    "return-type": "all",
+    "switch": "all",
+    "uninitialized": "all",
+    "unknown-pragmas": "all",
+    "unused": "all",
+    "format-extra-args": "format",
+    "format-zero-length": "format",
+    "nonnull": "format",
+    "format-nonliteral": "format=2",
+    "format-security": "format=2",
+    "unused-but-set-variable": "unused",
+    "unused-const-variable": "unused",
+    "unused-function": "unused",
+    "unused-label": "unused",
+    "unused-local-typedefs": "unused",
+    "unused-value": "unused",
+    "unused-variable": "unused",
+    "empty-body": "extra",
+    "ignored-qualifiers": "extra",
+    "implicit-fallthrough": "extra",
+    "missing-field-initializers": "extra",
+    "old-style-declaration": "extra",
+    "override-init": "extra",
+    "sign-compare": "extra",
+    "type-limits": "extra",
+    "unused-parameter": "extra",
+    "pointer-arith": "pedantic",
+    # These are off until they are named.
+    "all": "",
+    "cast-qual": "",
+    "conversion": "",
+    "declaration-after-statement": "",
+    "extra": "",
+    "format=2": "",
+    "missing-declarations": "",
+    "missing-prototypes": "",
+    "old-style-definition": "",
+    "pedantic": "",
+    "shadow": "",
+    "strict-prototypes": "",
+    "undef": "",
+    "vla": "",
+    "write-strings": "",
+}
+
+
+@final
+class WarningOptions:
+    def __init__(self) -> None:
+        self.silent = False  # -w
+        self.all_are_errors = False  # -Werror
+        self._wanted: Final[dict[str, bool]] = {}
+        self._is_error: Final[dict[str, bool]] = {}
+
+    def apply(self, flag: str) -> None:
+        """Take one flag: `-w`, `-pedantic`, `-pedantic-errors` or anything after `-W`."""
+        name = flag.removeprefix("-W")
+        if flag == "-w":
+            self.silent = True
+        elif flag in ("-pedantic", "-pedantic-errors"):
+            self.apply("-Wpedantic" if flag == "-pedantic" else "-Werror=pedantic")
+        elif name in ("error", "no-error"):
+            self.all_are_errors = name == "error"
+        elif name.startswith(("error=", "error-")):
+            self._is_error[self._want(name[6:], True)] = True
+        elif name.startswith("no-error="):
+            self._is_error[name[9:].partition("=")[0]] = False
+        else:
+            self._want(name.removeprefix("no-") or "extra", not name.startswith("no-"))
+
+    def _want(self, option: str, wanted: bool) -> str:
+        name, _, level = option.partition("=")
+        self._wanted[name] = wanted and level != "0"
+        if level:
+            self._wanted[option] = wanted
+        return name
+
+    def severity(self, option: str) -> str:
+        """Return IGNORED, WARNING or ERROR. The most specific flag wins, whatever the order."""
+        name = option
+        while name not in self._wanted and GROUP_OF.get(name):
+            name = GROUP_OF[name]
+        if not self._wanted.get(name, option not in GROUP_OF):
+            return IGNORED
+        is_error = self._is_error.get(option, self._is_error.get(name, self.all_are_errors))
+        return ERROR if is_error else WARNING
