@@ -27,7 +27,7 @@ ASSEMBLER = Group("assembler", ("-O1",))
 
 # The first pattern that matches a module's path decides. None leaves it interpreted.
 PLACEMENT: tuple[tuple[str, Group | None], ...] = (
-    ("*__init__.py", None),
+    ("*__*__.py", None),
     ("support/native.py", None),
     ("driver/cc/information.py", None),
     ("driver/cc/parallel.py", None),
