@@ -66,6 +66,7 @@ class LinkOptions:
         self.supply_helpers: Callable[[list[bytes]], list[tuple[str, bytes]]] | None = None
         # Filled by the link, for the caller to show.
         self.warnings: Final[list[str]] = []
+        self.reports: Final[list[str]] = []
         self.fatal_warnings = False
         self.files_read: Final[list[str]] = []
 

@@ -38,6 +38,11 @@ def patch(out: BytesWriter, offset: i64, width: i64, value: i64) -> None:
         offset += 1
 
 
+def overwrite(out: BytesWriter, offset: i64, data: bytes) -> None:
+    for index in range(len(data)):
+        out[offset + index] = u8(data[index])
+
+
 def pad_to(out: BytesWriter, size: i64) -> None:
     if size > len(out):
         out.write(bytes(size - len(out)))
