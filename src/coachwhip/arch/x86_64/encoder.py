@@ -45,6 +45,7 @@ class Encoder:
     def __init__(self, section: Section) -> None:
         self.section = section
         self.out: BytesWriter = section.data
+        self.instruction_count: i64 = 0
 
     def switch_to(self, section: Section) -> None:
         self.section = section
@@ -72,6 +73,7 @@ class Encoder:
 
     def plain(self, form: i64) -> None:
         """An instruction with no ModRM byte."""
+        self.instruction_count += 1
         _opcode(self.out, form, 0)
 
     def register_in_opcode(self, form: i64, register: i64) -> None:
@@ -79,6 +81,7 @@ class Encoder:
         rex: i64 = register >> 3 & 1
         if form & BYTE_RM and register >= 4:
             rex |= REX
+        self.instruction_count += 1
         _opcode(self.out, form + (register & 7), rex)
 
     def registers(self, form: i64, reg: i64, rm: i64) -> None:
@@ -87,6 +90,7 @@ class Encoder:
         rex: i64 = (reg >> 1 & 4) | (rm >> 3 & 1)
         if (form & BYTE_REG and reg >= 4) or (form & BYTE_RM and rm >= 4):
             rex |= REX
+        self.instruction_count += 1
         _opcode(out, form, rex)
         out.append(u8(0xC0 | (reg & 7) << 3 | rm & 7))
 
@@ -103,6 +107,7 @@ class Encoder:
             rex |= 1
         if index >= 8:
             rex |= 2
+        self.instruction_count += 1
         _opcode(out, form, rex)
         modrm: i64 = (reg & 7) << 3
         if base < 0:

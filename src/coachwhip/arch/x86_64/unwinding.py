@@ -1,0 +1,38 @@
+"""Call frame information for our prologue and epilogue (DWARF 4, section 6.4.2)."""
+
+from __future__ import annotations
+
+from librt.strings import BytesWriter, write_i32_le
+
+from coachwhip.support.native import Final, i32, i64, u8, vec
+
+_ADVANCE_LOC: Final = 0x40
+_ADVANCE_LOC1: Final = 0x02
+_ADVANCE_LOC4: Final = 0x04
+
+# Code alignment 1, data alignment -8, return address in column 16, PC-relative 32-bit addresses;
+# on entry the CFA is RSP + 8, with the return address just below it.
+PREAMBLE: Final = b"\x01\x78\x10\x01\x1b\x0c\x07\x08\x90\x01"
+
+# After `push rbp` the CFA is RSP + 16 and RBP is at CFA - 16; after `mov rbp, rsp` it is RBP + 16.
+_PROLOGUE: Final = b"\x41\x0e\x10\x86\x02\x43\x0d\x06"
+_PROLOGUE_SIZE: Final = 4
+# Between `leave` and `ret` the CFA is RSP + 8; the state before that holds again afterwards.
+_EPILOGUE: Final = b"\x0a\x0c\x07\x08\xc6\x41\x0b"
+
+
+def describe(out: BytesWriter, epilogue_ends: vec[i64]) -> None:
+    out.write(_PROLOGUE)
+    location: i64 = _PROLOGUE_SIZE
+    for end in epilogue_ends:
+        distance = end - 1 - location
+        if distance < _ADVANCE_LOC:
+            out.append(u8(_ADVANCE_LOC | distance))
+        elif distance <= 0xFF:
+            out.append(_ADVANCE_LOC1)
+            out.append(u8(distance))
+        else:
+            out.append(_ADVANCE_LOC4)
+            write_i32_le(out, i32(distance))
+        out.write(_EPILOGUE)
+        location = end

@@ -1,0 +1,134 @@
+"""The callee's side of the calling convention: entry, parameters and returns."""
+
+from __future__ import annotations
+
+from coachwhip.arch.convention import ON_STACK, Piece
+from coachwhip.arch.machine import Machine
+from coachwhip.backend.direct.blocks import Blocks, operand_of
+from coachwhip.backend.direct.calls import Calls, frame_cell, padded_size
+from coachwhip.backend.direct.extended import Extended
+from coachwhip.backend.direct.frame import Frame
+from coachwhip.backend.direct.moves import ParallelMove
+from coachwhip.backend.direct.registers import Registers, bit
+from coachwhip.codegen.cells import FRAME, VARIABLE, Cell
+from coachwhip.codegen.values import CELL, MEMORY, NO_CELL, Operand
+from coachwhip.platform.scalars import BLOCK, F80, F128, Shape, size_of
+from coachwhip.support.native import Final, append, final, i64, vec
+
+
+@final
+class Functions:
+    def __init__(
+        self,
+        machine: Machine,
+        frame: Frame,
+        registers: Registers,
+        moves: ParallelMove,
+        blocks: Blocks,
+        extended: Extended,
+        calls: Calls,
+    ) -> None:
+        self._machine: Final = machine
+        self._description: Final = machine.description
+        self._convention: Final = machine.convention
+        self._frame: Final = frame
+        self._registers: Final = registers
+        self._moves: Final = moves
+        self._blocks: Final = blocks
+        self._extended: Final = extended
+        self._calls: Final = calls
+        self.start: i64 = 0
+        self.epilogue_ends = vec[i64]()
+        self._result_pieces: list[Piece] | None = None
+        self._result_address = NO_CELL
+        self._variadic_area: i64 = 0
+
+    def begin(self, result: Shape | None) -> None:
+        self._frame.reset()
+        self._convention.begin()
+        self.start = self._machine.position()
+        self.epilogue_ends = vec[i64]()
+        self._machine.prologue()
+        if result is not None:
+            self._result_pieces = self._convention.aggregate_result(result)
+            if self._result_pieces is None:
+                self._result_address = self.scalar_parameter(self._description.pointer, False)
+
+    def scalar_parameter(self, type_: i64, has_address: bool) -> Cell:
+        """A parameter stays in the register that it came in, until something needs that."""
+        size = size_of(type_)
+        cell = Cell(FRAME if has_address else VARIABLE, type_)
+        register = self._convention.scalar(type_)
+        if register == ON_STACK:
+            cell.home = self._on_stack(size, size)
+            return cell
+        cell.home = self._frame.allocate_local(size, size)
+        if has_address:
+            self._machine.store(type_, self._registers.slot(cell), register)
+        else:
+            self._registers.bind(cell, register)
+            self._registers.dirty |= bit(register)
+        return cell
+
+    def aggregate_parameter(self, shape: Shape) -> Cell:
+        pieces = self._convention.aggregate(shape)
+        if pieces is None:
+            return frame_cell(self._on_stack(shape.size, shape.alignment))
+        offset = self._frame.allocate_local(padded_size(shape), max(shape.alignment, 8))
+        self._calls.store_pieces(pieces, offset)
+        return frame_cell(offset)
+
+    def _on_stack(self, size: i64, alignment: i64) -> i64:
+        offset = self._convention.on_stack(size, alignment)
+        return self._description.stack_arguments_offset + offset
+
+    def save_variadic_registers(self) -> None:
+        size = self._description.variadic_area_size
+        self._variadic_area = self._frame.allocate_local(size, 16)
+        self._machine.save_variadic_registers(self._variadic_area)
+
+    def start_variadic(self, list_address: Operand) -> None:
+        self._moves.run_fixed(self._machine.variadic_registers(), [list_address])
+        self._machine.start_variadic(self._variadic_area)
+
+    def next_variadic(self, list_address: Operand, shape: Shape) -> Cell:
+        fixed = self._machine.variadic_registers()
+        self._moves.run_fixed(fixed, [list_address])
+        self._machine.next_variadic(shape, self._frame.allocate(32, 16))
+        return self._registers.result(self._description.pointer, fixed.result)
+
+    def add_result_move(self, value: Operand) -> i64:
+        """Start a scalar on its way to where results are returned. Give the registers for that."""
+        if value.type == F80:
+            self._extended.push(value)
+            return 0
+        register = self._convention.scalar_result(value.type)
+        self._moves.add(register, value)
+        return bit(register)
+
+    def return_(self, value: Operand | None) -> None:
+        clobbers: i64 = 0
+        if value is not None and value.type < F128:
+            clobbers = self.add_result_move(value)
+        elif value is not None:
+            clobbers = self._add_aggregate_moves(value)
+        self._registers.dirty = 0  # nothing will read the frame again
+        self._moves.run(clobbers)
+        self._machine.epilogue()
+        self.epilogue_ends = append(self.epilogue_ends, self._machine.position() - self.start)
+
+    def _add_aggregate_moves(self, value: Operand) -> i64:
+        pieces, shape = self._result_pieces, value.shape
+        assert shape is not None
+        if pieces is not None:
+            self._calls.move_pieces(pieces, value)
+            return self._description.integer_registers | self._description.float_registers
+        self._blocks.copy(operand_of(MEMORY, BLOCK, self._result_address), value, shape.size)
+        pointer = self._description.pointer
+        return self.add_result_move(operand_of(CELL, pointer, self._result_address))
+
+    def end(self) -> None:
+        alignment = self._convention.least_stack_alignment
+        self._machine.patch_frame_size(self.start, (self._frame.size + alignment - 1) & -alignment)
+        self._registers.forget(-1)
+        self._registers.end_statement()

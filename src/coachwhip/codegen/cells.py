@@ -1,0 +1,66 @@
+"""The things that operations refer to: storage and labels."""
+
+from __future__ import annotations
+
+from coachwhip.platform.scalars import BLOCK
+from coachwhip.support.native import Final, final, i64, mypyc_attr
+
+# What a cell is. The first two hold one scalar and have no address.
+TEMPORARY: Final = 0  # the result of an operation
+VARIABLE: Final = 1  # a local whose address is never taken
+FRAME: Final = 2  # a local with an address
+GLOBAL: Final = 3
+NOWHERE: Final = 4  # the base of an address that is a plain number
+
+INTERNAL: Final = 0
+EXTERNAL: Final = 1
+WEAK: Final = 2
+
+UNPLACED: Final = -1
+
+
+@mypyc_attr(acyclic=True)
+class Cell:
+    """Somewhere a value is kept. The Target makes all but the globals."""
+
+    def __init__(self, storage: i64, type_: i64) -> None:
+        self.storage = storage
+        self.type = type_
+        # How many operands still name a temporary. The Target counts it down as it reads them.
+        self.uses: i64 = 0
+        # The Target's own notes, which nothing above it reads.
+        self.home: i64 = UNPLACED
+        self.register: i64 = UNPLACED
+        self.resident_since: i64 = 0
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Global(Cell):
+    """A function or an object of static duration. One with no name is private to the unit."""
+
+    def __init__(self, name: bytes, linkage: i64, is_function: bool) -> None:
+        super().__init__(GLOBAL, BLOCK)
+        self.name = name
+        self.linkage = linkage
+        self.is_function: Final = is_function
+        self.is_thread_local = False
+        self.is_defined = False  # in this unit, now or by its end
+        self.visibility = "default"
+        self.section = b""
+        self.alignment: i64 = 1
+        # The bytes of a literal, which the Target emits if any code or data refers to it.
+        self.literal: bytes | None = None
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Label:
+    """A point in a function's code."""
+
+    def __init__(self) -> None:
+        self.is_used = False  # by a jump that can be reached
+        # The Target's own notes.
+        self.position: i64 = UNPLACED
+        self.first_jump: i64 = UNPLACED
+        self.last_jump: i64 = UNPLACED

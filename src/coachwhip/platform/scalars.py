@@ -1,0 +1,73 @@
+"""Machine types: all that the code generator and the machines know of a value's type.
+
+A scalar type is a small number. Their order matters, since classes of them are tested by range.
+"""
+
+from __future__ import annotations
+
+from coachwhip.support.native import Final, final, i64
+
+VOID: Final = 0
+I8: Final = 1
+U8: Final = 2
+I16: Final = 3
+U16: Final = 4
+I32: Final = 5
+U32: Final = 6
+I64: Final = 7
+U64: Final = 8
+F32: Final = 9
+F64: Final = 10
+F80: Final = 11
+# A Target does no arithmetic on the types from here on; it only copies and passes them.
+F128: Final = 12
+I128: Final = 13
+U128: Final = 14
+BLOCK: Final = 15
+
+_LOG_SIZES: Final = 0x0444_4323_3221_1000  # a hexadecimal digit for each type
+
+
+def size_of(type_: i64) -> i64:
+    return i64(1) << (_LOG_SIZES >> type_ * 4 & 0xF)
+
+
+def is_signed(type_: i64) -> bool:
+    """Whether an integer type is signed."""
+    return type_ & 1 != 0
+
+
+def is_float(type_: i64) -> bool:
+    return F32 <= type_ <= F128
+
+
+def is_narrow(type_: i64) -> bool:
+    return type_ < I32
+
+
+def unsigned_of_size(size: i64) -> i64:
+    """The widest unsigned type that is no larger than `size` bytes."""
+    if size >= 8:
+        return U64
+    if size >= 4:
+        return U32
+    return U16 if size >= 2 else U8
+
+
+# No calling convention looks at the fields of anything larger.
+LARGEST_DESCRIBED_SHAPE: Final = 64
+
+
+@final
+class Shape:
+    """An aggregate as a calling convention sees it: its scalar leaves, by offset and type."""
+
+    def __init__(self, size: i64, alignment: i64, fields: list[tuple[i64, i64]]) -> None:
+        self.size: Final = size
+        self.alignment: Final = alignment
+        self.fields: Final = fields
+        self.is_complex = False
+
+
+def scalar_shape(type_: i64) -> Shape:
+    return Shape(size_of(type_), size_of(type_), [(0, type_)])
