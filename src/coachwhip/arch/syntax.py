@@ -1,0 +1,114 @@
+"""What the assembler needs from a machine, and what it offers in return.
+
+A `Syntax` turns one instruction into bytes. It hands whatever depends on a symbol to its `Host`,
+which owns expressions, labels and layout.
+"""
+
+from __future__ import annotations
+
+from coachwhip.arch.cursor import Cursor
+from coachwhip.objfile.frames import FrameConventions
+from coachwhip.objfile.model import Section
+from coachwhip.support.native import Final, final, i64
+
+
+class Expression:
+    """An operand's arithmetic, which only the host can evaluate."""
+
+
+@final
+class Field:
+    """A kind of place, in data or in an instruction, that holds an expression's value."""
+
+    def __init__(
+        self,
+        size: i64,
+        *,
+        signed: bool = False,
+        pc_relative: bool = False,
+        bias: i64 = 0,
+        is_branch: bool = False,
+        variant: i64 = 0,
+    ) -> None:
+        self.size: Final = size
+        self.signed: Final = signed or pc_relative
+        self.pc_relative: Final = pc_relative
+        # What to add to a distance measured from the field, for the one the processor wants.
+        self.bias: Final = bias
+        self.is_branch: Final = is_branch
+        # The machine's own note, for choosing a relocation.
+        self.variant: Final = variant
+
+    def holds(self, value: int) -> bool:
+        bits = int(self.size) * 8
+        if self.signed:
+            return -(1 << (bits - 1)) <= value < 1 << (bits - 1)
+        return -(1 << bits) < value < 1 << bits
+
+
+@final
+class Branch:
+    """A jump with two encodings. Each is an opcode followed by a field."""
+
+    def __init__(self, short: bytes, short_field: Field, long: bytes, long_field: Field) -> None:
+        self.short: Final = short
+        self.short_field: Final = short_field
+        self.long: Final = long
+        self.long_field: Final = long_field
+
+
+class Host:
+    """The assembler, as a machine's syntax sees it."""
+
+    def output(self) -> Section:
+        """Where the next instruction's bytes go."""
+        raise NotImplementedError
+
+    def expression(self, cursor: Cursor) -> Expression:
+        raise NotImplementedError
+
+    def constant(self, expression: Expression) -> int | None:
+        """The expression's value, if it is a number and already known."""
+        raise NotImplementedError
+
+    def fill_later(self, field: Field, expression: Expression) -> None:
+        """Make the last bytes of the output a field that will hold this expression."""
+        raise NotImplementedError
+
+    def branch(self, branch: Branch, target: Expression) -> None:
+        """Add a jump whose encoding is chosen when its distance is known."""
+        raise NotImplementedError
+
+    def warn(self, message: str) -> None:
+        raise NotImplementedError
+
+
+class Syntax:
+    """One machine's assembly language."""
+
+    def __init__(self, elf_machine: i64, frames: FrameConventions) -> None:
+        self.elf_machine: Final = elf_machine
+        self.frames: Final = frames
+
+    def instruction(self, host: Host, cursor: Cursor) -> None:
+        """Assemble the instruction at the cursor."""
+        raise NotImplementedError
+
+    def directive(self, name: str, cursor: Cursor) -> bool:
+        """Obey a directive that only this machine has, or return False."""
+        raise NotImplementedError
+
+    def padding(self, size: i64) -> bytes:
+        """Instructions that do nothing."""
+        raise NotImplementedError
+
+    def relocation(self, field: Field, operator: str, pc_relative: bool) -> i64:
+        """The type of relocation that fills a field with `symbol@operator`."""
+        raise NotImplementedError
+
+    def is_thread_local(self, operator: str) -> bool:
+        """Whether `symbol@operator` implies that the symbol is thread-local."""
+        raise NotImplementedError
+
+    def dwarf_register(self, name: str) -> i64:
+        raise NotImplementedError

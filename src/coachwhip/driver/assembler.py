@@ -1,0 +1,112 @@
+"""`whip as`: assemble, with the flags of GNU as."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from coachwhip.api.files import is_same_file, read_file, write_file
+from coachwhip.asm.assembler import assemble
+from coachwhip.driver.terminal import report, show, supports_colour
+from coachwhip.objfile.elf_writer import write_object
+from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.support.diagnostics import CompileError, Diagnostics, plain_error
+from coachwhip.support.native import Final, final
+from coachwhip.support.positions import SourceMap
+from coachwhip.support.version import VERSION
+from coachwhip.support.warning_options import WarningOptions
+
+USAGE: Final = """\
+usage: whip as [FLAGS] [FILE...]
+
+Assembles the files, or standard input, as one text in the syntax of GNU as.
+
+  -o FILE              write the object here (default a.out)
+  -I DIRECTORY         look here for .include and .incbin
+  --defsym NAME=VALUE  define a symbol
+  -W, --no-warn        show no warnings
+  --fatal-warnings     treat warnings as errors
+"""
+
+# Flags that ask for what we do anyway, or only for debugging help or tuning.
+HARMLESS: Final = ("--64", "--noexecstack", "--warn", "-v", "-Qy", "-Qn", "-c")
+HARMLESS_PREFIXES: Final = (
+    "-g",
+    "--gdwarf",
+    "--gen-debug",
+    "--compress-debug-sections",
+    "--nocompress-debug-sections",
+    "--debug-prefix-map=",
+    "-march=",
+    "-mtune=",
+    "-mrelax-relocations=yes",
+)
+
+
+@final
+class AssemblerOptions:
+    """The flags of `whip as`, which `whip cc` also takes after `-Wa,`."""
+
+    def __init__(self, arguments: list[str], warnings: WarningOptions) -> None:
+        self.output = "a.out"
+        self.inputs: Final[list[str]] = []
+        self.include_directories: Final[list[str]] = []
+        self.definitions: Final[list[str]] = []
+        rest = arguments[::-1]
+        while rest:
+            self._take(rest.pop(), rest, warnings)
+
+    def _take(self, flag: str, rest: list[str], warnings: WarningOptions) -> None:
+        if flag == "-" or not flag.startswith("-"):
+            self.inputs.append(flag)
+        elif flag.startswith("-o"):
+            self.output = flag[2:] or _value(flag, rest)
+        elif flag.startswith("-I"):
+            self.include_directories.append(flag[2:] or _value(flag, rest))
+        elif flag == "--defsym" or flag.startswith("--defsym="):
+            definition = flag.partition("=")[2] or _value(flag, rest)
+            if "=" not in definition:
+                raise plain_error(f"'--defsym' takes NAME=VALUE, not '{definition}'")
+            self.definitions.append(definition)
+        elif flag in ("-W", "--no-warn"):
+            warnings.apply("-w")
+        elif flag == "--fatal-warnings":
+            warnings.apply("-Werror")
+        elif flag not in HARMLESS and not flag.startswith(HARMLESS_PREFIXES):
+            raise plain_error(f"the assembler does not support '{flag}'")
+
+    def preamble(self) -> list[tuple[str, bytes]]:
+        return [("<command line>", os.fsencode(line)) for line in self.definitions]
+
+
+def _value(flag: str, rest: list[str]) -> str:
+    if not rest:
+        raise plain_error(f"missing argument to '{flag}'")
+    return rest.pop()
+
+
+def main(arguments: list[str]) -> int:
+    if "--help" in arguments or "--version" in arguments:
+        show(USAGE if "--help" in arguments else f"coachwhip assembler {VERSION}\n")
+        return 0
+    diagnostics = Diagnostics(SourceMap(), WarningOptions())
+    options = AssemblerOptions(arguments, diagnostics.options)
+    files = options.preamble() + [_read(path, options.output) for path in options.inputs or ["-"]]
+    try:
+        object_file = assemble(files, X86_64_LINUX, diagnostics, options.include_directories)
+    except CompileError:
+        object_file = None
+    for diagnostic in diagnostics.reported:
+        report(diagnostics.render(diagnostic, supports_colour()))
+    if object_file is None or diagnostics.failed():
+        return 1
+    write_file(options.output, write_object(object_file))
+    return 0
+
+
+def _read(path: str, output: str) -> tuple[str, bytes]:
+    if path == "-":
+        return "<stdin>", sys.stdin.buffer.read()
+    if is_same_file(path, output):
+        raise plain_error(f"input file '{path}' is the same as output file")
+    return path, read_file(path)
