@@ -44,6 +44,7 @@ class SharedLibrary:
         self._hash: Final = file.contents(file.find(elf.SHT_GNU_HASH))
         self._versions: Final = file.contents(file.find(elf.SHT_GNU_VERSYM))
         self._version_names: Final[dict[int, bytes]] = {}
+        self.own_versions: Final[list[bytes]] = []
         self._by_name: Final[dict[bytes, list[int]]] = {}  # only without a GNU hash table
         self._data_by_address: Final[dict[int, list[int]]] = {}
         try:
@@ -148,6 +149,7 @@ class SharedLibrary:
             if number > 1:  # the first names the library itself
                 name_offset = get32(data, at + get32(data, at + 12))
                 self._version_names[number] = self.file.string(self._names, name_offset)
+                self.own_versions.append(self._version_names[number])
 
     def _read_needed_versions(self) -> None:
         data = self.file.contents(self.file.find(elf.SHT_GNU_VERNEED))

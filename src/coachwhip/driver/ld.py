@@ -1,0 +1,97 @@
+"""`whip ld`: link, with the flags of GNU ld."""
+
+from __future__ import annotations
+
+import os
+
+from coachwhip.api.files import is_same_file, write_file
+from coachwhip.driver.terminal import PROGRAM, report, show
+from coachwhip.link.command_line import parse_link_arguments
+from coachwhip.link.linker import link
+from coachwhip.link.options import PATH, RELOCATABLE, LinkOptions
+from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.support.diagnostics import plain_error
+from coachwhip.support.native import Final
+from coachwhip.support.version import VERSION
+
+# libtool and Meson look for "GNU" here, and for the flags and the last two lines of USAGE.
+BANNER: Final = f"coachwhip ld {VERSION} (compatible with GNU ld)\n"
+
+USAGE: Final = """\
+usage: whip ld [FLAGS] FILE...
+
+Inputs: objects, archives, shared libraries, and scripts that list them
+  -l NAME, -l:FILE, -L FOLDER, -nostdlib, --sysroot=FOLDER, @FILE
+  -Bstatic, -Bdynamic, --as-needed, --no-as-needed, --whole-archive, --no-whole-archive
+  --start-group, --end-group, --push-state, --pop-state
+
+Output
+  -o FILE, -pie, -no-pie, -shared, -static, -r, -e SYMBOL
+  --gc-sections, --print-gc-sections, -s, -S, -x, --retain-symbols-file=FILE
+  --build-id[=sha1|md5|0xHEX|none], --image-base=ADDRESS
+  -z relro|norelro, -z execstack|noexecstack, -z stack-size=N, -z max-page-size=N
+
+Symbols
+  -u SYMBOL, --require-defined=SYMBOL, --defsym NAME=VALUE, --wrap=SYMBOL
+  --no-undefined, -z defs|undefs, --allow-shlib-undefined, --no-allow-shlib-undefined
+  --unresolved-symbols=METHOD, --allow-multiple-definition
+
+Dynamic linking
+  -soname NAME, -rpath FOLDER, --enable-new-dtags, --disable-new-dtags
+  -dynamic-linker FILE, --no-dynamic-linker, -init SYMBOL, -fini SYMBOL
+  -E, --export-dynamic, --export-dynamic-symbol=PATTERN, --dynamic-list=FILE
+  --version-script=FILE, --no-undefined-version, --exclude-libs=LIST
+  -Bsymbolic, -Bsymbolic-functions, --hash-style=gnu|sysv|both
+  -z now|lazy, -z text|notext, -z nocopyreloc
+  -z global|initfirst|interpose|nodefaultlib|nodelete|nodlopen|origin
+
+Reports
+  -Map=FILE, -M, -t, --dependency-file=FILE, --fatal-warnings, -v, --version, --help
+
+whip ld: supported targets: elf64-x86-64
+whip ld: supported emulations: elf_x86_64
+"""
+
+
+def main(arguments: list[str]) -> int:
+    link_and_write(parse_link_arguments(arguments, X86_64_LINUX))
+    return 0
+
+
+def link_and_write(options: LinkOptions) -> None:
+    """Do all that the options ask: answer a question, or link and write the output and reports."""
+    if options.only_show_help:
+        show(USAGE)
+        return
+    if options.show_version or options.only_show_version:
+        show(BANNER)
+        if options.only_show_version or not options.inputs:
+            return
+    for item in options.inputs:
+        if item.kind == PATH and is_same_file(item.name, options.output):
+            raise plain_error(f"input file '{item.name}' is the same as output file")
+    image = link(options)
+    _write_reports(options)
+    write_file(options.output, image, executable=options.kind != RELOCATABLE)
+
+
+def _write_reports(options: LinkOptions) -> None:
+    for warning in options.warnings:
+        report(f"{PROGRAM}: warning: {warning}\n")
+    for line in options.reports:
+        report(f"{PROGRAM}: {line}\n")
+    if options.trace:
+        show("".join([path + "\n" for path in options.files_read]))
+    if options.map_file == "-":
+        show(options.map_text)
+    elif options.map_file:
+        write_file(options.map_file, os.fsencode(options.map_text))
+    if options.dependency_file:
+        inputs = [_for_make(path) for path in dict.fromkeys(options.files_read)]
+        rule = " \\\n  ".join([_for_make(options.output) + ":", *inputs]) + "\n"
+        phony_rules = "".join([f"\n{path}:\n" for path in inputs])
+        write_file(options.dependency_file, os.fsencode(rule + phony_rules))
+
+
+def _for_make(path: str) -> str:
+    return path.replace("$", "$$").replace(" ", "\\ ").replace("#", "\\#")
