@@ -21,6 +21,7 @@ class Platform:
         max_alignment: i64,
         va_list_declaration: bytes,
         dynamic_linker: str,
+        macros: list[str],
     ) -> None:
         self.triple: Final = triple
         self.machine: Final = machine
@@ -33,7 +34,20 @@ class Platform:
         # C text that declares `__builtin_va_list`.
         self.va_list_declaration: Final = va_list_declaration
         self.dynamic_linker: Final = dynamic_linker
+        # What `#define` would say of the machine and system. Strict C gets the reserved names only.
+        self.macros: Final = macros
 
+
+LINUX_MACROS: Final = [
+    "__ELF__ 1",
+    "__gnu_linux__ 1",
+    "__linux__ 1",
+    "__linux 1",
+    "linux 1",
+    "__unix__ 1",
+    "__unix 1",
+    "unix 1",
+]
 
 X86_64_LINUX: Final = Platform(
     triple="x86_64-linux-gnu",
@@ -46,4 +60,14 @@ X86_64_LINUX: Final = Platform(
     va_list_declaration=b"typedef struct { unsigned gp_offset, fp_offset;"
     b" void *overflow_arg_area, *reg_save_area; } __builtin_va_list[1];",
     dynamic_linker="/lib64/ld-linux-x86-64.so.2",
+    macros=[
+        *LINUX_MACROS,
+        "__x86_64__ 1",
+        "__x86_64 1",
+        "__amd64__ 1",
+        "__amd64 1",
+        "__code_model_small__ 1",
+        "__SIZEOF_FLOAT80__ 16",
+        "__SIZEOF_FLOAT128__ 16",
+    ],
 )
