@@ -74,7 +74,8 @@ def test_line_markers_place_an_error_in_the_original_file():
 WORDS = """movl jmp call lock vpxor fadd .long .byte .uleb128 .ascii .set .size .comm .section .org
     .macro .endm .rept .irp .endr .if .else .endif .cfi_startproc .cfi_endproc .cfi_offset .file
     .loc .p2align .fill .bss .globl .float .symver view a b .La 1: 1b 1f a: 0 3 -1
-    0x7fffffffffffffffff . , , , ; ; ; $ %eax %rip %xmm1 %st %fs: ( ) + - * @PLT = " ' \\ \\a { é""".split()
+    0x7fffffffffffffffff . , , , ; ; ; $ %eax %rip %xmm1 %st %fs: ( ) + - *
+    @PLT = " ' \\ \\a { é""".split()
 
 
 @settings(max_examples=1500, deadline=None, derandomize=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.arch.cursor import Cursor, StatementError, is_digit
+from coachwhip.arch.machines import elf_machine
 from coachwhip.arch.syntax import Syntax
 from coachwhip.arch.syntaxes import syntax_for
 from coachwhip.asm.directives.data import DataDirectives
@@ -34,7 +35,7 @@ def assemble(
 
     Raises `CompileError`; warnings are left in `diagnostics`.
     """
-    syntax = syntax_for(platform)
+    syntax = syntax_for(elf_machine(platform))
     object_file = ObjectFile(syntax.elf_machine, b"")
     assembler = Assembler(object_file, syntax, diagnostics, include_directories)
     assembler.add_files([diagnostics.sources.add_file(path, text) for path, text in files])
@@ -46,8 +47,8 @@ def assemble(
 class Assembler:
     """Appends to an object file, whose symbols it shares.
 
-    Each piece of text is laid out before the call returns, so a compiler can go on from the end of
-    the section. Names and macros last from piece to piece, and fields are filled by `finish`.
+    A fragment is laid out before the call returns, so a compiler can go on from the end of
+    the section. Names and macros last from one to the next, and `finish` fills fields.
     """
 
     def __init__(
@@ -73,29 +74,35 @@ class Assembler:
             text = conventional_section(self._unit.object_file, ".text")
             statements = [item for file in files for item in statements_of_file(file)]
             self._run(statements, text, files[0].start)
-            self._unit.flush()
         except (StatementError, LocatedError) as error:
             raise self._report(error) from None
 
-    def add_fragment(self, text: str, section: Section, position: i64, must_return: bool) -> None:
-        """Assemble text at the end of a section. If code follows it, it `must_return` there."""
+    def add_fragment(self, text: str, section: Section, position: i64) -> Section:
+        """Assemble text at the end of a section, and return the section in which it ends."""
         try:
             self._run(statements_at(text, position), section, position)
-            stream = self._unit.stream()
-            if must_return and (stream.section is not section or stream.subsection):
-                raise StatementError("the statement must end in the section where it began")
-            self._unit.flush()
+            last = self._unit.stream().section
+            self._unit.flush(False)
         except (StatementError, LocatedError) as error:
             raise self._report(error) from None
+        return last
 
     def name_for(self, symbol: Symbol) -> str:
         """A name by which later text can refer to the symbol, which need not have one."""
         return self._unit.labels.name_for(symbol)
 
+    def define_symbols(self) -> None:
+        """Lay out what remains, and give the object file's symbols their places."""
+        try:
+            self._unit.flush(True)
+            self._unit.labels.define_symbols()
+        except LocatedError as error:
+            raise self._report(error) from None
+
     def finish(self) -> None:
         """Fill fields and write tables, once every symbol of the object file is defined."""
+        self.define_symbols()
         try:
-            self._unit.labels.define_symbols()
             self._symbols.finish()
             self._unit.resolve_fixups()
             self._frames.finish()

@@ -163,7 +163,7 @@ def _distance(end: Label, start: Label, laid_out: bool) -> int | None:
     if end is start:
         return 0
     if laid_out:
-        same_section = end.section() >= 0 and end.section() == start.section()
+        same_section = end.is_placed_in(start.section()) and start.is_placed_in(end.section())
         return int(end.address() - start.address()) if same_section else None
     if end.stream is None or end.stream is not start.stream:
         return None

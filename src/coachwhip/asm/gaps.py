@@ -26,7 +26,7 @@ LONGEST_LEB128: Final = 10
 def is_within_reach(value: Value, section: i64, is_jump: bool) -> bool:
     """Whether a distance from this section to the value is beyond the linker's power to change."""
     label = value.plus
-    if label is None or value.minus is not None or label.section() != section:
+    if label is None or value.minus is not None or not label.is_placed_in(section):
         return False
     symbol = label.symbol
     if value.operator not in ("", "plt") or (symbol and symbol.kind == INDIRECT_FUNCTION):
@@ -111,7 +111,7 @@ class Origin(Gap):
     def _wanted_size(self) -> int:
         value = final_value(self._target)
         start = value.plus
-        if value.minus is not None or (start is not None and start.section() != self._section):
+        if value.minus is not None or (start is not None and not start.is_placed_in(self._section)):
             raise not_a_number(value)
         return value.offset + int((start.address() if start else 0) - self.address)
 

@@ -42,6 +42,7 @@ class Stream:
         self.gaps: Final[list[Gap]] = []
         # For each count of gaps: what turns an offset after that many into an address.
         self.shifts: Final[list[int]] = [0]
+        self.is_placed = False
 
     def add(self, gap: Gap) -> None:
         gap.offset = len(self.fixed.data)
@@ -50,6 +51,7 @@ class Stream:
 
     def place(self, start: i64) -> i64:
         """Give everything an address, and return the one after the end."""
+        self.is_placed = True
         shift = start
         self.shifts[0] = shift
         for index, gap in enumerate(self.gaps):
@@ -84,6 +86,11 @@ class Label:
         if self.stream is not None:
             return self.stream.section.number
         return self.symbol.section if self.symbol is not None else UNDEFINED
+
+    def is_placed_in(self, section: i64) -> bool:
+        if self.stream is not None and not self.stream.is_placed:
+            return False
+        return section >= 0 and self.section() == section
 
     def address(self) -> i64:
         if self.stream is not None:

@@ -118,10 +118,10 @@ class Unit(Host):
                 raise StatementError(f"cannot read '{path}': {error.strerror}") from None
         raise StatementError(f"cannot find '{spelling}'")
 
-    def flush(self) -> None:
-        """Append what has been assembled to the object file's sections."""
-        lay_out(list(self._streams.values()), self._fixups)
-        self._streams.clear()
+    def flush(self, is_last: bool) -> None:
+        """Append what has been assembled to the sections. Later subsections wait for the end."""
+        ready = [key for key in self._streams if is_last or key[1] == 0]
+        lay_out([self._streams.pop(key) for key in ready], self._fixups)
         self._stream = None
 
     def resolve_fixups(self) -> None:

@@ -7,6 +7,8 @@ or not code can be reached, go through the generator itself.
 from __future__ import annotations
 
 from coachwhip.codegen.arithmetic import Arithmetic
+from coachwhip.codegen.assembly import Assembly
+from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.codegen.bit_fields import BitFields
 from coachwhip.codegen.calls import Calls
 from coachwhip.codegen.cells import INTERNAL, Cell, Global, Label
@@ -45,6 +47,7 @@ class Generator:
         self.calls: Final = Calls(self, self.stack, self.arithmetic, self.pointer)
         self.bit_fields: Final = BitFields(self.stack, self.arithmetic, self.places)
         self.wide: Final = Wide(self.stack, self.arithmetic, self.places, self.calls)
+        self.assembly: Final = Assembly(self, self.stack, self.places)
 
     # The unit
 
@@ -66,6 +69,9 @@ class Generator:
 
     def run_at_start_or_exit(self, function: Global, at_exit: bool, priority: i64) -> None:
         self._target.run_at_start_or_exit(function, at_exit, priority)
+
+    def top_level_assembly(self, statement: AssemblyStatement) -> None:
+        self._target.top_level_assembly(statement)
 
     def finish(self) -> None:
         self._target.finish()

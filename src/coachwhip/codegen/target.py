@@ -6,6 +6,7 @@ up one claim on each temporary that it names. Code that cannot be reached is nev
 
 from __future__ import annotations
 
+from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.codegen.cells import FRAME, VARIABLE, Cell, Global, Label
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.values import Case, Operand, Value
@@ -34,6 +35,9 @@ class Target:
 
     def run_at_start_or_exit(self, function: Global, at_exit: bool, priority: i64) -> None:
         """Register a constructor or destructor; a priority of -1 means none."""
+
+    def top_level_assembly(self, statement: AssemblyStatement) -> None:
+        """Assemble text that is in no function."""
 
     def finish(self) -> None:
         """End the unit."""
@@ -121,6 +125,9 @@ class Target:
     def thread_address(self, symbol: Global, pointer: i64) -> Cell:
         """The address of the running thread's copy of an object."""
         return self._results[pointer]
+
+    def assembly(self, statement: AssemblyStatement) -> None:
+        """Run inline assembly, which may read and write any memory."""
 
     # Control
 

@@ -12,6 +12,7 @@ from coachwhip.backend.direct.calls import Calls, frame_cell
 from coachwhip.backend.direct.extended import Extended
 from coachwhip.backend.direct.frame import Frame
 from coachwhip.backend.direct.functions import Functions
+from coachwhip.backend.direct.inline import Inline
 from coachwhip.backend.direct.jumps import Jumps
 from coachwhip.backend.direct.loader import Loader
 from coachwhip.backend.direct.moves import ParallelMove
@@ -20,6 +21,7 @@ from coachwhip.backend.direct.registers import Registers
 from coachwhip.backend.direct.switches import Switches
 from coachwhip.backend.direct.symbols import Symbols
 from coachwhip.backend.direct.unwind import UnwindTable
+from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.codegen.cells import INTERNAL, VARIABLE, Cell, Global, Label
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.options import CodeOptions
@@ -59,6 +61,7 @@ class DirectBackend(Target):
         self._functions: Final = Functions(
             machine, frame, registers, moves, blocks, extended, calls
         )
+        self._inline: Final = Inline(machine, frame, registers, loader, extended, symbols)
         self._unwind: Final = UnwindTable(machine, object_file)
         self._function = Global(b"", INTERNAL, True)
         self._section = symbols.code_section(self._function)
@@ -90,8 +93,16 @@ class DirectBackend(Target):
     def run_at_start_or_exit(self, function: Global, at_exit: bool, priority: i64) -> None:
         self._symbols.run_at_start_or_exit(function, at_exit, priority)
 
+    def top_level_assembly(self, statement: AssemblyStatement) -> None:
+        self._inline.assembler(statement).top_level(statement)
+
     def finish(self) -> None:
+        assembler = self._inline.loaded
+        if assembler is not None:
+            assembler.define_symbols()
         self._symbols.finish()
+        if assembler is not None:
+            assembler.finish()
 
     # Functions and their locals
 
@@ -216,6 +227,11 @@ class DirectBackend(Target):
         self._moves.run(fixed.clobbers)
         self._machine.thread_address(self._symbols.number(symbol), self._options.shared)
         return self._registers.result(pointer, fixed.result)
+
+    def assembly(self, statement: AssemblyStatement) -> None:
+        self._registers.evict(-1)
+        if statement.template or statement.operands:
+            self._inline.assembler(statement).statement(statement, self._section)
 
     # Control
 
