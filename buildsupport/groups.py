@@ -21,7 +21,8 @@ class Group:
         return f"coachwhip_{self.name}"
 
 
-CORE = Group("core", ("-O2",), inline_across_modules=True)
+# bench/phases.py tells the modules apart by the line tables that -g1 leaves.
+CORE = Group("core", ("-O2", "-g1"), inline_across_modules=True)
 LINKER = Group("linker", ("-O1",))
 ASSEMBLER = Group("assembler", ("-O1",))
 
@@ -29,22 +30,33 @@ ASSEMBLER = Group("assembler", ("-O1",))
 PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("*__*__.py", None),
     ("support/native.py", None),
+    ("driver/cc/assembling.py", None),
     ("driver/cc/information.py", None),
+    ("driver/cc/linking.py", None),
     ("driver/cc/parallel.py", None),
     ("driver/cc/*", CORE),
     ("driver/main.py", CORE),
     ("driver/terminal.py", CORE),
+    ("driver/response_files.py", CORE),
+    ("driver/ld.py", LINKER),
     ("driver/*", None),
-    ("api/assembling.py", None),
-    ("api/linking.py", None),
+    ("api/linking.py", LINKER),
     ("api/runtime.py", None),
     ("link/*", LINKER),
     ("objfile/*reader*", LINKER),
     ("objfile/archive*", LINKER),
+    ("objfile/shared_library.py", LINKER),
+    ("objfile/source.py", LINKER),
     ("arch/*link*", LINKER),
     ("asm/*", ASSEMBLER),
+    ("arch/cursor.py", ASSEMBLER),
+    ("arch/*/vex.py", ASSEMBLER),
     ("arch/*assembl*", ASSEMBLER),
     ("arch/*syntax*", ASSEMBLER),
+    ("arch/cursor.py", ASSEMBLER),
+    ("arch/*/vex.py", ASSEMBLER),
+    ("objfile/frames.py", ASSEMBLER),
+    ("backend/direct/assembly*", ASSEMBLER),
     ("*", CORE),
 )
 

@@ -34,12 +34,21 @@ Module = type(sys)
 def launch(arguments: list[str]) -> None:
     gc.disable()
     sys.setrecursionlimit(RECURSION_LIMIT)
+    restore_signals()
     stand_in_for_mypy_extensions()
     declare_packages()
     from coachwhip.driver.main import main
 
     # Freeing every object one by one would be wasted work; `main` has flushed the output.
     os._exit(main(arguments))
+
+
+def restore_signals() -> None:
+    """Die quietly of Ctrl-C or a closed pipe, as other tools do; compiled loops never poll."""
+    signals = sys.modules["_signal"]  # `signal` would import `enum`
+    signals.signal(signals.SIGPIPE, signals.SIG_DFL)
+    if signals.getsignal(signals.SIGINT) is signals.default_int_handler:
+        signals.signal(signals.SIGINT, signals.SIG_DFL)
 
 
 def stand_in_for_mypy_extensions() -> None:

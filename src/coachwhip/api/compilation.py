@@ -1,0 +1,94 @@
+"""One source file on its way to an object."""
+
+from __future__ import annotations
+
+import os
+
+from coachwhip.api.settings import Settings
+from coachwhip.codegen.target import CheckTarget, Target
+from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
+from coachwhip.objfile.elf_writer import write_object
+from coachwhip.objfile.model import ObjectFile
+from coachwhip.support.diagnostics import CompileError, Diagnostics
+from coachwhip.support.native import Final, final
+from coachwhip.support.positions import SourceMap
+from coachwhip.support.stats import Stats
+
+
+@final
+class Compilation:
+    """Holds all the state of one translation. Call one of the methods that translate, once.
+
+    Each raises `CompileError` if any error was reported. Warnings are left in `diagnostics`.
+    """
+
+    def __init__(self, settings: Settings, path: str, text: bytes) -> None:
+        self.settings: Final = settings
+        self.path: Final = path
+        self.text: Final = text
+        self.diagnostics: Final = Diagnostics(SourceMap(), settings.warnings)
+        self.stats: Final = Stats()
+        self.preprocessor: Final = Preprocessor(
+            settings.platform, settings.dialect, settings.preprocessor, self.diagnostics
+        )
+
+    def preprocess(self, line_markers: bool = True) -> bytes:
+        from coachwhip.frontend.c.preprocessor.printer import preprocessed_text
+
+        self.preprocessor.begin(self.path, self.text)
+        text = preprocessed_text(self.preprocessor, line_markers)
+        self.end_phase("preprocess")
+        return text
+
+    def list_macros(self) -> bytes:
+        from coachwhip.frontend.c.preprocessor.printer import macro_definitions
+
+        self.preprocessor.begin(self.path, self.text)
+        text = macro_definitions(self.preprocessor)
+        self.end_phase("preprocess")
+        return text
+
+    def check(self) -> None:
+        self._translate(CheckTarget())
+
+    def compile(self) -> bytes:
+        """Return the bytes of an ELF object."""
+        from coachwhip.arch.machines import create_machine, elf_machine
+        from coachwhip.backend.direct.backend import DirectBackend
+
+        platform = self.settings.platform
+        object_file = ObjectFile(elf_machine(platform), os.fsencode(os.path.basename(self.path)))
+        machine = create_machine(platform, object_file)
+        backend = DirectBackend(machine, object_file, self.settings.code)
+        self._translate(backend)
+        self.stats.add(backend.counters())
+        return self.encode(object_file)
+
+    def _translate(self, target: Target) -> None:
+        from coachwhip.frontend.c.unit import translate
+
+        self.end_phase("set-up")
+        translate(self.preprocessor, target, self.path, self.text)
+        self.end_phase("translate")
+
+    def encode(self, object_file: ObjectFile) -> bytes:
+        data = write_object(object_file)
+        self.end_phase("encode-object")
+        return data
+
+    def end_phase(self, name: str) -> None:
+        self.stats.end_lap(name)
+        if self.diagnostics.failed():
+            raise CompileError(self.diagnostics.reported)
+
+    def headers(self, with_system_headers: bool) -> list[str]:
+        """The files that were included, in order."""
+        read = self.preprocessor.dependencies
+        return [header.path for header in read if with_system_headers or not header.is_system]
+
+    def counters(self) -> dict[str, int]:
+        return {
+            **self.stats.values,
+            "headers": len(self.preprocessor.dependencies),
+            "names": len(self.preprocessor.names.names),
+        }

@@ -1,0 +1,1 @@
+"""`whip cc` and `whip run`: gcc's command line."""

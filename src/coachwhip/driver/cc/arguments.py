@@ -1,0 +1,266 @@
+"""Read gcc's command line into a `Command`."""
+
+from __future__ import annotations
+
+import os
+
+from coachwhip.driver.cc.code_flags import apply_code_flag
+from coachwhip.driver.cc.command import (
+    ASSEMBLER,
+    ASSEMBLER_WITH_CPP,
+    ASSEMBLY,
+    C_HEADER,
+    CHECK,
+    LINKER_FILE,
+    LINKER_FLAG,
+    OBJECT,
+    PREPROCESS,
+    PREPROCESSED_C,
+    C,
+    Command,
+    Input,
+)
+from coachwhip.driver.cc.dependencies import quote_for_make
+from coachwhip.driver.cc.flags import is_ignored, is_refused
+from coachwhip.driver.response_files import expand_response_files
+from coachwhip.support.diagnostics import plain_error
+from coachwhip.support.native import Final, final
+
+STAGES: Final = {"-E": PREPROCESS, "-fsyntax-only": CHECK, "-S": ASSEMBLY, "-c": OBJECT}
+
+LANGUAGE_OF_SUFFIX: Final = {
+    ".c": C,
+    ".h": C_HEADER,
+    ".i": PREPROCESSED_C,
+    ".s": ASSEMBLER,
+    ".S": ASSEMBLER_WITH_CPP,
+    ".sx": ASSEMBLER_WITH_CPP,
+}
+CXX_SUFFIXES: Final = (".cc", ".cp", ".cpp", ".cxx", ".c++", ".C", ".CPP", ".ii", ".hh", ".hpp")
+
+# The value is joined to the flag, or is the next argument.
+FLAGS_WITH_VALUE: Final = (
+    "-o -I -D -U -L -l -MF -MT -MQ -x -j -include -imacros -isystem -iquote -idirafter -isysroot"
+    " --sysroot -Xlinker -Xassembler -Xpreprocessor --param -B -T -u -z"
+).split()
+
+QUESTIONS: Final = ("--version", "--help", "-dumpmachine", "-dumpversion", "-dumpfullversion")
+
+
+def parse_arguments(arguments: list[str]) -> Command:
+    parser = ArgumentParser(arguments)
+    while parser.remaining:
+        parser.take_one()
+    return parser.finish()
+
+
+@final
+class ArgumentParser:
+    def __init__(self, arguments: list[str]) -> None:
+        self.remaining: Final = arguments[::-1]
+        self.command: Final = Command()
+        self.language = ""  # from the last -x
+
+    def finish(self) -> Command:
+        self.command.settings.complete()
+        return self.command
+
+    def take_one(self) -> None:
+        """Take the next argument, with its value if it has one."""
+        word = self.remaining.pop()
+        if word == "-" or not word.startswith("-"):
+            self.command.inputs.append(Input(word, self.language or self._language_of(word)))
+        elif not (self._switch(word) or self._flag_with_value(word)):
+            if is_ignored(word):
+                return
+            if is_refused(word):
+                raise plain_error(f"command-line option '{word}' is not supported")
+            raise plain_error(f"unrecognized command-line option '{word}'")
+
+    def _language_of(self, path: str) -> str:
+        suffix = os.path.splitext(path)[1]
+        if suffix in CXX_SUFFIXES:
+            raise plain_error(f"'{path}' is C++ source, and C++ is not supported")
+        return C if path == "-" else LANGUAGE_OF_SUFFIX.get(suffix, LINKER_FILE)
+
+    def _switch(self, flag: str) -> bool:
+        return (
+            self._driver_switch(flag)
+            or self._comma_list(flag)
+            or self._preprocessor_switch(flag)
+            or self._link_switch(flag)
+            or apply_code_flag(self.command.settings, flag)
+        )
+
+    def _driver_switch(self, flag: str) -> bool:
+        command = self.command
+        if flag in STAGES:
+            command.stage = min(command.stage, STAGES[flag])
+        elif flag in QUESTIONS or flag.startswith(("-print-", "--print-")):
+            command.questions.append(flag)
+        elif flag in ("-v", "--verbose", "-###"):
+            command.verbose = True
+            command.dry_run = command.dry_run or flag == "-###"
+        elif flag == "--stats":
+            command.show_stats = True
+        elif flag in ("-fdiagnostics-color", "-fdiagnostics-color=always"):
+            command.colour = True
+        elif flag in ("-fno-diagnostics-color", "-fdiagnostics-color=never"):
+            command.colour = False
+        elif flag == "-fdiagnostics-color=auto":
+            command.colour = None
+        else:
+            return False
+        return True
+
+    def _comma_list(self, flag: str) -> bool:
+        """Take `-Wl,`, `-Wa,` or `-Wp,`."""
+        words = flag[4:].split(",")
+        if flag.startswith("-Wl,"):
+            self._pass_to_linker(expand_response_files([word for word in words if word]))
+        elif flag.startswith("-Wa,"):
+            self.command.assembler_flags.extend(words)
+        elif flag.startswith("-Wp,"):
+            # Given to the preprocessor directly, these two take the file's name.
+            if words[0] in ("-MD", "-MMD"):
+                words.insert(1, "-MF")
+            self.remaining.extend(words[::-1])
+        else:
+            return False
+        return True
+
+    def _pass_to_linker(self, words: list[str]) -> None:
+        self.command.inputs.extend([Input(word, LINKER_FLAG) for word in words])
+
+    def _preprocessor_switch(self, flag: str) -> bool:
+        command = self.command
+        if flag in ("-M", "-MM", "-MD", "-MMD"):
+            command.dependencies.wanted = True
+            command.dependencies.system_headers = not flag.startswith("-MM")
+            if not flag.endswith("D"):
+                command.dependencies.instead_of_output = True
+                command.stage = PREPROCESS
+        elif flag == "-MP":
+            command.dependencies.phony_targets = True
+        elif flag == "-MG":
+            command.settings.preprocessor.missing_headers_are_generated = True
+        elif flag == "-P":
+            command.line_markers = False
+        elif flag == "-dM":
+            command.list_macros = True
+        elif flag == "-nostdinc":
+            command.settings.standard_includes = False
+        elif flag == "-undef":
+            command.settings.preprocessor.system_macros = False
+        elif flag == "-pthread":
+            command.settings.preprocessor.pthread = True
+        else:
+            return False
+        return True
+
+    def _link_switch(self, flag: str) -> bool:
+        link = self.command.link
+        if flag in ("-shared", "--shared"):
+            link.shared = True
+        elif flag in ("-static", "--static"):
+            link.static = True
+        elif flag == "-static-pie":
+            link.static_pie = True
+        elif flag in ("-pie", "-no-pie"):
+            link.pie = flag == "-pie"
+        elif flag == "-r":
+            link.relocatable = True
+        elif flag in ("-nostdlib", "-nostartfiles", "-nodefaultlibs", "-nolibc"):
+            if flag in ("-nostdlib", "-nostartfiles"):
+                link.start_files = False
+            if flag != "-nostartfiles":
+                link.default_libraries = False
+        elif flag in ("-rdynamic", "-export-dynamic"):
+            self._pass_to_linker(["--export-dynamic"])
+        elif flag == "-s":
+            self._pass_to_linker([flag])
+        else:
+            return False
+        return True
+
+    def _flag_with_value(self, word: str) -> bool:
+        for flag in FLAGS_WITH_VALUE:
+            if word.startswith(flag):
+                self._set(flag, self._value(flag, word))
+                return True
+        if word == "-e":
+            self._pass_to_linker([word, self._value(word, word)])
+            return True
+        return False
+
+    def _value(self, flag: str, word: str) -> str:
+        if word != flag:
+            joined = word[len(flag) :]
+            return joined.removeprefix("=") if flag.startswith("--") else joined
+        if not self.remaining:
+            raise plain_error(f"missing argument to '{flag}'")
+        return self.remaining.pop()
+
+    def _set(self, flag: str, value: str) -> None:
+        command = self.command
+        if flag == "-o":
+            if not value:
+                raise plain_error("missing argument to '-o'")
+            command.output = value
+        elif flag == "-x":
+            self._set_language(value)
+        elif flag == "-j":
+            if not value.isdecimal() or len(value) > 6 or int(value) < 1:
+                raise plain_error(f"'-j' needs a positive number, not '{value}'")
+            command.jobs = int(value)
+        elif flag in ("--sysroot", "-isysroot"):
+            command.settings.sysroot = value.rstrip("/")
+        elif flag == "-Xassembler":
+            command.assembler_flags.append(value)
+        elif flag == "-Xpreprocessor":
+            self.remaining.append(value)
+        elif not self._set_for_preprocessor(flag, value):
+            self._set_for_linker(flag, value)
+
+    def _set_language(self, name: str) -> None:
+        if name != "none" and name not in LANGUAGE_OF_SUFFIX.values():
+            raise plain_error(f"language '{name}' is not supported")
+        self.language = "" if name == "none" else name
+
+    def _set_for_preprocessor(self, flag: str, value: str) -> bool:
+        options = self.command.settings.preprocessor
+        dependencies = self.command.dependencies
+        if flag in ("-D", "-U"):
+            options.macros.append((flag[1], value))
+        elif flag == "-I":
+            options.include_folders.append(value)
+        elif flag == "-iquote":
+            options.quote_folders.append(value)
+        elif flag == "-isystem":
+            options.system_folders.append(value)
+        elif flag == "-idirafter":
+            options.after_folders.append(value)
+        elif flag == "-include":
+            options.forced_includes.append(value)
+        elif flag == "-imacros":
+            options.macro_includes.append(value)
+        elif flag == "-MF":
+            dependencies.file = value
+        elif flag in ("-MT", "-MQ"):
+            dependencies.targets.append(value if flag == "-MT" else quote_for_make(value))
+        else:
+            return False
+        return True
+
+    def _set_for_linker(self, flag: str, value: str) -> None:
+        if flag == "-L":
+            self.command.link.library_folders.append(value)
+        elif flag == "-B":
+            self.command.link.prefixes.append(value)
+        elif flag == "-l":
+            if value != "gcc":  # our helper routines stand in for it
+                self._pass_to_linker([flag + value])
+        elif flag == "-Xlinker":
+            self._pass_to_linker([value])
+        elif flag in ("-T", "-u", "-z"):
+            self._pass_to_linker([flag, value])

@@ -1,0 +1,138 @@
+"""The flags that choose the language, the warnings and the code to emit."""
+
+from __future__ import annotations
+
+from coachwhip.api.settings import Settings
+from coachwhip.support.diagnostics import plain_error
+from coachwhip.support.native import Final
+
+# By what follows `c`, `gnu` or `iso9899:` in -std=
+STANDARD_YEARS: Final = {
+    "89": 1989,
+    "90": 1989,
+    "1990": 1989,
+    "199409": 1989,
+    "99": 1999,
+    "9x": 1999,
+    "1999": 1999,
+    "11": 2011,
+    "1x": 2011,
+    "2011": 2011,
+    "17": 2017,
+    "18": 2017,
+    "2017": 2017,
+    "2018": 2017,
+    "2x": 2023,
+    "23": 2023,
+    "2024": 2023,
+}
+STACK_PROTECTORS: Final = {
+    "-fno-stack-protector": "",
+    "-fstack-protector": "default",
+    "-fstack-protector-strong": "strong",
+    "-fstack-protector-all": "all",
+}
+VISIBILITIES: Final = ("default", "hidden", "protected", "internal")
+DEBUG_FORMAT_FLAGS: Final = ("-gz", "-gno-", "-gcolumn-info", "-grecord-", "-gstrict-dwarf")
+
+
+def apply_code_flag(settings: Settings, flag: str) -> bool:
+    """Apply `flag` if it is one of these, and say whether it was."""
+    if flag.startswith("-W") or flag in ("-w", "-pedantic", "-pedantic-errors"):
+        settings.warnings.apply(flag)
+    elif flag in ("--pedantic", "--pedantic-errors"):
+        settings.warnings.apply(flag[1:])
+    elif flag.startswith(("-std=", "--std=")):
+        return _set_standard(settings, flag.partition("=")[2])
+    elif flag == "-ansi":
+        return _set_standard(settings, "c89")
+    elif flag.startswith("-O"):
+        return _set_optimisation(settings, flag[2:])
+    elif flag.startswith("-g"):
+        return _set_debugging(settings, flag)
+    elif flag in STACK_PROTECTORS:
+        settings.set_stack_protector(STACK_PROTECTORS[flag])
+    elif flag.startswith("-f"):
+        name, equals, value = flag[2:].partition("=")
+        if equals:
+            return _set_feature_value(settings, name, value)
+        return _set_feature(settings, name.removeprefix("no-"), not name.startswith("no-"))
+    else:
+        return False
+    return True
+
+
+def _set_standard(settings: Settings, name: str) -> bool:
+    for family in ("c", "gnu", "iso9899:"):
+        year = STANDARD_YEARS.get(name[len(family) :])
+        if name.startswith(family) and year is not None:
+            settings.dialect.year = year
+            settings.dialect.gnu = family == "gnu"
+            settings.dialect.gnu89_inline = settings.dialect.gnu89_inline or year == 1989
+            return True
+    return False
+
+
+def _set_optimisation(settings: Settings, level: str) -> bool:
+    named = {"": 1, "g": 1, "s": 2, "z": 2, "fast": 3}
+    if level not in named and not (level.isdecimal() and len(level) < 4):
+        return False
+    settings.preprocessor.optimization_level = named[level] if level in named else int(level)
+    settings.preprocessor.optimize_size = level in ("s", "z")
+    return True
+
+
+def _set_debugging(settings: Settings, flag: str) -> bool:
+    level = flag[2:].removeprefix("gdb")
+    if level in ("", "0", "1", "2", "3", "line-tables-only") or level.startswith("dwarf"):
+        settings.code.debug = level != "0"
+        return True
+    return flag.startswith(DEBUG_FORMAT_FLAGS)
+
+
+def _set_feature(settings: Settings, name: str, on: bool) -> bool:
+    """Take `-fNAME` or `-fno-NAME`."""
+    dialect = settings.dialect
+    if name in ("pic", "PIC", "pie", "PIE"):
+        level = (2 if name.isupper() else 1) if on else 0
+        settings.set_position_independence(level, executable=not on or name in ("pie", "PIE"))
+    elif name == "common":
+        dialect.common = on
+    elif name in ("signed-char", "unsigned-char"):
+        dialect.char_is_signed = on == (name == "signed-char")
+    elif name in ("hosted", "freestanding"):
+        dialect.hosted = on == (name == "hosted")
+    elif name == "gnu89-inline":
+        dialect.gnu89_inline = on
+    elif name == "function-sections":
+        settings.code.function_sections = on
+    elif name == "data-sections":
+        settings.code.data_sections = on
+    else:
+        return False
+    return True
+
+
+def _set_feature_value(settings: Settings, name: str, value: str) -> bool:
+    """Take `-fNAME=VALUE`."""
+    if name == "visibility" and value in VISIBILITIES:
+        settings.dialect.visibility = value
+    elif name == "gnuc-version":
+        settings.preprocessor.gnuc_version = _version(value)
+    elif name in ("macro-prefix-map", "debug-prefix-map", "file-prefix-map"):
+        old, equals, new = value.rpartition("=")
+        if not equals:
+            raise plain_error(f"'-f{name}' needs OLD=NEW, not '{value}'")
+        if name != "debug-prefix-map":
+            settings.preprocessor.prefix_maps.append((old, new))
+    else:
+        return False
+    return True
+
+
+def _version(text: str) -> tuple[int, int, int]:
+    parts = text.split(".")
+    if len(parts) > 3 or not all(part.isdecimal() and len(part) < 4 for part in parts):
+        raise plain_error(f"'-fgnuc-version' needs a version such as 9.5.0, not '{text}'")
+    numbers = [int(part) for part in parts] + [0, 0]
+    return numbers[0], numbers[1], numbers[2]

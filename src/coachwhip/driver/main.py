@@ -1,0 +1,88 @@
+"""`whip`: choose the tool, and turn whatever goes wrong into a message and a status."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from coachwhip.driver.response_files import expand_response_files
+from coachwhip.driver.terminal import PROGRAM, report, report_error, show
+from coachwhip.support.diagnostics import CompileError, plain_error
+from coachwhip.support.native import Final
+from coachwhip.support.version import VERSION, build_kind
+
+INTERNAL_ERROR_STATUS: Final = 4
+
+# The module of each tool. Its `main` takes the arguments and returns the exit status.
+TOOLS: Final = {
+    "as": "assembler",
+    "ld": "ld",
+    "ar": "ar",
+    "ranlib": "ranlib",
+    "nm": "nm",
+    "objdump": "objdump",
+}
+
+USAGE: Final = """\
+usage: whip TOOL [ARGUMENTS]
+
+  cc       compile and link C, with gcc's flags
+  run      compile a C file and run it: whip run [FLAGS] FILE [ARGUMENTS]
+  as       assemble
+  ld       link
+  ar       make, change and list archives
+  ranlib   index an archive
+  nm       list symbols
+  objdump  show and disassemble objects
+
+`whip TOOL --help` says more. Each tool but `run` is also a command, such as `whip-cc`.
+"""
+
+
+def main(arguments: list[str]) -> int:
+    try:
+        status = _dispatch(arguments)
+        for stream in (sys.stdout, sys.stderr):
+            if stream is not None:
+                stream.flush()
+        return status
+    except CompileError as error:
+        for diagnostic in error.diagnostics:
+            for part in [diagnostic, *diagnostic.notes]:
+                report(f"{part}\n" if part.path else f"{PROGRAM}: {part}\n")
+    except OSError as error:
+        subject = f"{error.filename}: " if error.filename else ""
+        report_error(f"{subject}{error.strerror}")
+    except MemoryError:
+        report_error("out of memory")
+    except Exception as error:
+        if os.environ.get("COACHWHIP_TRACEBACK"):
+            raise
+        report(f"{PROGRAM}: internal error: {error!r} (COACHWHIP_TRACEBACK=1 shows where)\n")
+        return INTERNAL_ERROR_STATUS
+    return 1
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if not arguments:
+        report(USAGE)
+        return 1
+    tool, rest = arguments[0], arguments[1:]
+    if tool == "cc":
+        from coachwhip.driver.cc.build import compile_and_link
+
+        return compile_and_link(expand_response_files(rest))
+    if tool == "run":
+        from coachwhip.driver.cc.run import compile_and_run
+
+        return compile_and_run(rest)
+    if tool in TOOLS:
+        module = __import__("coachwhip.driver." + TOOLS[tool], fromlist=["main"])
+        return int(module.main(expand_response_files(rest)))
+    if tool == "--version":
+        show(f"coachwhip {VERSION} ({build_kind()})\n")
+    elif tool in ("--help", "-h", "help"):
+        show(USAGE)
+    else:
+        raise plain_error(f"there is no tool '{tool}'; `whip --help` lists them")
+    return 0

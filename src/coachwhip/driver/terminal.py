@@ -1,0 +1,36 @@
+"""The standard streams. Text goes out as bytes, so that any file name survives."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from coachwhip.support.native import Final
+
+PROGRAM: Final = "whip"
+
+
+def write_output(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def show(text: str) -> None:
+    write_output(os.fsencode(text))
+
+
+def report(text: str) -> None:
+    if text and sys.stderr is not None:
+        sys.stderr.buffer.write(text.encode("utf-8", "surrogateescape"))
+        sys.stderr.buffer.flush()
+
+
+def report_error(message: str) -> None:
+    report(f"{PROGRAM}: error: {message}\n")
+
+
+def supports_colour() -> bool:
+    environment = os.environ
+    if environment.get("NO_COLOR") or environment.get("GCC_COLORS") == "":
+        return False
+    return os.isatty(2) and environment.get("TERM", "dumb") != "dumb"
