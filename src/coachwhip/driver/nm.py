@@ -154,8 +154,8 @@ class _Lister:
             self._list_symbols(file, source.name)
             return
         archive = Archive(source)
-        if self.has_many_files and not is_posix:
-            self._show_title(source.name)
+        if self.has_many_files and self.format == "bsd":
+            show(f"\n{source.name}:\n")
         for member in archive.members():
             contents = archive.open(member)
             if not contents.head.startswith(elf.MAGIC):

@@ -31,6 +31,8 @@ _NAMES_WITH_VALUE: Final = (
     " library-path output plugin plugin-opt require-defined retain-symbols-file rpath rpath-link"
     " script soname sort-section sysroot undefined unresolved-symbols version-script wrap "
 )
+# Unsupported long options that would otherwise read as a letter and its value
+_LOOK_ALIKES: Final = " Tbss Tdata Tldata-segment Trodata-segment Ttext hash-size unique "
 # These tune the output's size or the linker's own work, or ask for what is always done.
 _HARMLESS: Final = (
     " EL O X compress-debug-sections demangle discard-locals eh-frame-hdr g"
@@ -106,6 +108,8 @@ class _Parser:
         if self._switch(text) or name == "sort-common":
             return True
         if is_long or not text or text[0] not in _LETTERS_WITH_VALUE:
+            return False
+        if (text[0] in "eu" and "-" in text) or _is_in(_LOOK_ALIKES, name):
             return False
         return self._valued(text[0], text[1:] or self._value_of(argument))
 
@@ -216,7 +220,7 @@ class _Parser:
             options.only_show_version = True
         elif name == "help":
             options.only_show_help = True
-        elif name in ("t", "trace"):
+        elif name in ("t", "trace", "verbose"):
             options.trace = True
         elif name in ("M", "print-map"):
             options.map_file = "-"

@@ -112,7 +112,8 @@ class DynamicSection:
         names = [(DT_NEEDED, library.soname) for library in self.table.needed_libraries()]
         if options.soname:
             names.append((DT_SONAME, os.fsencode(options.soname)))
-        if options.run_paths:
+        # glibc crashes on a run path in a program that relocates itself.
+        if options.run_paths and (options.kind == SHARED or options.dynamic_linker):
             tag = DT_RUNPATH if options.use_runpath else DT_RPATH
             names.append((tag, os.fsencode(":".join(options.run_paths))))
         return [(tag, self.symbols.names.add(name)) for tag, name in names]

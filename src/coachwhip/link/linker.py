@@ -15,7 +15,7 @@ from coachwhip.link.options import RELOCATABLE, SHARED, LinkOptions
 from coachwhip.link.provided import Boundaries, Definition, allocate_commons
 from coachwhip.link.resolution import DEFAULT_ENTRY, check_references, resolve
 from coachwhip.link.scan import Scanner
-from coachwhip.link.sections import gather_sections, modernize_constructors
+from coachwhip.link.sections import gather_sections, mergeable_strings, modernize_constructors
 from coachwhip.link.symbols import SymbolTable
 from coachwhip.link.tables import Tables
 from coachwhip.objfile import model
@@ -91,24 +91,32 @@ class _Link:
         return boundaries
 
     def _choose_sections(self, frames: Frames) -> None:
-        options = self.options
         for file in self.table.objects:
             for section in file.sections:
                 modernize_constructors(section)
-        if options.gc_sections:
-            from coachwhip.link.garbage import collect_garbage
-
-            roots = [options.entry or DEFAULT_ENTRY, options.init_function, options.fini_function]
-            roots += options.undefined + options.required
-            roots += [definition.symbol.name for definition in self.definitions]
-            dropped = collect_garbage(self.table, frames, roots)
-            if options.print_gc_sections:
-                options.reports.extend(
-                    f"removing unused section '{readable(item.name)}' in file '{item.file.name}'"
-                    for item in dropped
-                    if item.size
-                )
+        if self.options.gc_sections:
+            self._collect_garbage(frames)
         frames.prune(self.machine)
+        strings = mergeable_strings(self.table.objects)
+        if strings:
+            from coachwhip.link.strings import merge_strings
+
+            merge_strings(strings, self.machine)
+
+    def _collect_garbage(self, frames: Frames) -> None:
+        from coachwhip.link.garbage import collect_garbage
+
+        options = self.options
+        roots = [options.entry or DEFAULT_ENTRY, options.init_function, options.fini_function]
+        roots += options.undefined + options.required
+        roots += [definition.symbol.name for definition in self.definitions]
+        dropped = collect_garbage(self.table, frames, roots)
+        if options.print_gc_sections:
+            options.reports.extend(
+                f"removing unused section '{readable(item.name)}' in file '{item.file.name}'"
+                for item in dropped
+                if item.size
+            )
 
     def _add_frame_index(self, frames: Frames) -> InputSection | None:
         if not frames.tables:

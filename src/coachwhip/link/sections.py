@@ -5,7 +5,7 @@ from __future__ import annotations
 from librt.strings import BytesWriter
 
 from coachwhip.arch.linking import WORD_SIZE
-from coachwhip.link.model import InputSection, OutputSection
+from coachwhip.link.model import InputObject, InputSection, OutputSection
 from coachwhip.objfile import elf, model
 from coachwhip.objfile.binary import align_up
 from coachwhip.objfile.elf import SectionHeader
@@ -60,6 +60,23 @@ def gather_sections(inputs: list[InputSection], bind_now: bool) -> list[OutputSe
     for index, output in enumerate(result):
         output.index = index + 1
     return result
+
+
+def mergeable_strings(files: list[InputObject]) -> list[list[InputSection]]:
+    """The sections of one-byte strings that could share their contents, by kind."""
+    kinds: dict[tuple[bytes, int, int], list[InputSection]] = {}
+    for file in files:
+        for section in file.sections:
+            if (
+                section.flags & ~model.ALLOC == model.MERGE | model.STRINGS
+                and section.entry_size == 1
+                and section.is_live
+                and section.data.endswith(b"\0")
+                and not section.relocations
+            ):
+                key = (_output_name(section.name), int(section.flags), int(section.alignment))
+                kinds.setdefault(key, []).append(section)
+    return [kind for kind in kinds.values() if len(kind) > 1]
 
 
 def _output_name(name: bytes) -> bytes:
