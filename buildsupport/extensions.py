@@ -25,6 +25,7 @@ SUFFIX: str = sysconfig.get_config_var("EXT_SUFFIX")
 COMMON_FLAGS = (
     "-fPIC",
     "-fwrapv",
+    "-fcommon",  # mypyc defines its tables of other groups in a header
     "-fno-strict-aliasing",
     "-fvisibility=hidden",
     "-fno-semantic-interposition",
