@@ -4,6 +4,7 @@ Each product is filed under a hash of all that went into it, so the cache surviv
 checkouts, new time stamps and temporary build environments that pip brings.
 """
 
+import contextlib
 import hashlib
 import os
 import re
@@ -44,7 +45,8 @@ COLD_FUNCTION = re.compile(
 def compile_package(root: Path, work: Path, interpreted: tuple[str, ...] = ()) -> None:
     """Add extension modules beside the sources in `root`, keeping intermediate files in `work`."""
     started = time.monotonic()
-    generated = generate(compiled_modules(root / "coachwhip", interpreted))
+    with contextlib.chdir(root):  # paths go into the C, and must not spoil the cache
+        generated = generate(compiled_modules(Path("coachwhip"), interpreted))
     print(f"mypyc took {time.monotonic() - started:.0f} s", flush=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         try:

@@ -49,8 +49,6 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("objfile/source.py", LINKER),
     ("arch/*link*", LINKER),
     ("asm/*", ASSEMBLER),
-    ("arch/cursor.py", ASSEMBLER),
-    ("arch/*/vex.py", ASSEMBLER),
     ("arch/*assembl*", ASSEMBLER),
     ("arch/*syntax*", ASSEMBLER),
     ("arch/cursor.py", ASSEMBLER),

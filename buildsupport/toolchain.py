@@ -42,6 +42,5 @@ def supports(flags: tuple[str, ...]) -> bool:
 
 
 def run(arguments: list[str]) -> None:
-    command = [*compiler(), *arguments]
-    if subprocess.run(command).returncode != 0:
-        raise SystemExit(f"error: the C compiler failed: {shlex.join(command)}")
+    if status := subprocess.run([*compiler(), *arguments]).returncode:
+        raise SystemExit(f"error: {shlex.join(compiler())} failed with status {status}")

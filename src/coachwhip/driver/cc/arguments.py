@@ -21,7 +21,7 @@ from coachwhip.driver.cc.command import (
     Input,
 )
 from coachwhip.driver.cc.dependencies import quote_for_make
-from coachwhip.driver.cc.flags import is_ignored, is_refused
+from coachwhip.driver.cc.flags import check_is_harmless
 from coachwhip.driver.response_files import expand_response_files
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final
@@ -71,11 +71,7 @@ class ArgumentParser:
         if word == "-" or not word.startswith("-"):
             self.command.inputs.append(Input(word, self.language or self._language_of(word)))
         elif not (self._switch(word) or self._flag_with_value(word)):
-            if is_ignored(word):
-                return
-            if is_refused(word):
-                raise plain_error(f"command-line option '{word}' is not supported")
-            raise plain_error(f"unrecognized command-line option '{word}'")
+            check_is_harmless(word)
 
     def _language_of(self, path: str) -> str:
         suffix = os.path.splitext(path)[1]

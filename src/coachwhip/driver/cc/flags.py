@@ -6,6 +6,7 @@ command looks at a handful of its entries and building a set would cost more.
 
 from __future__ import annotations
 
+from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final
 
 # These permit or tune optimisations, diagnostics and hardening. `-fno-NAME` is ignored as well.
@@ -54,17 +55,16 @@ REFUSED: Final = (
 )
 
 
-def is_ignored(flag: str) -> bool:
+def check_is_harmless(flag: str) -> None:
+    """Raise an error unless `flag`, which nothing has acted on, can be ignored."""
     if _is_listed(flag, IGNORED):
-        return True
-    if flag.startswith(("-fno-", "-mno-")):
-        flag = flag[:2] + flag[5:]
-        return _is_listed(flag, IGNORED_EITHER_WAY) or _is_listed(flag, REFUSED)
-    return _is_listed(flag, IGNORED_EITHER_WAY)
-
-
-def is_refused(flag: str) -> bool:
-    return _is_listed(flag, REFUSED)
+        return
+    if _is_listed(flag, REFUSED):
+        raise plain_error(f"command-line option '{flag}' is not supported")
+    is_negated = flag.startswith(("-fno-", "-mno-"))
+    name = flag[:2] + flag[5:] if is_negated else flag
+    if not (_is_listed(name, IGNORED_EITHER_WAY) or _is_listed(name, REFUSED)):
+        raise plain_error(f"unrecognized command-line option '{flag}'")
 
 
 def _is_listed(flag: str, table: str) -> bool:

@@ -1,0 +1,71 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from coachwhip.driver import main as entry
+from coachwhip.support.version import VERSION, build_kind
+
+
+def test_version_says_how_the_package_was_built(whip):
+    assert whip("--version").stdout == f"coachwhip {VERSION} ({build_kind()})\n"
+
+
+def test_no_arguments_is_an_error_that_shows_the_usage(whip):
+    result = whip(check=False)
+    assert (result.returncode, result.stderr) == (1, whip("--help").stdout)
+
+
+def test_unknown_tool_is_named(whip):
+    result = whip("frobnicate", check=False)
+    assert result.returncode == 1
+    assert "no tool 'frobnicate'" in result.stderr
+
+
+@pytest.mark.parametrize("tool", ["cc", *entry.TOOLS])
+def test_each_tool_is_also_a_command(tool, whip, whip_bin, run):
+    assert run(whip_bin / f"whip-{tool}", "--help").stdout == whip(tool, "--help").stdout != ""
+
+
+def test_package_runs_as_a_module(run, whip):
+    assert run(sys.executable, "-m", "coachwhip", "--version").stdout == whip("--version").stdout
+
+
+def test_internal_error_takes_one_line(monkeypatch, capfd):
+    def broken(arguments):
+        raise KeyError("lost")
+
+    monkeypatch.setattr("coachwhip.driver.nm.main", broken)
+    monkeypatch.delenv("COACHWHIP_TRACEBACK", raising=False)
+    assert entry.main(["nm"]) == 4
+    [line] = capfd.readouterr().err.splitlines()
+    assert line.startswith("whip: internal error: KeyError('lost')")
+
+
+def test_closed_pipe_ends_the_command_quietly(whip_bin):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run([whip_bin / "whip", "--help"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (-13, b"")
+
+
+def test_compiling_and_linking_import_nothing_slow(cc, run, write):
+    def imported(result):
+        return {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+
+    write("a.c", "#include <stdio.h>\nint main(void) { return puts(__DATE__) < 0; }")
+    profile = {"PYTHONPROFILEIMPORTTIME": "1"}
+    ours = imported(cc("a.c", env=profile)) - imported(run(sys.executable, "-c", "", env=profile))
+    assert "coachwhip.driver.main" in ours
+    slow = "typing re enum dataclasses argparse pathlib subprocess collections functools tempfile"
+    assert ours.isdisjoint(slow.split())
+
+
+def test_compiling_loads_neither_the_linker_nor_the_assembler(cc, write):
+    write("a.c", "int f(void) { return 1; }")
+    imports = cc("-c", "a.c", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "coachwhip.driver.main" in imports
+    assert not re.search(r"coachwhip[._](link|asm|assembler)", imports)
