@@ -48,6 +48,8 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("objfile/shared_library.py", LINKER),
     ("objfile/source.py", LINKER),
     ("arch/*link*", LINKER),
+    ("asm/listing*", None),
+    ("arch/*disassembl*", None),
     ("asm/*", ASSEMBLER),
     ("arch/*assembl*", ASSEMBLER),
     ("arch/*syntax*", ASSEMBLER),

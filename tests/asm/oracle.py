@@ -16,11 +16,15 @@ from coachwhip.support.warning_options import WarningOptions
 UNCOMPARED = (".debug_line", ".eh_frame", ".comment", ".note.gnu", ".rela", ".symtab", ".group")
 
 
-def ours(source, include_directories=()):
+def model_of(source, include_directories=()):
     text = source.encode() if isinstance(source, str) else source
     diagnostics = Diagnostics(SourceMap(), WarningOptions())
     files = [("test.s", text)]
-    return write_object(assemble(files, X86_64_LINUX, diagnostics, list(include_directories)))
+    return assemble(files, X86_64_LINUX, diagnostics, list(include_directories))
+
+
+def ours(source, include_directories=()):
+    return write_object(model_of(source, include_directories))
 
 
 def gnu(source, folder):

@@ -42,6 +42,7 @@ SOURCES = {
     "call l\ncall g\n.set u, undefined\ncall u\n.weakref w, maybe\ncall w",
     "attributes": '.data\n.weak a\n.globl a, b\n.protected b\n.type a, "object"\n'
     'a: b: "c d": .byte 0',
+    "explicit relocations": "nop\n.reloc ., R_X86_64_PC32, x-4\n.long 0",
     "common": ".comm a, 8, 4\n.local b\n.comm b, 3, 16\n.lcomm c, 1\n.bss\nd: .zero 100000",
     "versions": ".globl f\nf: call g\n.symver f, f@@V2\n.symver g, g@V1",
     "section stack": ".byte 1\n.pushsection .rodata\n.byte 2\n.data\n.byte 3\n.previous\n.byte 4\n"

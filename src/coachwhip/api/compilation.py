@@ -53,6 +53,9 @@ class Compilation:
 
     def compile(self) -> bytes:
         """Return the bytes of an ELF object."""
+        return self.encode(self.compile_to_model())
+
+    def compile_to_model(self) -> ObjectFile:
         from coachwhip.arch.machines import create_machine, elf_machine
         from coachwhip.backend.direct.backend import DirectBackend
 
@@ -62,7 +65,7 @@ class Compilation:
         backend = DirectBackend(machine, object_file, self.settings.code)
         self._translate(backend)
         self.stats.add(backend.counters())
-        return self.encode(object_file)
+        return object_file
 
     def _translate(self, target: Target) -> None:
         from coachwhip.frontend.c.unit import translate

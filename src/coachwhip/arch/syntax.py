@@ -106,6 +106,16 @@ class Syntax:
         """The type of relocation that fills a field with `symbol@operator`."""
         raise NotImplementedError
 
+    def relocation_meaning(self, type_: i64) -> tuple[str, int, bool] | None:
+        """The operator, the field's size and whether it is PC-relative, if those can say it."""
+        raise NotImplementedError
+
+    def relocation_name(self, type_: i64) -> str:
+        raise NotImplementedError
+
+    def relocation_named(self, name: str) -> i64:
+        raise NotImplementedError
+
     def is_thread_local(self, operator: str) -> bool:
         """Whether `symbol@operator` implies that the symbol is thread-local."""
         raise NotImplementedError

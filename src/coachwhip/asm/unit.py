@@ -41,7 +41,7 @@ class Unit(Host):
         self._parser: Final = ExpressionParser(self.labels)
         self._streams: Final[dict[tuple[int, int], Stream]] = {}
         self._stream: Stream | None = None
-        self._fixups: Final[list[Fixup]] = []
+        self.fixups: Final[list[Fixup]] = []
         self._effects: i64 = 0
 
     def stream(self) -> Stream:
@@ -88,7 +88,7 @@ class Unit(Host):
     def fill_later(self, field: Field, expression: Expression) -> None:
         place = self.here()
         place.offset -= field.size
-        self._fixups.append(Fixup(place, field, expression, self.position))
+        self.fixups.append(Fixup(place, field, expression, self.position))
         self._effects += 1
 
     def branch(self, branch: Branch, target: Expression) -> None:
@@ -121,11 +121,15 @@ class Unit(Host):
     def flush(self, is_last: bool) -> None:
         """Append what has been assembled to the sections. Later subsections wait for the end."""
         ready = [key for key in self._streams if is_last or key[1] == 0]
-        lay_out([self._streams.pop(key) for key in ready], self._fixups)
+        streams = [self._streams.pop(key) for key in ready]
+        starts = {stream.section: stream.section.size() for stream in streams}
+        lay_out(streams, self.fixups)
+        for section, start in starts.items():
+            self.object_file.assembled.setdefault(section.number, {})[start] = section.size()
         self._stream = None
 
     def resolve_fixups(self) -> None:
-        for fixup in self._fixups:
+        for fixup in self.fixups:
             try:
                 self._resolve(fixup, final_value(fixup.expression))
             except StatementError as error:

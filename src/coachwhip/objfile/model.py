@@ -130,6 +130,8 @@ class ObjectFile:
         self.source_name = source_name
         self.sections: Final[list[Section]] = []
         self.symbols: Final[list[Symbol]] = []
+        # By section, the start and end of each stretch that the assembler wrote.
+        self.assembled: Final[dict[int, dict[int, int]]] = {}
         self._sections_by_name: Final[dict[bytes, Section]] = {}
         self._symbols_by_name: Final[dict[bytes, Symbol]] = {}
 

@@ -6,7 +6,7 @@ from coachwhip.arch.cursor import Cursor, StatementError, bytes_of
 from coachwhip.arch.syntax import Expression
 from coachwhip.asm.directives.data import checked_alignment
 from coachwhip.asm.directives.sections import conventional_section
-from coachwhip.asm.expressions import Number, Reference, final_number, final_value
+from coachwhip.asm.expressions import Number, Reference, Value, final_number, final_value
 from coachwhip.asm.gaps import LARGEST_RESERVATION, Alignment, Repetition
 from coachwhip.asm.labels import is_temporary
 from coachwhip.asm.literals import read_name
@@ -48,6 +48,7 @@ class SymbolDirectives:
         self._sizes: Final[list[tuple[Symbol, Expression, int]]] = []
         self._versions: Final[list[tuple[Symbol, str, bool]]] = []
         self._weakly_referenced: Final[list[Label]] = []
+        self._relocations: Final[list[tuple[Expression, int, Expression, int]]] = []
 
     def obey(self, name: str, cursor: Cursor) -> bool:
         if name in BINDINGS or name in VISIBILITIES or name == ".extern":
@@ -70,6 +71,8 @@ class SymbolDirectives:
             alias = _name_and_comma(cursor)
             self._weakly_referenced.append(self._unit.labels.named(read_name(cursor)))
             self.assign(alias, Reference(self._weakly_referenced[-1]), False)
+        elif name == ".reloc":
+            self._read_relocation(cursor)
         else:
             return False
         return True
@@ -141,6 +144,23 @@ class SymbolDirectives:
             raise StatementError(f"the option '{option}' of '.symver' is not supported")
         self._versions.append((symbol, name, option == "remove" or "@@@" in name))
 
+    def _read_relocation(self, cursor: Cursor) -> None:
+        """`place, type, target`"""
+        unit = self._unit
+        place = unit.expression(cursor)
+        cursor.expect(",")
+        type_ = unit.syntax.relocation_named(_name_and_comma(cursor))
+        self._relocations.append((place, type_, unit.expression(cursor), unit.position))
+
+    def _add_relocation(self, place: Value, type_: int, target: Value) -> None:
+        if place.plus is None or place.plus.section() < 0 or target.plus is None:
+            raise StatementError("'.reloc' needs a place in this file, and a symbol")
+        section = self._unit.object_file.sections[place.plus.section()]
+        offset = int(place.plus.address()) + place.offset
+        if place.minus or target.minus or not 0 <= offset <= section.size():
+            raise StatementError("no relocation can express this")
+        section.relocate(offset, type_, self._unit.symbol_number(target.plus), target.offset)
+
     def finish(self) -> None:
         """Settle what had to wait until every label had an address."""
         for symbol, size, position in self._sizes:
@@ -154,6 +174,11 @@ class SymbolDirectives:
                     self._export(label, label.expression)
                 except StatementError as error:
                     raise LocatedError(label.position, str(error)) from None
+        for place, type_, target, position in self._relocations:
+            try:
+                self._add_relocation(final_value(place), type_, final_value(target))
+            except StatementError as error:
+                raise LocatedError(position, str(error)) from None
         for label in self._weakly_referenced:
             symbol = self._unit.labels.symbol(label)
             if symbol.section == UNDEFINED and symbol.binding == LOCAL and not label.is_referenced:

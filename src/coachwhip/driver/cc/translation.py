@@ -81,7 +81,9 @@ def _output(command: Command, source: Input, compilation: Compilation) -> bytes:
     if source.language == C_HEADER:
         raise plain_error(f"'{source.path}' is a header, and precompiled headers are not supported")
     if command.stage == ASSEMBLY:
-        raise plain_error("'-S' is not supported for C; `whip objdump -d` shows an object's code")
+        from coachwhip.asm.listing import listing
+
+        return listing(compilation.compile_to_model())
     return compilation.compile()
 
 

@@ -39,6 +39,34 @@ TYPES: Final = {
     ("dtpoff", 8, False): r.R_DTPOFF64,
 }
 THREAD_LOCAL_OPERATORS: Final = ["tlsgd", "tlsld", "gottpoff", "tpoff", "dtpoff"]
+# Types that are chosen by the kind of instruction, and the plain type that each refines.
+REFINEMENTS: Final = {r.R_32S: r.R_32, r.R_GOTPCRELX: r.R_GOTPCREL, r.R_REX_GOTPCRELX: r.R_GOTPCREL}
+
+NAME_PREFIX: Final = "R_X86_64_"
+NAMES: Final = (
+    "NONE 64 PC32 GOT32 PLT32 COPY GLOB_DAT JUMP_SLOT RELATIVE GOTPCREL 32 32S 16 PC16 8 PC8"
+    " DTPMOD64 DTPOFF64 TPOFF64 TLSGD TLSLD DTPOFF32 GOTTPOFF TPOFF32 PC64 GOTOFF64 GOTPC32 GOT64"
+    " GOTPCREL64 GOTPC64 GOTPLT64 PLTOFF64 SIZE32 SIZE64 GOTPC32_TLSDESC TLSDESC_CALL TLSDESC"
+    " IRELATIVE RELATIVE64 PC32_BND PLT32_BND GOTPCRELX REX_GOTPCRELX"
+).split()
+
+
+def name_of(type_: i64) -> str:
+    return NAME_PREFIX + (NAMES[type_] if type_ < len(NAMES) else f"UNKNOWN_{type_}")
+
+
+def type_named(name: str) -> i64:
+    if not name.startswith(NAME_PREFIX) or name[len(NAME_PREFIX) :] not in NAMES:
+        raise StatementError(f"unknown relocation '{name}'")
+    return NAMES.index(name[len(NAME_PREFIX) :])
+
+
+def meaning(type_: i64) -> tuple[str, int, bool] | None:
+    plain = REFINEMENTS.get(type_, type_)
+    for key, candidate in TYPES.items():
+        if candidate == plain and plain != r.R_GOTPC32:  # which has no operator in GNU as
+            return key
+    return None
 
 
 def relocation_type(field: Field, operator: str, pc_relative: bool) -> i64:

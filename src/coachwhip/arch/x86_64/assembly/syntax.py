@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coachwhip.arch.cursor import Cursor, StatementError
 from coachwhip.arch.syntax import Field, Host, Syntax
+from coachwhip.arch.x86_64.assembly import relocations
 from coachwhip.arch.x86_64.assembly.emission import Instruction, Prefixes
 from coachwhip.arch.x86_64.assembly.forms import (
     VEX,
@@ -15,7 +16,6 @@ from coachwhip.arch.x86_64.assembly.forms import (
 from coachwhip.arch.x86_64.assembly.matching import Match
 from coachwhip.arch.x86_64.assembly.operands import Operand, OperandParser
 from coachwhip.arch.x86_64.assembly.registers import VECTOR, register_named
-from coachwhip.arch.x86_64.assembly.relocations import THREAD_LOCAL_OPERATORS, relocation_type
 from coachwhip.arch.x86_64.relocation_types import ELF_MACHINE, R_PC32
 from coachwhip.objfile.frames import DEF_CFA, OFFSET, FrameConventions
 from coachwhip.support.native import Final, final, i64
@@ -128,10 +128,19 @@ class AttSyntax(Syntax):
         return NOPS[longest] * (int(size) // longest) + NOPS[size % longest]
 
     def relocation(self, field: Field, operator: str, pc_relative: bool) -> i64:
-        return relocation_type(field, operator, pc_relative)
+        return relocations.relocation_type(field, operator, pc_relative)
+
+    def relocation_meaning(self, type_: i64) -> tuple[str, int, bool] | None:
+        return relocations.meaning(type_)
+
+    def relocation_name(self, type_: i64) -> str:
+        return relocations.name_of(type_)
+
+    def relocation_named(self, name: str) -> i64:
+        return relocations.type_named(name)
 
     def is_thread_local(self, operator: str) -> bool:
-        return operator in THREAD_LOCAL_OPERATORS
+        return operator in relocations.THREAD_LOCAL_OPERATORS
 
     def dwarf_register(self, name: str) -> i64:
         if name in DWARF_REGISTERS:
