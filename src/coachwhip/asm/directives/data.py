@@ -111,9 +111,10 @@ class DataDirectives:
         more = not cursor.at_end()
         while more:
             self._unit.write(read_string(cursor))
-            if not cursor.at('"'):
-                self._unit.write(terminator)
-                more = cursor.accept(",")
+            while cursor.at('"'):
+                self._unit.write(read_string(cursor))
+            self._unit.write(terminator)
+            more = cursor.accept(",")
 
     def _floats(self, size: int, cursor: Cursor) -> None:
         more = not cursor.at_end()
