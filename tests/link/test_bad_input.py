@@ -54,6 +54,11 @@ def test_position_dependent_code_is_refused(refused):
     assert "R_X86_64_PC32 against 'x' cannot be used in a shared" in refused(source, "-shared")
 
 
+def test_distance_to_a_missing_weak_symbol_is_refused(refused):
+    code = ".weak absent\nlea absent(%rip), %rax\n"
+    assert "against 'absent' cannot be used" in refused(MAIN | {"b.s": code}, "-pie")
+
+
 def test_relocation_overflow(refused):
     source = "char a[3L << 30], b[3L << 30], c[3L << 30]; int main() { return *a + *b + *c; }"
     error = refused({"a.c": source})

@@ -15,7 +15,8 @@ from coachwhip.support.native import Final
 from coachwhip.support.version import VERSION
 
 # libtool and Meson look for "GNU" here, and for the flags and the last two lines of USAGE.
-BANNER: Final = f"coachwhip ld {VERSION} (compatible with GNU ld)\n"
+# libtool takes a word that starts with "0." for a GNU ld too old to read its version scripts.
+BANNER: Final = f"coachwhip ld v{VERSION} (compatible with GNU ld)\n"
 
 USAGE: Final = """\
 usage: whip ld [FLAGS] FILE...

@@ -19,6 +19,7 @@ from coachwhip.support.native import Final, final, i64
 SECTION_NAME: Final = b".eh_frame"
 
 _ADDRESS_FIELD: Final = 8
+_BIAS: Final = 1 << 31
 # Version 1; a pc-relative pointer to .eh_frame; a 4-byte count; entries relative to the index.
 _INDEX_HEADER: Final = b"\x01\x1b\x03\x3b"
 
@@ -80,15 +81,17 @@ class Frames:
         for record in self._indexed:
             code = record.code
             assert code is not None
-            start: int = code.address + record.code_offset - address
-            entries.append(start << 32 | (record.section.address + record.offset - address) % 2**32)
+            # Two 32-bit distances in one number sort faster than a pair.
+            start: int = (code.address + record.code_offset - address + _BIAS) & 0xFFFFFFFF
+            description: int = (record.section.address + record.offset - address) & 0xFFFFFFFF
+            entries.append(start << 32 | description)
         entries.sort()
         out = BytesWriter()
         out.write(_INDEX_HEADER)
         put32(out, self.tables[0][0].address - (address + 4))
         put32(out, len(entries))
         for entry in entries:
-            put32(out, entry >> 32)
+            put32(out, (entry >> 32) - _BIAS)
             put32(out, entry & 0xFFFFFFFF)
         return out.getvalue()
 

@@ -144,6 +144,8 @@ class _ObjectReader:
             raise self.file.corrupt(f"symbol '{readable(entry.name)}' has a bad size or place")
         if entry.binding == model.LOCAL:
             return self._local_symbol(entry, section)
+        if not entry.name or entry.name.startswith(b"@@"):
+            raise self.file.corrupt(f"global symbol {entry.number} has no name")
         if entry.section == model.COMMON:
             return self._common_symbol(entry)
         if entry.section == model.UNDEFINED or (section is not None and not section.is_live):

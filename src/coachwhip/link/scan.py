@@ -38,6 +38,7 @@ RELAX_TO_LOCAL_EXEC: Final = 14
 RELAX_TO_BLOCK: Final = 15
 RELAX_TO_INITIAL_EXEC: Final = 16
 
+_LONGEST_TLS_SEQUENCE: Final = 16
 _MAX_REPORTED_SYMBOLS: Final = 20
 _MAX_REPORTED_USES: Final = 3
 
@@ -167,7 +168,9 @@ class Scanner:
             self._fix_address(symbol)
         if formula == linking.ABSOLUTE and tables.moves(symbol):
             raise self._position_error(symbol)
-        is_constant = symbol.state == DEFINED and symbol.section is None
+        # No distance leads to zero, so a test for a missing weak symbol would go wrong.
+        is_open = symbol.state == UNDEFINED and symbol.is_preemptible
+        is_constant = is_open or (symbol.state == DEFINED and symbol.section is None)
         if formula == linking.RELATIVE and is_constant and tables.is_position_independent:
             raise self._position_error(symbol)
         return ADDRESS
@@ -271,7 +274,7 @@ class Scanner:
     def _relax(self, formula: i64, symbol: LinkSymbol) -> i64:
         """In a program, every thread-local variable is at a fixed distance from the thread."""
         count = self.machine.relaxable_tls_relocations(self.section.data, self.offset, self.type)
-        if count == 0:
+        if count == 0 or not self._are_adjacent(count):
             if formula >= linking.TLS_DESCRIPTOR:  # its two halves must agree
                 raise self._error(symbol, "is on an unexpected instruction")
             return SKIP
@@ -282,6 +285,13 @@ class Scanner:
             return RELAX_TO_LOCAL_EXEC
         self.tables.need_thread_offset_slot(symbol)
         return RELAX_TO_INITIAL_EXEC
+
+    def _are_adjacent(self, count: i64) -> bool:
+        """Whether the next relocations in the table are also the next in the code."""
+        last = self.index + count - 1
+        if last >= self.section.relocation_count():
+            return False
+        return 0 <= self.section.relocation_offset(last) - self.offset < _LONGEST_TLS_SEQUENCE
 
     def _place(self) -> str:
         return self.section.describe(self.offset)

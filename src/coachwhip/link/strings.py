@@ -6,8 +6,6 @@ the others are redirected here, so later stages see ordinary sections.
 
 from __future__ import annotations
 
-from bisect import bisect_right
-
 from librt.strings import BytesWriter
 
 from coachwhip.arch.linking import ABSOLUTE, LinkingMachine
@@ -21,14 +19,18 @@ from coachwhip.support.native import Final, final, i64
 class _Moves:
     """Where the strings of one section went."""
 
-    def __init__(self, home: InputSection) -> None:
+    def __init__(self, home: InputSection, old_data: bytes) -> None:
         self.home: Final = home
-        self.old_offsets: Final[list[int]] = []
-        self.new_offsets: Final[list[int]] = []
+        self.old_data: Final = old_data
+        self.starts: Final[dict[int, int]] = {}
 
     def new_offset(self, offset: i64) -> i64:
-        position = max(bisect_right(self.old_offsets, offset) - 1, 0)
-        return offset - self.old_offsets[position] + self.new_offsets[position]
+        new = self.starts.get(offset)
+        if new is not None:
+            return new
+        inside = min(max(offset, 0), len(self.old_data) - 1)
+        start = self.old_data.rfind(b"\0", 0, inside) + 1
+        return self.starts[start] + offset - start
 
 
 def merge_strings(kinds: list[list[InputSection]], machine: LinkingMachine) -> None:
@@ -68,7 +70,7 @@ def _merge(sections: list[InputSection], moves: dict[InputSection, _Moves]) -> N
     offsets: dict[bytes, int] = {}
     out = BytesWriter()
     for section in sections:
-        moved = moves[section] = _Moves(home)
+        moved = moves[section] = _Moves(home, section.data)
         old = 0
         for text in section.data[:-1].split(b"\0"):
             new = offsets.get(text)
@@ -77,8 +79,7 @@ def _merge(sections: list[InputSection], moves: dict[InputSection, _Moves]) -> N
                 new = offsets[text] = len(out)
                 out.write(text)
                 out.write(b"\0")
-            moved.old_offsets.append(old)
-            moved.new_offsets.append(new)
+            moved.starts[old] = new
             old += len(text) + 1
         section.is_live = section is home
     home.set_data(out.getvalue())
@@ -89,8 +90,9 @@ def _redirect_relocations(section: InputSection, moves: dict[InputSection, _Move
     table.write(section.relocations)
     for index in range(section.relocation_count()):
         symbol = section.relocation_symbol(index)
-        if symbol.kind == model.SECTION and symbol.section is not None:
-            moved = moves.get(symbol.section)
+        target = symbol.section
+        if symbol.kind == model.SECTION and target is not None and target.flags & model.STRINGS:
+            moved = moves.get(target)
             if moved is not None:
                 addend = moved.new_offset(section.relocation_addend(index))
                 patch(table, index * elf.RELOCATION_SIZE + 16, 8, addend)
