@@ -163,6 +163,16 @@ def test_debug_information_is_relocated(build_and_run, inspect, run, flags):
     assert (name, place) == ("twice", "b.c:3")
 
 
+def test_many_debug_strings_are_stored_once(build_and_run, inspect, run):
+    names = [f"a_member_with_a_long_name_{number}" for number in range(3000)]
+    structure = f"struct wide {{ int {', '.join(names)}; }}"
+    sources = {"a.c": f"{structure} a;\n{HELLO}", "b.c": f"int first; {structure} b;"}
+    build_and_run(sources, "-g")
+    strings = inspect().elf.get_section_by_name(".debug_str").data()
+    assert strings.count(names[-1].encode()) == 1
+    assert run("readelf", "--debug-dump=info", "program").stdout.count(names[-1]) == 2
+
+
 def test_output_does_not_depend_on_the_hash_seed(link, gcc, write, tmp_path, inspect):
     write("a.c", HELLO)
     gcc("-c", "a.c")

@@ -29,6 +29,7 @@ _FAMILIES: Final = (
 )
 _KEPT_FLAGS: Final = model.ALLOC | model.WRITE | model.EXECUTE | model.TLS
 _DEFAULT_PRIORITY: Final = 65536
+_LEAST_DEBUG_SAVING: Final = 1 << 16
 
 # The parts of the output, in order
 _LOADER_TABLES: Final = 0
@@ -76,7 +77,14 @@ def mergeable_strings(files: list[InputObject]) -> list[list[InputSection]]:
             ):
                 key = (_output_name(section.name), int(section.flags), int(section.alignment))
                 kinds.setdefault(key, []).append(section)
-    return [kind for kind in kinds.values() if len(kind) > 1]
+    return [kind for kind in kinds.values() if _is_worth_merging(kind)]
+
+
+def _is_worth_merging(sections: list[InputSection]) -> bool:
+    """Debug strings have many references to redirect, and take no memory when the program runs."""
+    sizes = [section.size for section in sections]
+    most_saved = sum(sizes) - max(sizes)
+    return most_saved > (0 if sections[0].flags & model.ALLOC else _LEAST_DEBUG_SAVING)
 
 
 def _output_name(name: bytes) -> bytes:

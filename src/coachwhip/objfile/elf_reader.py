@@ -13,6 +13,7 @@ from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import Final, final, i64
 
 _SHN_LARGE_COMMON: Final = 0xFF02
+_SMALL_SECTION: Final = 16384
 
 
 @final
@@ -29,9 +30,10 @@ class ElfFile:
         self.type: Final = get16(header, 16)
         self.machine: Final = get16(header, 18)
         self.sections: Final[list[SectionHeader]] = []
-        if self.type == elf.ET_REL:
-            source.load()
         self._read_sections(read_i64_le(header, 40), get16(header, 60), get16(header, 62))
+        # One read serves many small sections best; large ones would be copied twice.
+        if self.type == elf.ET_REL and source.size < _SMALL_SECTION * len(self.sections):
+            source.load()
 
     def corrupt(self, what: str) -> CompileError:
         return self.source.error(f"file is corrupt: {what}")
@@ -53,11 +55,11 @@ class ElfFile:
         return self.source.read(header.offset, header.size)
 
     def string(self, table: bytes, offset: i64) -> bytes:
-        if offset < 0 or offset >= len(table):
+        end = offset
+        while 0 <= end < len(table) and table[end] != 0:
+            end += 1
+        if not 0 <= end < len(table):
             raise self.corrupt("a name lies outside its string table")
-        end = table.find(b"\0", offset)
-        if end < 0:
-            raise self.corrupt("a name has no end")
         return table[offset:end]
 
     def symbols(self, table_type: i64 = elf.SHT_SYMTAB) -> list[Symbol]:

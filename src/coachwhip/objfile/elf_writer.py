@@ -13,7 +13,7 @@ from coachwhip.objfile.binary import put32
 from coachwhip.objfile.elf import SectionHeader, SymbolTableWriter
 from coachwhip.objfile.model import ObjectFile, Section, Symbol
 from coachwhip.platform.linking import additive_relocations
-from coachwhip.support.native import Final, append, final, i64, vec
+from coachwhip.support.native import Final, final, i64, vec
 
 # How relocations use a symbol. Each implies those before it.
 _UNUSED: Final = 0
@@ -27,10 +27,7 @@ def write_object(obj: ObjectFile) -> bytes:
 
 
 def _zeros(count: i64) -> vec[i64]:
-    result = vec[i64](capacity=count)
-    for _ in range(count):
-        result = append(result, 0)
-    return result
+    return vec[i64]([0] * count)
 
 
 @final
