@@ -18,7 +18,7 @@ from pathlib import Path
 
 from mypy.version import __version__ as mypy_version
 
-from buildsupport import toolchain
+from buildsupport import sources, toolchain
 from buildsupport.generation import RUNTIME_FOLDER, Generated, generate
 from buildsupport.groups import Group, compiled_modules
 
@@ -35,11 +35,7 @@ COMMON_FLAGS = (
     "-w",
 )
 LINK_TIME_OPTIMISATION = ("-flto=auto",)
-GENERATED_INCLUDE = re.compile(r'^#include [<"](__native\w+\.h)[>"]', re.MULTILINE)
-# Entry points for interpreted callers, and module bodies: they are half of the C, and run rarely.
-COLD_FUNCTION = re.compile(
-    r"^(?=(PyObject \*CPyPy_\w+|char CPyDef_\w+___top_level__)\(.*\{$)", re.MULTILINE
-)
+GENERATED_INCLUDE = re.compile(r'^#include [<"](__native\w+\.[ch])[>"]', re.MULTILINE)
 
 
 def compile_package(root: Path, work: Path, interpreted: tuple[str, ...] = ()) -> None:
@@ -60,49 +56,52 @@ class Builder:
     def __init__(self, generated: Generated, work: Path, pool: ThreadPoolExecutor) -> None:
         self.generated = generated
         self.pool = pool
-        self.sources = work / "c"
+        self.folder = work / "c"
         self.cache = work / "cache"
-        self.texts = {n: t for files in generated.files.values() for n, t in files.items()}
+        self.texts = {name: sources.mark_cold_functions(t) for name, t in generated.texts.items()}
         self.user_flags = shlex.split(os.environ.get("CFLAGS", ""))
         self.toolchain = f"{toolchain.identity()} {mypy_version} {sys.version}"
         self.can_inline_at_link = toolchain.supports(LINK_TIME_OPTIMISATION)
-        folders = [self.sources, RUNTIME_FOLDER, *generated.runtime_includes]
+        folders = [self.folder, RUNTIME_FOLDER, *generated.runtime_includes]
         self.includes = [f"-I{folder}" for folder in [*folders, toolchain.python_headers()]]
         self.products: dict[Path, Future[Path]] = {}
 
     def build(self, root: Path) -> None:
-        self.write_sources()
-        # The pool takes jobs in order, so a link never waits for a job that has not started.
-        wanted = {f"{g.library}__mypyc": self.library(g) for g in self.groups_by_size()}
-        for module, text in self.generated.shims.items():
-            source = self.sources / f"{module}.c"
-            source.write_text(text)
-            wanted[module.replace(".", "/")] = self.job(["-shared"], [source], text)
-        for name, product in wanted.items():
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir(parents=True)
+        self.cache.mkdir(exist_ok=True)
+        for name in list(self.texts):
+            self.write(name, self.texts[name])
+        for name, product in self.queue_everything().items():
             shutil.copy(self.products[product].result(), root / f"{name}{SUFFIX}")
         for stale in set(self.cache.iterdir()) - self.products.keys():
             stale.unlink()
 
-    def groups_by_size(self) -> list[Group]:
-        files = self.generated.files
-        return sorted(files, key=lambda group: -sum(map(len, files[group].values())))
+    def queue_everything(self) -> dict[str, Path]:
+        """The pool takes jobs in order, so a link never waits for a job that has not started."""
+        modules = self.generated.modules
+        groups = sorted(set(modules.values()), key=lambda g: (not g.inline_across_modules, g.name))
+        wanted = {f"{group.library}__mypyc": self.library(group) for group in groups}
+        for package, members in sources.by_package(list(modules)).items():
+            text = sources.shim(members, modules)
+            shim = self.job(["-shared", "-s", "-Os"], [self.write(f"shim.{package}.c", text)], text)
+            wanted |= {module.replace(".", "/"): shim for module in members}
+        return wanted
 
-    def write_sources(self) -> None:
-        shutil.rmtree(self.sources, ignore_errors=True)
-        self.sources.mkdir(parents=True)
-        self.cache.mkdir(exist_ok=True)
-        for name, text in self.texts.items():
-            self.texts[name] = COLD_FUNCTION.sub("__attribute__((cold)) ", text)
-            (self.sources / name).write_text(self.texts[name])
+    def write(self, name: str, text: str) -> Path:
+        self.texts[name] = text
+        (self.folder / name).write_text(text)
+        return self.folder / name
 
     def library(self, group: Group) -> Path:
         flags = list(group.flags)
         if group.inline_across_modules and self.can_inline_at_link:
             flags += LINK_TIME_OPTIMISATION
-        names = [name for name in self.generated.files[group] if name.endswith(".c")]
+        units = sources.units(group, self.generated.modules)
+        contents = {self.write(name, units[name]): self.with_includes(name) for name in units}
         objects = [
-            self.job(["-c", *flags], [self.sources / name], self.with_headers(name))
-            for name in sorted(names, key=lambda name: -len(self.texts[name]))
+            self.job(["-c", *flags], [path], contents[path])
+            for path in sorted(contents, key=lambda path: -len(contents[path]))
         ]
         objects += [
             self.job(["-c", *flags], [source], source.name)
@@ -111,8 +110,8 @@ class Builder:
         key = " ".join(path.name for path in objects)
         return self.job(["-shared", *flags], objects, key)
 
-    def with_headers(self, name: str) -> str:
-        """The text of a generated file and of the generated headers that it includes."""
+    def with_includes(self, name: str) -> str:
+        """The text of a generated file and of the generated files that it includes."""
         names = [name]
         for including in names:
             names += sorted(set(GENERATED_INCLUDE.findall(self.texts[including])) - set(names))

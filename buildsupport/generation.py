@@ -15,7 +15,6 @@ from mypyc import build
 from mypyc.codegen import emitmodule
 from mypyc.common import RUNTIME_C_FILES
 from mypyc.errors import Errors
-from mypyc.namegen import exported_name
 from mypyc.options import CompilerOptions
 
 from buildsupport.groups import Group
@@ -32,8 +31,8 @@ MYPY_FLAGS = [
 
 @dataclass
 class Generated:
-    files: dict[Group, dict[str, str]]  # the text of each C file and header, by name
-    shims: dict[str, str]  # by module: the C of the small library through which it is imported
+    texts: dict[str, str]  # of each C file and header, by name
+    modules: dict[str, Group]
     runtime_sources: list[Path]
     runtime_includes: list[Path]
 
@@ -60,7 +59,7 @@ def generate(modules: dict[Path, Group]) -> Generated:
         for group in dict.fromkeys(modules.values())
     }
     errors = Errors(options)
-    intermediate, texts, _ = emitmodule.compile_modules_to_c(
+    intermediate, by_group, _ = emitmodule.compile_modules_to_c(
         program, settings, errors, [(members[group], group.library) for group in members]
     )
     if errors.num_errors:
@@ -68,22 +67,10 @@ def generate(modules: dict[Path, Group]) -> Generated:
 
     extras = emitmodule.collect_source_dependencies(intermediate)
     return Generated(
-        files={group: dict(text) for group, text in zip(members, texts, strict=True)},
-        shims={s.module: shim(s.module, group) for group in members for s in members[group]},
+        texts={name: text for files in by_group for name, text in files},
+        modules={source.module: group for group in members for source in members[group]},
         runtime_sources=[
             RUNTIME_FOLDER / name for name in [*RUNTIME_C_FILES, *sorted(e.path for e in extras)]
         ],
         runtime_includes=sorted({RUNTIME_FOLDER / f for e in extras for f in e.include_dirs}),
-    )
-
-
-def shim(module: str, group: Group) -> str:
-    return (
-        (RUNTIME_FOLDER / "module_shim.tmpl")
-        .read_text()
-        .format(
-            modname=module.rpartition(".")[2],
-            libname=f"{group.library}__mypyc",
-            full_modname=exported_name(module),
-        )
     )

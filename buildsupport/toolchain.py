@@ -27,6 +27,8 @@ def missing_piece() -> str:
         return f"there is no C compiler ({compiler()[0]})"
     if not (python_headers() / "Python.h").exists():
         return f"there is no Python.h in {python_headers()}"
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        return "the compiled modules need a Python with the global interpreter lock"
     return ""
 
 
