@@ -11,7 +11,7 @@ from coachwhip.support.words import count_newlines
 
 FIRST_EXPANSION: Final = 1 << 29
 POSITION_LIMIT: Final = 1 << 30
-BLOCK_SIZE: Final = 248  # bytes between the places whose line numbers are remembered
+BLOCK_SIZE: Final = 240  # bytes between the places whose line numbers are remembered
 
 
 class OutOfPositionsError(Exception):
@@ -218,7 +218,7 @@ def _last_not_above(ascending: vec[i64], value: i64) -> i64:
     low = high - 1
     while low > 0 and ascending[low] > value:
         high = low
-        low = low - step if low > step else 0
+        low = max(low - step, i64(0))
         step *= 8
     while high - low > 1:
         middle = (low + high) >> 1

@@ -26,7 +26,9 @@ if TYPE_CHECKING:
     from coachwhip.frontend.c.scopes import Binding, Tag
 
 MULTIPLIER: Final = 0x2545F4914F6CDD1D
-LONG_KEY: Final = 1 << 60
+HASH_MASK: Final = (1 << 60) - 1
+HASHED: Final = -1
+SLOT_SIZE: Final = 3
 FIRST_SLOT_BITS: Final = 12
 
 # A digraph comes after the usual spelling of its kind, and so loses to it here.
@@ -52,16 +54,14 @@ class Name:
 class NameTable:
     """An open-addressed table of spellings. Name 0 is the empty one, which punctuators carry.
 
-    A slot is two integers: a key, then the name's kind and number as they stand in a token. A
-    spelling of up to seven bytes is its own key; a longer one has a hash with `LONG_KEY` set.
+    A slot holds a key of two words, then the name's kind and number as they stand in a token. A
+    spelling of up to 15 bytes is its own key; a longer one has a hash and `HASHED`.
     """
 
     def __init__(self, dialect: Dialect) -> None:
         self.names = vec[Name]()
-        self.slots = vec[i64]([0] * (2 << FIRST_SLOT_BITS))
-        # A key's first slot is at `key * MULTIPLIER >> slot_shift & slot_mask`.
-        self.slot_shift: i64 = 63 - FIRST_SLOT_BITS
-        self.slot_mask: i64 = (2 << FIRST_SLOT_BITS) - 2
+        self.slots = vec[i64]([0] * (SLOT_SIZE << FIRST_SLOT_BITS))
+        self.slot_mask: i64 = (1 << FIRST_SLOT_BITS) - 1
         self.intern(b"")
         self._add_keywords(KEYWORDS)
         if dialect.year >= 1999:
@@ -99,63 +99,81 @@ class NameTable:
 
     def word_token(self, text: bytes, start: i64, end: i64, kind_if_new: i64) -> i64:
         """Intern `text[start:end]`, and return it as an identifier or keyword token."""
-        if end - start < 8:
-            key = word_at(text, start) & (1 << (end - start) * 8) - 1
+        length = end - start
+        head = word_at(text, start)
+        tail: i64 = 0
+        if length < 8:
+            head &= (i64(1) << length * 8) - 1
+        elif length < 16:
+            tail = word_at(text, start + 8) & (i64(1) << (length - 8) * 8) - 1
         else:
-            key = _long_key(text, start, end)
-        slot = key * MULTIPLIER >> self.slot_shift & self.slot_mask
+            head = _hash(text, start, end)
+            tail = HASHED
+        slot = first_slot(head, tail, self.slot_mask)
         while True:
-            token = self.slots[slot + 1]
+            token = self.slots[slot + 2]
             if token == 0:
-                return self._add(text[start:end], key, slot, kind_if_new)
-            if self.slots[slot] == key and (
-                key < LONG_KEY
-                or _same_words(self.names[token >> NAME_SHIFT].spelling, text, start, end)
-            ):
-                return token
-            slot = slot + 2 & self.slot_mask
+                self.slots[slot] = head
+                self.slots[slot + 1] = tail
+                return self._add(text[start:end], slot, kind_if_new)
+            if self.slots[slot] == head and self.slots[slot + 1] == tail:
+                if tail != HASHED or _is_at(self.name_of(token).spelling, text, start, end):
+                    return token
+            slot = _next_slot(slot, self.slot_mask)
 
-    def _add(self, spelling: bytes, key: i64, slot: i64, kind: i64) -> i64:
+    def _add(self, spelling: bytes, slot: i64, kind: i64) -> i64:
         number: i64 = len(self.names)
         if number > NAME_MASK:
             raise OutOfPositionsError("more than 8 million different names and literals")
         self.names = append(self.names, Name(spelling, number, kind))
         token = number << NAME_SHIFT | kind
-        self.slots[slot] = key
-        self.slots[slot + 1] = token
-        if number * 4 > self.slot_mask:
+        self.slots[slot + 2] = token
+        if number * 2 > self.slot_mask:
             self._grow()
         return token
 
     def _grow(self) -> None:
         old = self.slots
-        size: i64 = len(old) * 4
-        slots = vec[i64]([0] * size)
-        self.slot_shift -= 2
-        self.slot_mask = size - 2
+        size: i64 = len(old)
+        slots = vec[i64]([0] * (size * 4))
+        mask = self.slot_mask * 4 + 3
         index: i64 = 0
-        while index < len(old):
-            if old[index + 1] != 0:
-                slot = old[index] * MULTIPLIER >> self.slot_shift & self.slot_mask
-                while slots[slot + 1] != 0:
-                    slot = slot + 2 & self.slot_mask
+        while index < size:
+            if old[index + 2] != 0:
+                slot = first_slot(old[index], old[index + 1], mask)
+                while slots[slot + 2] != 0:
+                    slot = _next_slot(slot, mask)
                 slots[slot] = old[index]
                 slots[slot + 1] = old[index + 1]
-            index += 2
+                slots[slot + 2] = old[index + 2]
+            index += SLOT_SIZE
         self.slots = slots
+        self.slot_mask = mask
 
 
-def _long_key(text: bytes, start: i64, end: i64) -> i64:
-    key = end - start
+def first_slot(head: i64, tail: i64, mask: i64) -> i64:
+    """Return where the search for a key starts."""
+    key = head + tail * MULTIPLIER
+    key ^= key >> 32 & 0xFFFFFFFF
+    return (key * MULTIPLIER >> 36 & mask) * SLOT_SIZE
+
+
+def _next_slot(slot: i64, mask: i64) -> i64:
+    if slot == mask * SLOT_SIZE:
+        return 0
+    return slot + SLOT_SIZE
+
+
+def _hash(text: bytes, start: i64, end: i64) -> i64:
+    key = read_i64_le(text, end - 8)
     while start < end - 8:
-        key = (key ^ read_i64_le(text, start)) * MULTIPLIER
-        key = key & LONG_KEY - 1 ^ key >> 32 & 0xFFFFFFFF
+        key = key * MULTIPLIER + read_i64_le(text, start)
+        key = key & HASH_MASK ^ key >> 32 & 0xFFFFFFFF
         start += 8
-    key ^= read_i64_le(text, end - 8)
-    return key + (key >> 32 & 0xFFFFFFFF) & LONG_KEY - 1 | LONG_KEY
+    return key
 
 
-def _same_words(spelling: bytes, text: bytes, start: i64, end: i64) -> bool:
+def _is_at(spelling: bytes, text: bytes, start: i64, end: i64) -> bool:
     last = end - start - 8
     if len(spelling) != end - start:
         return False

@@ -15,10 +15,12 @@ class TokenBuffer:
 
     def add(self, token: i64) -> None:
         count = self.count
-        if count == len(self.items):
+        if 0 <= count < i64(len(self.items)):
+            self.items[count] = token
+            self.count = count + 1
+        else:
             self._grow(count + 1)
-        self.items[count] = token
-        self.count = count + 1
+            self.add(token)
 
     def reserve(self, room: i64) -> None:
         """Make room for more tokens. This may replace `items`."""
@@ -51,7 +53,11 @@ class TokenQueue:
         self.at -= 1
         self.items[self.at] = token
 
-    def push_run(self, tokens: vec[i64], start: i64, end: i64) -> None:
+    def space_first(self, space: i64) -> None:
+        self.items[self.at] = self.items[self.at] | space
+
+    def push_run(self, tokens: vec[i64], start: i64, end: i64, shift: i64 = 0) -> None:
+        """Put back `tokens[start:end]`, each with `shift` added."""
         if self.at < end - start:
             self._grow(end - start)
         items = self.items
@@ -59,7 +65,7 @@ class TokenQueue:
         while end > start:
             end -= 1
             at -= 1
-            items[at] = tokens[end]
+            items[at] = tokens[end] + shift
         self.at = at
 
     def _grow(self, needed: i64) -> None:

@@ -79,9 +79,11 @@ class Definitions:
         if self._takes_arguments:
             self._parameters.clear()
         self._takes_arguments = tokens[1] & (KIND_MASK | SPACE_BEFORE) == LEFT_PAREN
-        start = self._read_parameters(tokens) if self._takes_arguments else 1
+        start: i64 = 1
+        if self._takes_arguments:
+            start = self._read_parameters(tokens)
         definition = self.diagnostics.sources.add_definition(position_of(tokens[0]))
-        tokens[start] &= ~SPACE_BEFORE
+        tokens[start] = tokens[start] & ~SPACE_BEFORE
         self._read_body(tokens, start, line.count, False)
         action = SUBSTITUTE if self._takes_arguments or self._pastes else REPLACE
         macro = Macro(action, position_of(tokens[0]), self._body.items[: self._body.count])

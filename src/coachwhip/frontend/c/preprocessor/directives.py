@@ -27,7 +27,7 @@ from coachwhip.frontend.c.tokens import (
     position_of,
 )
 from coachwhip.support.diagnostics import CompileError
-from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
+from coachwhip.support.native import TYPE_CHECKING, Final, final, i64, vec
 from coachwhip.support.suggestions import did_you_mean
 
 if TYPE_CHECKING:
@@ -74,10 +74,10 @@ class Directives:
             preprocessor.macros, preprocessor.diagnostics, preprocessor.options.assembler
         )
         self._line: Final = TokenBuffer()
-        self._codes: Final = {
-            int(preprocessor.names.intern(spelling.encode()).number): code
-            for code, spelling in enumerate(SPELLINGS)
-        }
+        numbers = [preprocessor.names.intern(spelling.encode()).number for spelling in SPELLINGS]
+        self._codes: Final = vec[i64]([UNKNOWN] * (max(numbers) + 1))  # by name number
+        for code, number in enumerate(numbers):
+            self._codes[number] = code
 
     def run(self) -> None:
         """Obey the directive whose `#` the lexer has stopped at."""
@@ -99,11 +99,14 @@ class Directives:
     def _read_name(self) -> i64:
         lexer = self.inputs.lexer
         lexer.read_tokens(self._line, 2)
-        # A skipped line may start with `##`.
-        return self._line.items[1] if self._line.items[0] & KIND_MASK == HASH else END
+        if self._line.items[0] & KIND_MASK != HASH:
+            return END  # a skipped line that starts with `##`
+        return self._line.items[1]
 
     def _code_of(self, token: i64) -> i64:
-        return self._codes.get(name_number(token), UNKNOWN) if is_word(token) else UNKNOWN
+        if is_word(token) and name_number(token) < len(self._codes):
+            return self._codes[name_number(token)]
+        return UNKNOWN
 
     def _read_line(self) -> TokenBuffer:
         self.inputs.lexer.read_line(self._line)

@@ -67,7 +67,7 @@ class Embedding:
             queue.push(byte << NAME_SHIFT | SMALL_INTEGER | place)
             queue.push(COMMA | place)
         queue.take()
-        queue.items[queue.at] |= SPACE_BEFORE
+        queue.space_first(SPACE_BEFORE)
         self._push_clause("prefix")
 
     def _push_clause(self, name: str) -> None:

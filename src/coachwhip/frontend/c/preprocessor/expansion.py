@@ -114,18 +114,23 @@ class Expander:
         items = out.items
         count = out.count
         states = self.macros.states
+        known: i64 = len(states)
         while True:
             token = waiting[at]
             at += 1
             number = token >> NAME_SHIFT & NAME_MASK
-            if token & MARKER or (
-                number < len(states) and states[number] and token & KIND_MASK != SMALL_INTEGER
-            ):
-                self.queue.at = at
-                out.count = count
-                return token
-            items[count] = token
-            count += 1
+            if token & MARKER:
+                if token & (KIND_MASK | SPACE_BEFORE) != MACRO_END:
+                    break
+                states[number] = EXPANDABLE
+            elif number < known and states[number] and token & KIND_MASK != SMALL_INTEGER:
+                break
+            else:
+                items[count] = token
+                count += 1
+        self.queue.at = at
+        out.count = count
+        return token
 
     def expand_line(self, line: TokenBuffer, start: i64, is_condition: bool) -> None:
         """Replace a directive's line with the expansion of its tokens from `start` on."""
@@ -167,7 +172,7 @@ class Expander:
         body = macro.body
         length: i64 = len(body)
         if length == 0:
-            self.queue.items[self.queue.at] |= name & SPACE_BEFORE
+            self.queue.space_first(name & SPACE_BEFORE)
             return
         base = self.sources.add_expansion(macro.definition, length, position_of(name))
         shift = base << POSITION_SHIFT
@@ -176,9 +181,7 @@ class Expander:
             out.add(first)
             return
         self._begin_macro(name, 0)
-        while length > 1:
-            length -= 1
-            self.queue.push(body[length] + shift)
+        self.queue.push_run(body, 1, length, shift)
         self.queue.push(first)
 
     def _substitute(self, macro: Macro, name: i64) -> None:
@@ -206,7 +209,8 @@ class Expander:
 
     def _end_macro(self, marker: i64) -> None:
         self.macros.states[name_number(marker)] = EXPANDABLE
-        self.queue.items[self.queue.at] |= marker & SPACE_BEFORE
+        if marker & SPACE_BEFORE:
+            self.queue.space_first(SPACE_BEFORE)
 
     def take_left_parenthesis(self) -> bool:
         """Take a `(` if it comes next. As in gcc, a directive or the end of a file comes first."""
@@ -251,9 +255,12 @@ class Expander:
 
     def _collect_argument(self, name: i64, takes_commas: bool) -> i64:
         """Return the `,` or `)` that ends the argument."""
+        queue = self.queue
+        arena = self.arena
         depth: i64 = 0
         while True:
-            token = self.queue.take()
+            token = queue.items[queue.at]
+            queue.at += 1
             kind = token & KIND_MASK
             if kind >= MARKER:
                 self._marker_in_argument(token, name)
@@ -269,7 +276,7 @@ class Expander:
                     return token
             elif self._state_of(token) == BEING_EXPANDED:
                 token |= NEVER_EXPAND
-            self.arena.add(token)
+            arena.add(token)
 
     def _marker_in_argument(self, marker: i64, name: i64) -> None:
         kind = marker & KIND_MASK

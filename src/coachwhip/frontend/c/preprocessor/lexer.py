@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from librt.strings import read_i64_le
 
-from coachwhip.frontend.c.names import MULTIPLIER, USUAL_SPELLINGS
+from coachwhip.frontend.c.names import USUAL_SPELLINGS, first_slot
 from coachwhip.frontend.c.preprocessor.buffer import TokenBuffer
 from coachwhip.frontend.c.preprocessor.markers import NEWLINE
 from coachwhip.frontend.c.preprocessor.skipping import (
     BACKSLASH,
     LINE_FEED,
     NOT_FOUND,
+    UnterminatedCommentError,
     after_blanks,
     after_splices,
     block_comment_end,
@@ -37,7 +38,7 @@ from coachwhip.frontend.c.tokens import (
     SPACE_BEFORE,
 )
 from coachwhip.support.native import Final, final, i64, vec
-from coachwhip.support.words import ONES, first_marked, word_at
+from coachwhip.support.words import ONES, first_marked, leading_spaces, word_at
 
 # Why the scanner stopped
 FULL: Final = 0
@@ -57,7 +58,9 @@ BLOCK_COMMENT: Final = 133
 LINE_COMMENT: Final = 134
 QUOTE: Final = 135
 SHIFT: Final = 136  # `<<` or `>>`, unless `=` follows
-RARE: Final = 137
+HASH_SIGN: Final = 137
+U8: Final = 138  # usually a name, but it may be a prefix
+RARE: Final = 139
 
 LETTERS: Final = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 DIGITS: Final = b"0123456789"
@@ -78,12 +81,13 @@ def _action_table() -> bytes:
     pairs = {b"  ": BLANKS, b"/*": BLOCK_COMMENT, b"//": LINE_COMMENT}
     for kind, spelling in USUAL_SPELLINGS.items():
         if len(spelling) == 1:
-            by_first[spelling[0]] = kind
+            by_first[spelling[0]] = HASH_SIGN if kind == HASH else kind
         else:
             pairs[spelling[:2]] = TWO_BYTES + kind
     pairs[b"<<"] = pairs[b">>"] = SHIFT
-    for pair in b""".. <: :> <% %> %: L" L' u" u' U" U' u8""".split():
+    for pair in b""".. <: :> <% %> %: L" L' u" u' U" U'""".split():
         pairs[pair] = RARE
+    pairs[b"u8"] = U8
     table = by_first * 256
     for pair, action in pairs.items():
         table[pair[0] | pair[1] << 8] = action
@@ -102,9 +106,12 @@ def _byte_set(members: bytes) -> bytes:
 
 
 ACTIONS: Final = _action_table()
-# After letters and digits, these bytes and those above ASCII may not be the end of the token.
-MAY_EXTEND_WORD: Final = _byte_set(b"\\$")
+# After letters and digits, these bytes and those above ASCII may not be the end of a number.
 MAY_EXTEND_NUMBER: Final = _byte_set(b"\\$.'" + LETTERS + DIGITS)
+
+
+def _may_extend_word(byte: i64) -> bool:
+    return byte >= 0x80 or byte == BACKSLASH or byte == ord("$")
 
 
 def word_stops(word: i64) -> i64:
@@ -136,111 +143,135 @@ class Lexer:
         This is one long function so that its state stays in registers.
         """
         text = self.text
-        names = self.reader.names
         actions = ACTIONS
-        may_extend_word = MAY_EXTEND_WORD
-        last_word: i64 = len(text) - 8
-        base = self.base
+        # Should the name table grow, its old slots still give right answers, or none.
+        slots = self.reader.names.slots
+        slot_mask = self.reader.names.slot_mask
+        last_pair = i64(len(text)) - 16
         at = self.at
         count = first
-        line_first = count if self.at_line_start else -1
-        space: i64 = SPACE_BEFORE if self.at_line_start else 0
+        line_first: i64 = -1
+        place = self.base << POSITION_SHIFT  # and SPACE_BEFORE, when the next token has it
+        if self.at_line_start:
+            line_first = count
+            place |= SPACE_BEFORE
         self.stop = FULL
-        while True:
-            word = read_i64_le(text, at) if 0 <= at <= last_word else word_at(text, at)
+        while count < limit:
+            word = read_i64_le(text, at) if 0 <= at <= last_pair else word_at(text, at)
             action: i64 = actions[word & 0xFFFF]
-            if action == BLANK:
-                at += 1
-                space = SPACE_BEFORE
-                continue
             if action < TWO_BYTES:
                 token = action
-                end = at + 1
+                length: i64 = 1
             elif action == WORD:
+                head = word
+                tail: i64 = 0
+                length = 0
                 stops = word_stops(word)
-                token = 0
-                end = at
                 if stops:
-                    inside = stops - 1 & ~stops
-                    length = (inside & ONES) * ONES >> 56 & 0xFF
-                    if not may_extend_word[word >> length * 8 & 0xFF]:
-                        end = at + length
-                        key = word & inside
-                        slot = key * MULTIPLIER >> names.slot_shift & names.slot_mask
-                        if names.slots[slot] == key:
-                            token = names.slots[slot + 1]
-                        else:
-                            token = names.word_token(text, at, end, IDENTIFIER)
+                    head &= stops - 1 & ~stops
+                elif 0 <= at <= last_pair:
+                    word = read_i64_le(text, at + 8)
+                    stops = word_stops(word)
+                    tail = word & stops - 1 & ~stops
+                    length = 8
+                in_word = first_marked(stops)
+                slot = first_slot(head, tail, slot_mask)
+                if (
+                    stops
+                    and slots[slot] == head
+                    and slots[slot + 1] == tail
+                    and not _may_extend_word(word >> in_word * 8 & 0xFF)
+                ):
+                    token = slots[slot + 2]
+                    length += in_word
                 else:
-                    end = _alphanumeric_end(text, at + 8)
-                    if not may_extend_word[byte_at(text, end)]:
-                        token = names.word_token(text, at, end, IDENTIFIER)
-                if token == 0:
-                    token = self.reader.read(text, at)
-                    end = self.reader.end
-            elif action == BLANKS:
-                others = word ^ 0x2020202020202020
-                at += ((others - 1 & ~others) >> 7 & ONES) * ONES >> 56 & 0xFF
-                space = SPACE_BEFORE
+                    token = self._word(at, at + length)
+                    length = self.reader.end - at
+            elif action == BLANK:
+                at += 1
+                place |= SPACE_BEFORE
                 continue
             elif action == NEXT_LINE:
-                if in_line or at == last_word + 8:
+                if in_line or at == last_pair + 16:
                     self.stop = LINE_END if in_line else FILE_END
                     line_first = count
                     break
-                at += 1
-                space = SPACE_BEFORE
+                at += 1 + leading_spaces(word >> 8)
+                place |= SPACE_BEFORE
                 if self.marks_lines and count != line_first:
                     out[count] = NEWLINE
                     count += 1
                 line_first = count
-                if count == limit:
-                    break
                 continue
             elif action < WORD:
                 token = action - TWO_BYTES
-                end = at + 2
+                length = 2
+            elif action == BLANKS:
+                at += leading_spaces(word)
+                place |= SPACE_BEFORE
+                continue
             elif action == DIGIT:
                 token = self._number(word, at)
-                end = self.reader.end
-            elif action == BLOCK_COMMENT:
-                end = block_comment_end(text, at + 2)
-                if end == NOT_FOUND and count > first:
-                    break  # the tokens before the error go first
-                at = end if end != NOT_FOUND else after_blanks(text, at)
-                space = SPACE_BEFORE
+                length = self.reader.end - at
+            elif action == BLOCK_COMMENT or action == LINE_COMMENT:
+                end = (
+                    block_comment_end(text, at + 2)
+                    if action == BLOCK_COMMENT
+                    else line_end(text, at)
+                )
+                if end == NOT_FOUND:
+                    if count > first:
+                        break  # the tokens before the error go first
+                    raise UnterminatedCommentError(at)
+                at = end
+                place |= SPACE_BEFORE
                 continue
-            elif action == LINE_COMMENT:
-                at = line_end(text, at)
-                continue
-            elif action == QUOTE:
-                token = self.reader.quoted(text, at, at)
-                end = self.reader.end
-            elif action == SHIFT and word >> 16 & 0xFF != ord("=") and word >> 16 & 0xFF != 92:
-                token = SHIFT_LEFT if word & 0xFF == ord("<") else SHIFT_RIGHT
-                end = at + 2
             else:
-                end = after_splices(text, at)
-                if end == at:
-                    end = after_blanks(text, at)
-                    space = SPACE_BEFORE if end > at else space
-                if end > at:
-                    at = end
+                token = self._uncommon(action, word, at)
+                length = self.reader.end - at
+                if token & KIND_MASK == END:
+                    at += length
+                    place |= token
                     continue
-                token = self.reader.read(text, at)
-                end = self.reader.end
-            if count == line_first and token & KIND_MASK == HASH and not in_line:
-                self.stop = DIRECTIVE
-                break
-            out[count] = token | space | base + at << POSITION_SHIFT
+                if token & KIND_MASK == HASH and count == line_first and not in_line:
+                    self.stop = DIRECTIVE
+                    break
+            out[count] = token + place + (at << POSITION_SHIFT)
             count += 1
-            space = 0
-            at = end
-            if count == limit:
-                break
+            place &= ~SPACE_BEFORE
+            at += length
         self.at = at
         self.at_line_start = count == line_first
         return count
+
+    def _word(self, start: i64, known_end: i64) -> i64:
+        """Read an identifier that is new, long or unusual, as the `TokenReader` does."""
+        end = _alphanumeric_end(self.text, known_end)
+        if _may_extend_word(byte_at(self.text, end)):
+            return self.reader.read(self.text, start)
+        self.reader.end = end
+        return self.reader.names.word_token(self.text, start, end, IDENTIFIER)
+
+    def _uncommon(self, action: i64, word: i64, start: i64) -> i64:
+        """Read a token, or pass a splice or comment and return just the spacing that it makes."""
+        reader = self.reader
+        if action == HASH_SIGN:
+            reader.end = start + 1
+            return HASH
+        if action == U8 and word >> 16 & 0xFF not in (ord('"'), ord("'")):
+            return self._word(start, start)
+        if action == QUOTE:
+            return reader.quoted(self.text, start, start)
+        if action == SHIFT and word >> 16 & 0xFF != ord("=") and word >> 16 & 0xFF != BACKSLASH:
+            reader.end = start + 2
+            return SHIFT_LEFT if word & 0xFF == ord("<") else SHIFT_RIGHT
+        reader.end = after_splices(self.text, start)
+        if reader.end > start:
+            return 0
+        reader.end = after_blanks(self.text, start)
+        if reader.end > start:
+            return SPACE_BEFORE
+        return reader.read(self.text, start)
 
     def _number(self, word: i64, start: i64) -> i64:
         """Read a number as the `TokenReader` does, with short cuts for integers."""
@@ -285,8 +316,11 @@ class Lexer:
     def skip_to_directive(self) -> bool:
         """Move to the `#` of the next directive, if there is one."""
         at = next_directive(self.text, self.at)
-        self.at = len(self.text) if at == NOT_FOUND else at
-        return at != NOT_FOUND
+        if at == NOT_FOUND:
+            self.at = len(self.text)
+            return False
+        self.at = at
+        return True
 
     def header_name(self) -> bytes:
         """Read `<name>` or `"name"`, in which comments and escapes mean nothing, if it is next."""

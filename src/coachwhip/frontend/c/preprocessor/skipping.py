@@ -9,7 +9,7 @@ from __future__ import annotations
 from librt.strings import read_i64_le
 
 from coachwhip.support.native import Final, i64
-from coachwhip.support.words import NEWLINES, ONES, first_marked, word_at
+from coachwhip.support.words import NEWLINES, ONES, first_marked, leading_spaces, word_at
 
 LINE_FEED: Final = 10
 BACKSLASH: Final = 92
@@ -26,7 +26,9 @@ class UnterminatedCommentError(Exception):
 
 
 def byte_at(text: bytes, at: i64) -> i64:
-    return text[at] if at < len(text) else LINE_FEED
+    if 0 <= at < i64(len(text)):
+        return text[at]
+    return LINE_FEED
 
 
 def is_blank(byte: i64) -> bool:
@@ -49,9 +51,11 @@ def splice_start(text: bytes, newline: i64) -> i64:
     """Return the index of the backslash that splices this newline, or NOT_FOUND."""
     at = newline - 1
     while at >= 0:
-        byte: i64 = text[at]
+        byte = byte_at(text, at)
+        if byte == BACKSLASH:
+            return at
         if not is_blank(byte):
-            return at if byte == BACKSLASH else NOT_FOUND
+            break
         at -= 1
     return NOT_FOUND
 
@@ -69,11 +73,11 @@ def block_comment_end(text: bytes, first: i64) -> i64:
                 at += first_marked(marks)
                 break
             at += 8
-        if text[at] == ord("/"):
+        if byte_at(text, at) == ord("/"):
             before = at - 1
-            while before >= first and text[before] == LINE_FEED:
+            while before >= first and byte_at(text, before) == LINE_FEED:
                 before = splice_start(text, before) - 1
-            if before >= first and text[before] == ord("*"):
+            if before >= first and byte_at(text, before) == ord("*"):
                 return at + 1
         at += 1
     return NOT_FOUND
@@ -142,10 +146,13 @@ def closing_quote(text: bytes, opening: i64) -> i64:
                 at += 1
 
 
-def logical_line_end(text: bytes, at: i64) -> i64:
-    """Return where the line ends, given that a comment which starts on it may run over several."""
+def next_directive(text: bytes, at: i64) -> i64:
+    """Return the index of the next `#` or `%:` that starts a line after this one, or NOT_FOUND.
+
+    Only newlines, comments and quotes matter on the way.
+    """
     size: i64 = len(text)
-    while True:
+    while at < size:
         word = read_i64_le(text, at) if 0 <= at < size - 8 else word_at(text, at)
         zeros = (word ^ NEWLINES) - ONES | (word ^ SLASHES) - ONES
         zeros |= ((word | QUOTE_BITS) ^ APOSTROPHES) - ONES
@@ -153,33 +160,41 @@ def logical_line_end(text: bytes, at: i64) -> i64:
         if marks == 0:
             at += 8
             continue
-        at += first_marked(marks)
-        byte = byte_at(text, at)
+        index = first_marked(marks)
+        byte = word >> index * 8 & 0xFF
+        at += index
         if byte == LINE_FEED:
-            if at == size or splice_start(text, at) == NOT_FOUND:
-                return at
+            at += 1
+            if at < size and splice_start(text, at - 1) == NOT_FOUND:
+                at = _after_indentation(text, at)
+                if _is_hash(text, at):
+                    return at
         elif byte == ord("/"):
-            end = after_comment(text, at)
-            if end > at:
-                at = end - 1
+            at = max(after_comment(text, at), at + 1)
         elif byte == ord('"') or byte == ord("'"):
             at = closing_quote(text, at)
-            if byte_at(text, at) == LINE_FEED:
-                return at
-        at += 1
+            if byte_at(text, at) != LINE_FEED:
+                at += 1
+        else:
+            at += 1
+    return NOT_FOUND
 
 
-def next_directive(text: bytes, at: i64) -> i64:
-    """Return the index of the next `#` or `%:` that starts a line after this one, or NOT_FOUND."""
-    while True:
-        at = logical_line_end(text, at) + 1
-        if at >= len(text):
-            return NOT_FOUND
-        while word_at(text, at) & 0xFFFF == 0x2020:
-            at += 2
-        at = after_blanks(text, at)
-        byte = byte_at(text, at)
-        if byte == ord("#") or (
-            byte == ord("%") and byte_at(text, after_splices(text, at + 1)) == ord(":")
-        ):
-            return at
+def _after_indentation(text: bytes, at: i64) -> i64:
+    word = word_at(text, at)
+    spaces = leading_spaces(word)
+    while spaces == 8:
+        at += 8
+        word = word_at(text, at)
+        spaces = leading_spaces(word)
+    byte = word >> spaces * 8 & 0xFF
+    if byte == ord("/") or byte == BACKSLASH or is_blank(byte):
+        return after_blanks(text, at + spaces)
+    return at + spaces
+
+
+def _is_hash(text: bytes, at: i64) -> bool:
+    byte = byte_at(text, at)
+    if byte == ord("%"):
+        return byte_at(text, after_splices(text, at + 1)) == ord(":")
+    return byte == ord("#")

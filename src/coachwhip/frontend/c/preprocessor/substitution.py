@@ -71,16 +71,19 @@ class Substitution:
         start = self.arena.count
         self._has_markers = False
         self._add_body(macro, 0, len(macro.body), frame, base << POSITION_SHIFT)
-        return self._resolve_markers(start) if self._has_markers else 0
+        if self._has_markers:
+            return self._resolve_markers(start)
+        return 0
 
     def _add_body(self, macro: Macro, at: i64, end: i64, frame: i64, shift: i64) -> None:
         body = macro.body
+        arena = self.arena
         while at < end:
             token = body[at] + shift
             kind = token & KIND_MASK
             at += 1
             if kind < MARKER:
-                self.arena.add(token)
+                arena.add(token)
             elif kind == PARAMETER:
                 self._add_argument_tokens(_bounds_of(token, frame) + EXPANDED_START, token)
             elif kind == RAW_PARAMETER:
