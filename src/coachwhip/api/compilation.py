@@ -15,6 +15,14 @@ from coachwhip.support.positions import SourceMap
 from coachwhip.support.stats import Stats
 
 
+def _working_folder() -> str:
+    """As the shell names it, symbolic links and all, since that is what prefix maps match."""
+    named = os.environ.get("PWD", "")
+    if os.path.isabs(named) and os.path.isdir(named) and os.path.samefile(named, "."):
+        return named
+    return os.getcwd()
+
+
 @final
 class Compilation:
     """Holds all the state of one translation. Call one of the methods that translate, once.
@@ -63,6 +71,8 @@ class Compilation:
         object_file = ObjectFile(elf_machine(platform), os.fsencode(os.path.basename(self.path)))
         machine = create_machine(platform, object_file)
         backend = DirectBackend(machine, object_file, self.settings.code)
+        if self.settings.code.debug:
+            backend.start_debugging(self.diagnostics.sources, self.path, _working_folder())
         self._translate(backend)
         self.stats.add(backend.counters())
         return object_file

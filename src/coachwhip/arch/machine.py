@@ -50,6 +50,8 @@ class Description:
         inline_copy_limit: i64,
         absolute_relocation: i64,
         relative_relocation: i64,
+        offset_relocation: i64,
+        thread_offset_relocation: i64,
         unwind_preamble: bytes,
     ) -> None:
         # The registers free for allocation. A call clobbers them all.
@@ -68,6 +70,10 @@ class Description:
         self.inline_copy_limit: Final = inline_copy_limit
         self.absolute_relocation: Final = absolute_relocation  # a whole address, in data
         self.relative_relocation: Final = relative_relocation  # 32 bits, from the field itself
+        # For debug information: 32 bits into a section, and a pointer's width into a module's
+        # thread-local storage.
+        self.offset_relocation: Final = offset_relocation
+        self.thread_offset_relocation: Final = thread_offset_relocation
         # What follows the augmentation string in the CIE of our functions.
         self.unwind_preamble: Final = unwind_preamble
 
@@ -243,6 +249,14 @@ class Machine:
         raise NotImplementedError
 
     def epilogue(self) -> None:
+        raise NotImplementedError
+
+    def store_stack_guard(self, canary: Memory) -> None:
+        """Copy the C library's secret word to a frame slot, and leave it in no register."""
+        raise NotImplementedError
+
+    def compare_stack_guard(self, canary: Memory) -> None:
+        """Compare a frame slot with that word, for a `branch` on equality."""
         raise NotImplementedError
 
     def patch_frame_size(self, function_start: i64, size: i64) -> None:

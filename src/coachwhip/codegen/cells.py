@@ -11,6 +11,7 @@ VARIABLE: Final = 1  # a local whose address is never taken
 FRAME: Final = 2  # a local with an address
 GLOBAL: Final = 3
 NOWHERE: Final = 4  # the base of an address that is a plain number
+REALIGNED: Final = 5  # like FRAME, but aligned more strictly than the stack is
 
 INTERNAL: Final = 0
 EXTERNAL: Final = 1

@@ -38,6 +38,9 @@ from coachwhip.support.native import Final, final, i64
 class Generator:
     def __init__(self, platform: Platform, target: Target) -> None:
         self._target: Final = target
+        self.debug: Final = target.debug
+        self.wants_debug: Final = target.debug is not None
+        self.stack_protector: Final = target.stack_protector
         self.pointer: Final = unsigned_of_size(platform.pointer_size)
         self.reach: Final = Reach(target)
         self.stack: Final = ValueStack(self.reach)
@@ -86,12 +89,17 @@ class Generator:
         """Receive the next parameter. A narrow one needs `extend_parameter` after `begin_body`."""
         if is_narrow(type_):
             type_ = I32
+            has_address = has_address or self.wants_debug
         return self._target.parameter(
             type_, _shape_in_memory(type_, shape), has_address or type_ >= F80
         )
 
     def begin_body(self, is_variadic: bool) -> None:
         self._target.begin_body(is_variadic)
+
+    def protect_frame(self) -> None:
+        """Guard the function with a stack canary. Call it straight after `begin_body`."""
+        self._target.protect_frame()
 
     def extend_parameter(self, cell: Cell, type_: i64) -> None:
         self.places.push(cell, type_)
@@ -111,7 +119,8 @@ class Generator:
 
     def new_variable(self, type_: i64) -> Cell:
         """Make a scalar local whose address will never be taken."""
-        if type_ >= F80:
+        # A variable is kept extended, which a debugger that assigns to a narrow one would undo.
+        if type_ >= F80 or (self.wants_debug and is_narrow(type_)):
             return self.new_storage(size_of(type_), size_of(type_))
         return self._target.new_variable(I32 if is_narrow(type_) else type_)
 

@@ -14,6 +14,13 @@ from coachwhip.platform.scalars import BLOCK, I32, Shape
 from coachwhip.support.native import Final, final, i64, vec
 
 
+class DebugOutput:
+    """A `codegen.debug.DebugTarget`, as those know it that must not load it."""
+
+    def finish(self) -> None:
+        """End the unit, once all its symbols are defined."""
+
+
 class Target:
     """The operations, each with a default that emits nothing."""
 
@@ -21,6 +28,8 @@ class Target:
         self._results: Final = [
             Cell(FRAME if type_ == BLOCK else VARIABLE, type_) for type_ in range(BLOCK + 1)
         ]
+        self.debug: DebugOutput | None = None
+        self.stack_protector = ""  # which functions to protect, as in `CodeOptions`
 
     # The unit
 
@@ -53,6 +62,9 @@ class Target:
 
     def begin_body(self, is_variadic: bool) -> None:
         pass
+
+    def protect_frame(self) -> None:
+        """Make every return check that nothing has overrun the function's storage."""
 
     def end_function(self) -> None:
         pass

@@ -5,7 +5,7 @@ from __future__ import annotations
 from librt.strings import BytesWriter
 
 from coachwhip.arch.machine import FORWARD, Description, Fixed, Machine
-from coachwhip.arch.operand import NO_SYMBOL, PC_RELATIVE, Memory
+from coachwhip.arch.operand import NO_REGISTER, NO_SYMBOL, PC_RELATIVE, Memory
 from coachwhip.arch.x86_64 import opcodes as x
 from coachwhip.arch.x86_64 import relocation_types as relocations
 from coachwhip.arch.x86_64 import unwinding
@@ -47,6 +47,7 @@ from coachwhip.support.native import Final, final, i64, vec
 _INTEGER_REGISTERS: Final = 0b111_1100_0111
 _FLOAT_REGISTERS: Final = 0x7FFF << x.XMM0
 _FRAME_SIZE_FIELD: Final = 7  # its offset in the prologue
+_STACK_GUARD: Final = 0x28  # its offset in the thread control block, under glibc and musl
 
 _DESCRIPTION: Final = Description(
     integer_registers=_INTEGER_REGISTERS,
@@ -63,6 +64,8 @@ _DESCRIPTION: Final = Description(
     inline_copy_limit=96,
     absolute_relocation=relocations.R_64,
     relative_relocation=relocations.R_PC32,
+    offset_relocation=relocations.R_32,
+    thread_offset_relocation=relocations.R_DTPOFF64,
     unwind_preamble=unwinding.PREAMBLE,
 )
 
@@ -435,6 +438,19 @@ class X86Machine(Machine):
     def epilogue(self) -> None:
         self._code.plain(x.LEAVE)
         self._code.plain(x.RET)
+
+    def store_stack_guard(self, canary: Memory) -> None:
+        self._load_stack_guard()
+        self.store(U64, canary, x.R11)
+        self.load_constant(U32, x.R11, 0)
+
+    def compare_stack_guard(self, canary: Memory) -> None:
+        self._load_stack_guard()
+        self.binary_memory(op.SUBTRACT, U64, x.R11, x.R11, canary)
+
+    def _load_stack_guard(self) -> None:
+        self._code.byte(x.FS_OVERRIDE)
+        self.load(U64, x.R11, self._memory.at(NO_REGISTER, _STACK_GUARD))
 
     def patch_frame_size(self, function_start: i64, size: i64) -> None:
         self._code.section.patch32(function_start + _FRAME_SIZE_FIELD, size)

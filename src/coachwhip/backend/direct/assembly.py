@@ -21,7 +21,7 @@ from coachwhip.backend.direct.assembly_constraints import (
     as_signed,
 )
 from coachwhip.backend.direct.assembly_template import Template, exit_label
-from coachwhip.backend.direct.calls import frame_cell
+from coachwhip.backend.direct.frame import frame_cell
 from coachwhip.backend.direct.inline import Inline, InlineAssembler
 from coachwhip.backend.direct.registers import bit, lowest
 from coachwhip.codegen.assembly_statement import AssemblyOperand, AssemblyStatement

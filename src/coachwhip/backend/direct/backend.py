@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from coachwhip.arch.machine import Machine
 from coachwhip.backend.direct.blocks import Blocks
-from coachwhip.backend.direct.calls import Calls, frame_cell
+from coachwhip.backend.direct.calls import Calls
 from coachwhip.backend.direct.extended import Extended
 from coachwhip.backend.direct.frame import Frame
 from coachwhip.backend.direct.functions import Functions
@@ -30,6 +30,7 @@ from coachwhip.codegen.values import CELL, NO_CELL, Case, Operand, Value
 from coachwhip.objfile.model import ObjectFile
 from coachwhip.platform.scalars import F80, VOID, Shape, size_of
 from coachwhip.support.native import Final, final, i64, vec
+from coachwhip.support.positions import SourceMap
 
 
 @final
@@ -37,7 +38,11 @@ class DirectBackend(Target):
     def __init__(self, machine: Machine, object_file: ObjectFile, options: CodeOptions) -> None:
         super().__init__()
         symbols = Symbols(object_file, machine.description, options)
-        frame = Frame(machine.description.near_frame_size)
+        frame = Frame(
+            machine.description.near_frame_size,
+            machine.convention.least_stack_alignment,
+            size_of(machine.description.pointer) if options.stack_protector else 0,
+        )
         registers = Registers(machine, frame)
         loader = Loader(machine, registers, symbols)
         moves = ParallelMove(machine, registers, loader)
@@ -59,7 +64,7 @@ class DirectBackend(Target):
         self._operations: Final = Operations(machine, registers, loader, moves)
         self._switches: Final = Switches(machine, registers, loader, jumps, symbols)
         self._functions: Final = Functions(
-            machine, frame, registers, moves, blocks, extended, calls
+            machine, frame, registers, moves, blocks, extended, calls, jumps, symbols
         )
         self._inline: Final = Inline(machine, frame, registers, loader, extended, symbols)
         self._unwind: Final = UnwindTable(machine, object_file)
@@ -68,6 +73,15 @@ class DirectBackend(Target):
         self._function_count: i64 = 0
         self._frame_bytes: i64 = 0
         self._largest_frame: i64 = 0
+        self.stack_protector = options.stack_protector
+
+    def start_debugging(self, sources: SourceMap, path: str, folder: str) -> None:
+        """Describe the unit at `path`, which is compiled in `folder`, for a debugger."""
+        # By name, because a compiled call would load its library along with this one.
+        module = __import__("coachwhip.backend.direct.debug", fromlist=["DirectDebug"])
+        self.debug = module.DirectDebug(
+            self._machine, self._registers, self._symbols, self._options, sources, path, folder
+        )
 
     def counters(self) -> dict[str, int]:
         return {
@@ -103,6 +117,8 @@ class DirectBackend(Target):
         self._symbols.finish()
         if assembler is not None:
             assembler.finish()
+        if self.debug is not None:
+            self.debug.finish()
 
     # Functions and their locals
 
@@ -113,6 +129,8 @@ class DirectBackend(Target):
         self._machine.align(symbol.alignment)
         self._jumps.reset()
         self._functions.begin(shape)
+        if self.debug is not None:
+            self._functions.share_epilogue()
 
     def parameter(self, type_: i64, shape: Shape | None, has_address: bool) -> Cell:
         if shape is None:
@@ -122,6 +140,9 @@ class DirectBackend(Target):
     def begin_body(self, is_variadic: bool) -> None:
         if is_variadic:
             self._functions.save_variadic_registers()
+
+    def protect_frame(self) -> None:
+        self._functions.protect_frame()
 
     def end_function(self) -> None:
         functions = self._functions
@@ -143,10 +164,10 @@ class DirectBackend(Target):
         return cell
 
     def new_storage(self, size: i64, alignment: i64) -> Cell:
-        return frame_cell(self._frame.allocate_local(size, alignment))
+        return self._frame.storage(size, alignment)
 
     def new_scratch(self, size: i64, alignment: i64) -> Cell:
-        return frame_cell(self._frame.allocate(size, alignment))
+        return self._frame.scratch(size, alignment)
 
     def enter_scope(self) -> None:
         self._frame.enter_scope()

@@ -12,17 +12,11 @@ from coachwhip.backend.direct.loader import Loader
 from coachwhip.backend.direct.moves import ParallelMove
 from coachwhip.backend.direct.registers import Registers
 from coachwhip.backend.direct.symbols import Symbols
-from coachwhip.codegen.cells import FRAME, Cell, Global
+from coachwhip.codegen.cells import Cell, Global
 from coachwhip.codegen.values import ADDRESS, MEMORY, NO_CELL, Operand, Value
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK, F80, F128, I32, VOID, Shape, size_of
 from coachwhip.support.native import Final, final, i64, vec
-
-
-def frame_cell(offset: i64) -> Cell:
-    cell = Cell(FRAME, BLOCK)
-    cell.home = offset
-    return cell
 
 
 def padded_size(shape: Shape) -> i64:
@@ -84,7 +78,7 @@ class Calls:
         if convention.stack_size:
             self._free_stack(stack_mark)
         if shape is not None:
-            self.store_pieces(pieces or [], block.home)
+            self.store_pieces(pieces or [], block)
             return block
         return NO_CELL if result == VOID else self.receive(result)
 
@@ -95,8 +89,7 @@ class Calls:
         return self._registers.result(type_, self._convention.scalar_result(type_))
 
     def new_block(self, shape: Shape) -> Cell:
-        alignment = min(max(shape.alignment, 8), self._convention.least_stack_alignment)
-        return frame_cell(self._frame.allocate(padded_size(shape), alignment))
+        return self._frame.scratch(padded_size(shape), max(shape.alignment, 8))
 
     def _callee_symbol(self, callee: Operand) -> i64:
         cell = callee.cell
@@ -216,9 +209,11 @@ class Calls:
         if block.scale:
             self._registers.consume(block.index)
 
-    def store_pieces(self, pieces: list[Piece], offset: i64) -> None:
+    def store_pieces(self, pieces: list[Piece], block: Cell) -> None:
+        part = operand_of(MEMORY, BLOCK, block)
         for piece in pieces:
-            slot = self._memory.at(self._description.frame_pointer, offset + piece.offset)
+            part.number = piece.offset
+            slot = self._loader.memory(part)
             if piece.type == F80:
                 self._machine.pop_extended(slot)
             else:

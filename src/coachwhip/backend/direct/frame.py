@@ -1,19 +1,41 @@
 """Hands out a function's stack slots, as offsets below the frame pointer.
 
 Small things go near the frame pointer, where instructions are shortest, and large ones beyond that.
+Where there may be a stack canary, it lies between the zones, and all that has an address is far.
 """
 
 from __future__ import annotations
 
-from coachwhip.support.native import Final, append, final, i64, vec
+from coachwhip.codegen.cells import FRAME, REALIGNED, Cell
+from coachwhip.platform.scalars import BLOCK
+from coachwhip.support.native import Final, append, final, i64, mypyc_attr, vec
 
 _LARGEST_NEAR_OBJECT: Final = 32
 
 
+def frame_cell(offset: i64) -> Cell:
+    cell = Cell(FRAME, BLOCK)
+    cell.home = offset
+    return cell
+
+
+@final
+@mypyc_attr(acyclic=True)
+class RealignedCell(Cell):
+    """Storage at a frame address that is rounded down each time it is used."""
+
+    def __init__(self, offset: i64, alignment: i64) -> None:
+        super().__init__(REALIGNED, BLOCK)
+        self.home = offset
+        self.alignment: Final = alignment
+
+
 @final
 class Frame:
-    def __init__(self, near_size: i64) -> None:
+    def __init__(self, near_size: i64, alignment: i64, canary_size: i64) -> None:
         self._near_size: Final = near_size
+        self._near_limit: Final = near_size - canary_size
+        self._alignment: Final = alignment
         self.size: i64 = 0
         # How deep each zone is in use, and how deep for what outlives the statement.
         self._near: i64 = 0
@@ -30,20 +52,48 @@ class Frame:
     def allocate(self, size: i64, alignment: i64) -> i64:
         """A slot for the rest of the statement."""
         depth = (self._near + size + alignment - 1) & -alignment
-        if size <= _LARGEST_NEAR_OBJECT and depth <= self._near_size:
-            self._near = depth
-        else:
-            depth = self._far = (self._far + size + alignment - 1) & -alignment
+        if size > _LARGEST_NEAR_OBJECT or depth > self._near_limit:
+            return self._allocate_far(size, alignment)
+        self._near = depth
+        return self._reach(depth)
+
+    def _allocate_far(self, size: i64, alignment: i64) -> i64:
+        self._far = (self._far + size + alignment - 1) & -alignment
+        return self._reach(self._far)
+
+    def _reach(self, depth: i64) -> i64:
         if depth > self.size:
             self.size = depth
         return -depth
 
+    def canary(self) -> i64:
+        return self._reach(self._near_size)
+
     def allocate_local(self, size: i64, alignment: i64) -> i64:
         """A slot for the rest of the scope."""
         offset = self.allocate(size, alignment)
+        self._keep()
+        return offset
+
+    def _keep(self) -> None:
         self._kept_near = self._near
         self._kept_far = self._far
-        return offset
+
+    def scratch(self, size: i64, alignment: i64) -> Cell:
+        """Something with an address, for the rest of the statement."""
+        slack = alignment - self._alignment
+        if slack > 0:
+            offset = self._allocate_far(size + slack, self._alignment)
+            return RealignedCell(offset + slack, alignment)
+        if self._near_limit < self._near_size:
+            return frame_cell(self._allocate_far(size, alignment))
+        return frame_cell(self.allocate(size, alignment))
+
+    def storage(self, size: i64, alignment: i64) -> Cell:
+        """Something with an address, for the rest of the scope."""
+        cell = self.scratch(size, alignment)
+        self._keep()
+        return cell
 
     def end_statement(self) -> None:
         self._near = self._kept_near

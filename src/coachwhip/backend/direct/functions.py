@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from coachwhip.arch.convention import ON_STACK, Piece
-from coachwhip.arch.machine import Machine
+from coachwhip.arch.machine import FORWARD, Machine
+from coachwhip.arch.operand import Memory
 from coachwhip.backend.direct.blocks import Blocks, operand_of
-from coachwhip.backend.direct.calls import Calls, frame_cell, padded_size
+from coachwhip.backend.direct.calls import Calls, padded_size
 from coachwhip.backend.direct.extended import Extended
-from coachwhip.backend.direct.frame import Frame
+from coachwhip.backend.direct.frame import Frame, frame_cell
+from coachwhip.backend.direct.jumps import Jumps
 from coachwhip.backend.direct.moves import ParallelMove
 from coachwhip.backend.direct.registers import Registers, bit
-from coachwhip.codegen.cells import FRAME, VARIABLE, Cell
+from coachwhip.backend.direct.symbols import Symbols
+from coachwhip.codegen.cells import EXTERNAL, FRAME, VARIABLE, Cell, Global, Label
 from coachwhip.codegen.values import CELL, MEMORY, NO_CELL, Operand
+from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK, F80, F128, Shape, size_of
 from coachwhip.support.native import Final, append, final, i64, vec
 
@@ -27,6 +31,8 @@ class Functions:
         blocks: Blocks,
         extended: Extended,
         calls: Calls,
+        jumps: Jumps,
+        symbols: Symbols,
     ) -> None:
         self._machine: Final = machine
         self._description: Final = machine.description
@@ -37,6 +43,11 @@ class Functions:
         self._blocks: Final = blocks
         self._extended: Final = extended
         self._calls: Final = calls
+        self._jumps: Final = jumps
+        self._symbols: Final = symbols
+        self._overrun_handler: Final = Global(b"__stack_chk_fail", EXTERNAL, True)
+        self._canary: Memory | None = None
+        self._exit: Label | None = None
         self.start: i64 = 0
         self.epilogue_ends = vec[i64]()
         self._result_pieces: list[Piece] | None = None
@@ -45,6 +56,7 @@ class Functions:
 
     def begin(self, result: Shape | None) -> None:
         self._frame.reset()
+        self._canary = self._exit = None
         self._convention.begin()
         self.start = self._machine.position()
         self.epilogue_ends = vec[i64]()
@@ -62,10 +74,11 @@ class Functions:
         if register == ON_STACK:
             cell.home = self._on_stack(size, size)
             return cell
-        cell.home = self._frame.allocate_local(size, size)
         if has_address:
+            cell.home = self._frame.storage(size, size).home
             self._machine.store(type_, self._registers.slot(cell), register)
         else:
+            cell.home = self._frame.allocate_local(size, size)
             self._registers.bind(cell, register)
             self._registers.dirty |= bit(register)
         return cell
@@ -74,9 +87,9 @@ class Functions:
         pieces = self._convention.aggregate(shape)
         if pieces is None:
             return frame_cell(self._on_stack(shape.size, shape.alignment))
-        offset = self._frame.allocate_local(padded_size(shape), max(shape.alignment, 8))
-        self._calls.store_pieces(pieces, offset)
-        return frame_cell(offset)
+        block = self._frame.storage(padded_size(shape), max(shape.alignment, 8))
+        self._calls.store_pieces(pieces, block)
+        return block
 
     def _on_stack(self, size: i64, alignment: i64) -> i64:
         offset = self._convention.on_stack(size, alignment)
@@ -86,6 +99,23 @@ class Functions:
         size = self._description.variadic_area_size
         self._variadic_area = self._frame.allocate_local(size, 16)
         self._machine.save_variadic_registers(self._variadic_area)
+
+    def protect_frame(self) -> None:
+        self._canary = Memory().at(self._description.frame_pointer, self._frame.canary())
+        self._machine.store_stack_guard(self._canary)
+
+    def _check_canary(self, canary: Memory) -> None:
+        """The handler never returns, so the register cache need not know of its call."""
+        machine = self._machine
+        machine.compare_stack_guard(canary)
+        machine.branch(op.EQUAL, self._description.pointer, FORWARD)
+        intact = machine.position()
+        machine.call(self._symbols.number(self._overrun_handler), False)
+        machine.patch_jump(intact, machine.position())
+
+    def share_epilogue(self) -> None:
+        """Leave by the end of the function only, so that a debugger can stop there."""
+        self._exit = Label()
 
     def start_variadic(self, list_address: Operand) -> None:
         self._moves.run_fixed(self._machine.variadic_registers(), [list_address])
@@ -107,13 +137,23 @@ class Functions:
         return bit(register)
 
     def return_(self, value: Operand | None) -> None:
+        if self._canary is not None:
+            self._check_canary(self._canary)
         clobbers: i64 = 0
         if value is not None and value.type < F128:
             clobbers = self.add_result_move(value)
         elif value is not None:
             clobbers = self._add_aggregate_moves(value)
-        self._registers.dirty = 0  # nothing will read the frame again
-        self._moves.run(clobbers)
+        if self._exit is None:
+            self._registers.dirty = 0  # nothing will read the frame again
+            self._moves.run(clobbers)
+            self._leave()
+        else:
+            self._moves.run(clobbers)
+            self._jumps.jump(self._exit)
+            self._exit.is_used = True
+
+    def _leave(self) -> None:
         self._machine.epilogue()
         self.epilogue_ends = append(self.epilogue_ends, self._machine.position() - self.start)
 
@@ -128,6 +168,9 @@ class Functions:
         return self.add_result_move(operand_of(CELL, pointer, self._result_address))
 
     def end(self) -> None:
+        if self._exit is not None and self._exit.is_used:
+            self._jumps.place(self._exit)
+            self._leave()
         alignment = self._convention.least_stack_alignment
         self._machine.patch_frame_size(self.start, (self._frame.size + alignment - 1) & -alignment)
         self._registers.forget(-1)

@@ -8,10 +8,12 @@ from __future__ import annotations
 
 from coachwhip.arch.machine import Machine
 from coachwhip.arch.operand import Memory
+from coachwhip.backend.direct.frame import RealignedCell
 from coachwhip.backend.direct.registers import Registers, bit
 from coachwhip.backend.direct.symbols import Symbols
 from coachwhip.codegen.cells import FRAME, UNPLACED, VARIABLE, Cell, Global
 from coachwhip.codegen.values import ADDRESS, CELL, CONSTANT, MEMORY, Operand
+from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32
 from coachwhip.support.native import Final, final, i64
 
@@ -139,6 +141,9 @@ class Loader:
             memory.at(self._description.frame_pointer, cell.home + operand.number)
         elif isinstance(cell, Global):
             self._refer_to_global(cell, operand, memory, spare)
+        elif isinstance(cell, RealignedCell):
+            self._realign(cell, memory, spare)
+            memory.at(spare, operand.number)
         else:
             self._machine.load_constant(self._description.pointer, spare, operand.number)
             memory.at(spare, 0)
@@ -146,6 +151,11 @@ class Loader:
             memory.index = operand.index.register
             memory.shift = (operand.scale >> 1) - (operand.scale >> 3)
         return memory
+
+    def _realign(self, cell: RealignedCell, memory: Memory, register: i64) -> None:
+        machine, description = self._machine, self._description
+        machine.load_address(register, memory.at(description.frame_pointer, cell.home))
+        machine.binary_constant(op.AND, description.pointer, register, register, -cell.alignment)
 
     def _refer_to_global(
         self, symbol: Global, operand: Operand, memory: Memory, spare: i64

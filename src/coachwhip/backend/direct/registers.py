@@ -1,8 +1,8 @@
 """The write-back cache of variables and temporaries in registers.
 
 Every register that is written comes from `allocate`, or is in a mask given to `forget`, so no cell
-can go on claiming a register that has changed. All the registers are caller-saved, so a call empties
-the cache, and `setjmp` and `longjmp` need nothing more.
+can go on claiming a register that has changed. All the registers are caller-saved, so a call
+empties the cache, and `setjmp` and `longjmp` need nothing more.
 """
 
 from __future__ import annotations
