@@ -117,6 +117,9 @@ class Machine:
     def align(self, alignment: i64) -> None:
         raise NotImplementedError
 
+    def no_operation(self) -> None:
+        raise NotImplementedError
+
     # Moving data. Loading a narrow integer extends it to 32 bits.
 
     def move(self, type_: i64, destination: i64, source: i64) -> None:

@@ -162,8 +162,11 @@ class X86Machine(Machine):
 
     def align(self, alignment: i64) -> None:
         while self._code.position() & (alignment - 1):
-            self._code.plain(x.NOP)
+            self.no_operation()
         self._code.section.align(alignment)
+
+    def no_operation(self) -> None:
+        self._code.plain(x.NOP)
 
     def move(self, type_: i64, destination: i64, source: i64) -> None:
         if destination != source:

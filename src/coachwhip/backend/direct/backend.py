@@ -80,7 +80,14 @@ class DirectBackend(Target):
         # By name, because a compiled call would load its library along with this one.
         module = __import__("coachwhip.backend.direct.debug", fromlist=["DirectDebug"])
         self.debug = module.DirectDebug(
-            self._machine, self._registers, self._symbols, self._options, sources, path, folder
+            self._machine,
+            self._registers,
+            self._functions,
+            self._symbols,
+            self._options,
+            sources,
+            path,
+            folder,
         )
 
     def counters(self) -> dict[str, int]:

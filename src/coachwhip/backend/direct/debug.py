@@ -1,0 +1,105 @@
+"""The direct back end's debug information, as DWARF.
+
+The register cache is emptied before each statement. There a variable is in its frame slot and
+nowhere else, so one location serves for its whole life, and a debugger may assign to it.
+"""
+
+from __future__ import annotations
+
+from coachwhip.arch.machine import Machine
+from coachwhip.backend.direct.debug_entries import Entries, Function, Scope
+from coachwhip.backend.direct.debug_lines import Lines
+from coachwhip.backend.direct.functions import Functions
+from coachwhip.backend.direct.registers import Registers
+from coachwhip.backend.direct.symbols import Symbols
+from coachwhip.codegen.cells import Global
+from coachwhip.codegen.debug import DebugTarget, DebugType, Variable
+from coachwhip.codegen.options import CodeOptions
+from coachwhip.objfile.model import ALLOC, EXECUTE, PROGBITS
+from coachwhip.support.native import Final, final, i64
+from coachwhip.support.positions import SourceMap
+
+
+@final
+class DirectDebug(DebugTarget):
+    def __init__(
+        self,
+        machine: Machine,
+        registers: Registers,
+        function_code: Functions,
+        symbols: Symbols,
+        options: CodeOptions,
+        sources: SourceMap,
+        path: str,
+        folder: str,
+    ) -> None:
+        self._machine: Final = machine
+        self._registers: Final = registers
+        self._function_code: Final = function_code
+        self._symbols: Final = symbols
+        self._path: Final = path
+        self._folder: Final = folder
+        text = symbols.object_file.section(b".text", PROGBITS, ALLOC | EXECUTE)
+        self._lines: Final = Lines(sources, options.debug_prefix_maps, text)
+        self._language = "C"
+        self._functions: Final[list[Function]] = []
+        self._globals: Final[list[Variable]] = []
+        self._kept_types: Final[list[DebugType]] = []
+        self._open_scopes: Final[list[Scope]] = []
+        self._is_in_prologue = False
+
+    def set_language(self, language: str) -> None:
+        self._language = language
+
+    def begin_function(
+        self, symbol: Global, name: bytes, signature: DebugType, position: i64
+    ) -> None:
+        code = self._symbols.code_section(symbol)
+        body = Scope(self._function_code.start)
+        self._functions.append(Function(symbol, name, signature, position, code, body))
+        self._open_scopes.append(body)
+        self._lines.begin_function(code, body.start, position)
+        self._is_in_prologue = True
+
+    def end_function(self, position: i64) -> None:
+        self._lines.add_once(self._machine.position(), position)
+        self._open_scopes.clear()
+
+    def statement(self, position: i64) -> None:
+        self._registers.evict(-1)
+        self._lines.add(self._machine.position(), position)
+        if self._is_in_prologue:
+            self._is_in_prologue = False
+            self._lines.end_prologue()
+            # A breakpoint on the function must not be at the head of a loop.
+            self._machine.no_operation()
+
+    def enter_scope(self) -> None:
+        self._open_scopes.append(Scope(self._machine.position()))
+
+    def leave_scope(self) -> None:
+        scope = self._open_scopes.pop()
+        scope.end = self._machine.position()
+        if not scope.variables:
+            self._open_scopes[-1].inner.extend(scope.inner)
+        elif scope.end > scope.start:
+            self._open_scopes[-1].inner.append(scope)
+
+    def local(self, variable: Variable) -> None:
+        self._open_scopes[-1].variables.append(variable)
+
+    def global_(self, variable: Variable) -> None:
+        self._globals.append(variable)
+
+    def keep_type(self, type_: DebugType) -> None:
+        self._kept_types.append(type_)
+
+    def finish(self) -> None:
+        self._lines.finish()
+        entries = Entries(self._machine.description, self._symbols, self._lines)
+        entries.begin_unit(self._path, self._folder, self._language, self._functions)
+        for variable in self._globals:
+            entries.write_global(variable)
+        for function in self._functions:
+            entries.write_function(function)
+        entries.end_unit(self._kept_types)

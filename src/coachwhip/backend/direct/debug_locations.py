@@ -1,0 +1,70 @@
+"""Writes the expressions by which a debugger finds a variable, or the length of an array."""
+
+from __future__ import annotations
+
+from coachwhip.arch.machine import Description
+from coachwhip.backend.direct.frame import RealignedCell
+from coachwhip.backend.direct.symbols import Symbols
+from coachwhip.codegen.cells import Cell, Global
+from coachwhip.codegen.debug import DebugType, Variable
+from coachwhip.objfile import dwarf
+from coachwhip.objfile.dwarf_unit import DwarfUnit
+from coachwhip.objfile.model import UNDEFINED
+from coachwhip.support.native import Final, final
+
+
+@final
+class Locations:
+    def __init__(self, unit: DwarfUnit, description: Description, symbols: Symbols) -> None:
+        self._unit: Final = unit
+        self._description: Final = description
+        self._symbols: Final = symbols
+
+    def write_frame_base(self) -> None:
+        """The caller's stack pointer, which the unwind table gives at every instruction."""
+        self._unit.begin_expression(dwarf.AT_FRAME_BASE)
+        self._unit.operation(dwarf.OP_CALL_FRAME_CFA)
+        self._unit.end_expression()
+
+    def write_location(self, variable: Variable) -> None:
+        """An object that was never emitted gets none."""
+        unit, cell = self._unit, variable.cell
+        if isinstance(cell, Global) and self._symbols.symbol(cell).section == UNDEFINED:
+            return
+        unit.begin_expression(dwarf.AT_LOCATION)
+        self._push_address(cell)
+        if variable.is_indirect:
+            unit.operation(dwarf.OP_DEREF)
+        unit.end_expression()
+
+    def write_upper_bound(self, array: DebugType) -> None:
+        unit, size, element_size = self._unit, array.size_cell, array.element_size_cell
+        if size is None or (element_size is None and array.element_size <= 0):
+            return
+        unit.begin_expression(dwarf.AT_COMPUTED_UPPER_BOUND)
+        self._push_value(size)
+        if element_size is None:
+            unit.signed_operation(dwarf.OP_CONSTS, array.element_size)
+        else:
+            self._push_value(element_size)
+        unit.operation(dwarf.OP_DIV)
+        unit.operation(dwarf.OP_LIT1)
+        unit.operation(dwarf.OP_MINUS)
+        unit.end_expression()
+
+    def _push_value(self, cell: Cell) -> None:
+        self._push_address(cell)
+        self._unit.operation(dwarf.OP_DEREF)
+
+    def _push_address(self, cell: Cell) -> None:
+        unit, description = self._unit, self._description
+        if not isinstance(cell, Global):
+            unit.signed_operation(dwarf.OP_FBREG, cell.home - description.stack_arguments_offset)
+            if isinstance(cell, RealignedCell):
+                unit.signed_operation(dwarf.OP_CONSTS, -cell.alignment)
+                unit.operation(dwarf.OP_AND)
+        elif cell.is_thread_local:
+            number = self._symbols.number(cell)
+            unit.push_thread_address(number, description.thread_offset_relocation)
+        else:
+            unit.push_address(self._symbols.number(cell))

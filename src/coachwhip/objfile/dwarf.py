@@ -1,0 +1,90 @@
+"""DWARF's numbers (version 4, chapter 7). Each attribute comes with the form that we give it."""
+
+from __future__ import annotations
+
+from coachwhip.support.native import Final
+
+VERSION: Final = 4
+
+TAG_ARRAY_TYPE: Final = 0x01
+TAG_ENUMERATION_TYPE: Final = 0x04
+TAG_FORMAL_PARAMETER: Final = 0x05
+TAG_LEXICAL_BLOCK: Final = 0x0B
+TAG_MEMBER: Final = 0x0D
+TAG_POINTER_TYPE: Final = 0x0F
+TAG_COMPILE_UNIT: Final = 0x11
+TAG_STRUCTURE_TYPE: Final = 0x13
+TAG_SUBROUTINE_TYPE: Final = 0x15
+TAG_TYPEDEF: Final = 0x16
+TAG_UNION_TYPE: Final = 0x17
+TAG_UNSPECIFIED_PARAMETERS: Final = 0x18
+TAG_SUBRANGE_TYPE: Final = 0x21
+TAG_BASE_TYPE: Final = 0x24
+TAG_CONST_TYPE: Final = 0x26
+TAG_ENUMERATOR: Final = 0x28
+TAG_SUBPROGRAM: Final = 0x2E
+TAG_VARIABLE: Final = 0x34
+TAG_VOLATILE_TYPE: Final = 0x35
+TAG_RESTRICT_TYPE: Final = 0x37
+TAG_ATOMIC_TYPE: Final = 0x47  # from version 5
+
+FORM_BITS: Final = 8
+_ADDR: Final = 0x01
+_STRING: Final = 0x08
+_SDATA: Final = 0x0D
+_UDATA: Final = 0x0F
+_REF4: Final = 0x13
+_SEC_OFFSET: Final = 0x17
+_EXPRLOC: Final = 0x18
+_FLAG_PRESENT: Final = 0x19
+
+AT_LOCATION: Final = 0x02 << FORM_BITS | _EXPRLOC
+AT_NAME: Final = 0x03 << FORM_BITS | _STRING
+AT_BYTE_SIZE: Final = 0x0B << FORM_BITS | _UDATA
+AT_BIT_SIZE: Final = 0x0D << FORM_BITS | _UDATA
+AT_STMT_LIST: Final = 0x10 << FORM_BITS | _SEC_OFFSET
+AT_LOW_PC: Final = 0x11 << FORM_BITS | _ADDR
+AT_HIGH_PC: Final = 0x12 << FORM_BITS | _UDATA  # in this form, a length
+AT_LANGUAGE: Final = 0x13 << FORM_BITS | _UDATA
+AT_COMP_DIR: Final = 0x1B << FORM_BITS | _STRING
+AT_CONST_VALUE: Final = 0x1C << FORM_BITS | _SDATA
+AT_PRODUCER: Final = 0x25 << FORM_BITS | _STRING
+AT_PROTOTYPED: Final = 0x27 << FORM_BITS | _FLAG_PRESENT
+AT_COMPUTED_UPPER_BOUND: Final = 0x2F << FORM_BITS | _EXPRLOC
+AT_COUNT: Final = 0x37 << FORM_BITS | _UDATA
+AT_DATA_MEMBER_LOCATION: Final = 0x38 << FORM_BITS | _UDATA
+AT_DECL_FILE: Final = 0x3A << FORM_BITS | _UDATA
+AT_DECL_LINE: Final = 0x3B << FORM_BITS | _UDATA
+AT_DECLARATION: Final = 0x3C << FORM_BITS | _FLAG_PRESENT
+AT_ENCODING: Final = 0x3E << FORM_BITS | _UDATA
+AT_EXTERNAL: Final = 0x3F << FORM_BITS | _FLAG_PRESENT
+AT_FRAME_BASE: Final = 0x40 << FORM_BITS | _EXPRLOC
+AT_TYPE: Final = 0x49 << FORM_BITS | _REF4
+AT_RANGES: Final = 0x55 << FORM_BITS | _SEC_OFFSET
+AT_DATA_BIT_OFFSET: Final = 0x6B << FORM_BITS | _UDATA
+AT_GNU_VECTOR: Final = 0x2107 << FORM_BITS | _FLAG_PRESENT
+
+ATE_BOOLEAN: Final = 0x02
+ATE_COMPLEX_FLOAT: Final = 0x03
+ATE_FLOAT: Final = 0x04
+ATE_SIGNED: Final = 0x05
+ATE_SIGNED_CHAR: Final = 0x06
+ATE_UNSIGNED: Final = 0x07
+ATE_UNSIGNED_CHAR: Final = 0x08
+
+LANG_C89: Final = 0x01
+LANG_PASCAL83: Final = 0x09
+LANG_C99: Final = 0x0C
+
+OP_ADDR: Final = 0x03
+OP_DEREF: Final = 0x06
+OP_CONST4U: Final = 0x0C
+OP_CONST8U: Final = 0x0E
+OP_CONSTS: Final = 0x11
+OP_AND: Final = 0x1A
+OP_DIV: Final = 0x1B
+OP_MINUS: Final = 0x1C
+OP_LIT1: Final = 0x31
+OP_FBREG: Final = 0x91
+OP_CALL_FRAME_CFA: Final = 0x9C
+OP_GNU_PUSH_TLS_ADDRESS: Final = 0xE0
