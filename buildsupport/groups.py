@@ -25,6 +25,7 @@ class Group:
 CORE = Group("core", ("-O2", "-g1"), inline_across_modules=True)
 LINKER = Group("linker", ("-O1",))
 ASSEMBLER = Group("assembler", ("-O1",))
+DEBUG = Group("debug", ("-O2",))
 
 # The first pattern that matches a module's path decides. None leaves it interpreted.
 PLACEMENT: tuple[tuple[str, Group | None], ...] = (
@@ -34,6 +35,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("driver/cc/information.py", None),
     ("driver/cc/linking.py", None),
     ("driver/cc/parallel.py", None),
+    ("driver/cc/run.py", None),
     ("driver/cc/*", CORE),
     ("driver/main.py", CORE),
     ("driver/terminal.py", CORE),
@@ -42,6 +44,11 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("driver/*", None),
     ("api/linking.py", LINKER),
     ("api/runtime.py", None),
+    ("api/cache.py", None),
+    ("api/foreign/*", None),
+    ("api/process/*", None),
+    ("api/sources.py", None),
+    ("api/toolchain.py", None),
     ("link/*", LINKER),
     ("objfile/*reader*", LINKER),
     ("objfile/archive*", LINKER),
@@ -57,6 +64,10 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("arch/*/vex.py", ASSEMBLER),
     ("objfile/frames.py", ASSEMBLER),
     ("backend/direct/assembly*", ASSEMBLER),
+    ("codegen/debug*", DEBUG),
+    ("backend/direct/debug*", DEBUG),
+    ("objfile/dwarf*", DEBUG),
+    ("frontend/c/debug*", DEBUG),
     ("*", CORE),
 )
 
