@@ -67,6 +67,8 @@ def _dispatch(arguments: list[str]) -> int:
     if not arguments:
         report(USAGE)
         return 1
+    if arguments[0].startswith(("run ", "run\t")):  # the rest of a `#!` line is one argument
+        arguments = arguments[0].split() + arguments[1:]
     tool, rest = arguments[0], arguments[1:]
     if tool == "cc":
         from coachwhip.driver.cc.build import compile_and_link

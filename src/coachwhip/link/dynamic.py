@@ -99,7 +99,7 @@ class DynamicSection:
         entries = self._entries()
         for name, address_tag, size_tag in _ARRAY_TAGS:
             array = layout.find(name)
-            if array is not None:
+            if array is not None and not self.options.host_runs_constructors:
                 entries += [(address_tag, array.header.address), (size_tag, array.header.size)]
         out = BytesWriter()
         for tag, value in entries:

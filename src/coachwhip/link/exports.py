@@ -124,7 +124,8 @@ class _Exporter:
 
     def _binds_locally(self, symbol: LinkSymbol) -> bool:
         options = self.options
-        if symbol.binding == elf.STB_GNU_UNIQUE:
+        # No distance leads from a library to an absolute address, so the loader must supply it.
+        if symbol.binding == elf.STB_GNU_UNIQUE or symbol.section is None:
             return False
         is_function = symbol.kind in (model.FUNCTION, model.INDIRECT_FUNCTION)
         return (

@@ -10,9 +10,10 @@ from coachwhip.link.exports import decide_exports, is_dynamic
 from coachwhip.link.frames import SECTION_NAME, Frames
 from coachwhip.link.image import add_build_id, sign, write_image
 from coachwhip.link.layout import Layout
+from coachwhip.link.loadable import Loadable
 from coachwhip.link.model import DEFINED, InputSection
 from coachwhip.link.options import RELOCATABLE, SHARED, LinkOptions
-from coachwhip.link.provided import Boundaries, Definition, allocate_commons
+from coachwhip.link.provided import DSO_HANDLE, Boundaries, Definition, allocate_commons
 from coachwhip.link.resolution import DEFAULT_ENTRY, check_references, resolve
 from coachwhip.link.scan import Scanner
 from coachwhip.link.sections import gather_sections, mergeable_strings, modernize_constructors
@@ -32,6 +33,18 @@ def link(options: LinkOptions) -> bytes:
     return result
 
 
+def link_loadable(options: LinkOptions) -> Loadable:
+    """Link a library for a running process, where its own definitions beat those of the process."""
+    options.kind = SHARED
+    options.symbolic = options.bind_now = options.host_runs_constructors = True
+    options.allow_text_relocations = False
+    options.undefined.append(DSO_HANDLE)
+    job = _Link(options, linking_machine(options.platform))
+    data = job.run()
+    assert job.layout is not None
+    return Loadable(data, job.table, job.layout)
+
+
 @final
 class _Link:
     def __init__(self, options: LinkOptions, machine: LinkingMachine) -> None:
@@ -39,6 +52,7 @@ class _Link:
         self.machine: Final = machine
         self.table: Final = SymbolTable(options)
         self.definitions: Final = [Definition(text, self.table) for text in options.definitions]
+        self.layout: Layout | None = None
 
     def run(self) -> bytes:
         options = self.options
@@ -61,7 +75,7 @@ class _Link:
         frame_index = self._add_frame_index(frames)
         note = add_build_id(table.internal, options.build_id) if options.build_id else None
 
-        layout = self._lay_out(tables)
+        layout = self.layout = self._lay_out(tables)
         boundaries.place(layout)
         tables.fill(0 if dynamic is None else dynamic.section.address)
         if dynamic is not None:

@@ -102,6 +102,7 @@ class LinkOptions:
         self.loader_flags: i64 = 0  # DF_1_* bits
         self.allow_text_relocations = True
         self.allow_copy_relocations = True
+        self.host_runs_constructors = False  # and destructors, so the dynamic loader must not
 
         # Contents and layout
         self.gc_sections = False

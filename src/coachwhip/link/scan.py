@@ -154,6 +154,11 @@ class Scanner:
             symbol.address_is_plt = True
         if formula == linking.CALL:
             if not symbol.is_preemptible:
+                is_absolute = symbol.state == DEFINED and symbol.section is None
+                if is_absolute and tables.is_position_independent:
+                    raise self._error(
+                        symbol, "cannot reach an absolute address from code that moves"
+                    )
                 return ADDRESS
             tables.need_stub(symbol)
             return STUB

@@ -1,14 +1,24 @@
-"""`whip run [FLAGS] FILE [ARGUMENTS]`: compile a program and become it."""
+"""`whip run [FLAGS] FILE [ARGUMENTS]`: compile a program and become it.
+
+It is loaded into this process if it cannot tell the difference, and otherwise executed from memory.
+"""
 
 from __future__ import annotations
 
 import os
+import sys
 
+from coachwhip.api.link_line import LinkSettings, link_line
+from coachwhip.api.linking import link_options
+from coachwhip.api.process.module import Module
+from coachwhip.api.process.program import become
+from coachwhip.api.settings import Settings
 from coachwhip.driver.cc.arguments import ArgumentParser
 from coachwhip.driver.cc.build import Build, compile_and_link
 from coachwhip.driver.cc.command import LINK, LINKER_FLAG, C, Command, Input
 from coachwhip.driver.cc.linking import link_to_bytes
-from coachwhip.support.diagnostics import plain_error
+from coachwhip.link.linker import link_loadable
+from coachwhip.support.diagnostics import CompileError, plain_error
 
 
 def compile_and_run(arguments: list[str]) -> int:
@@ -20,12 +30,20 @@ def compile_and_run(arguments: list[str]) -> int:
     command = parser.finish()
     if command.questions:
         return compile_and_link(arguments)
-    _prepare(command)
+    _check(command)
+    may_load = _may_load(command)
+    command.settings.code.shared = command.settings.code.shared or may_load
+    _complete_inputs(command)
     build = Build(command)
     if not build.translate_sources():
         return 1
-    name = inputs[0].display_name()
-    program = link_to_bytes(command.settings, build.link_arguments(name), build.objects)
+    words = [inputs[0].display_name(), *parser.remaining[::-1]]
+    _undo_python_set_up()
+    module = _load(command, build.objects) if may_load else None
+    if module is not None:
+        build.show_stats()
+        become(module, words)
+    program = link_to_bytes(command.settings, build.link_arguments(words[0]), build.objects)
     build.show_stats()
 
     # A file in memory leaves nothing to clean up, so this process can give way to the program.
@@ -33,17 +51,70 @@ def compile_and_run(arguments: list[str]) -> int:
         file.write(program)
         file.flush()
         readable = os.open(f"/proc/self/fd/{file.fileno()}", os.O_RDONLY)
-    os.execve(readable, [name, *parser.remaining[::-1]], os.environ)
+    os.execve(readable, words, os.environ)
 
 
-def _prepare(command: Command) -> None:
-    """Put the file before the libraries that it needs, which include the maths library."""
-    inputs = command.inputs
-    if not inputs or inputs[-1].language == LINKER_FLAG:
+def _check(command: Command) -> None:
+    if not command.inputs or command.inputs[-1].language == LINKER_FLAG:
         raise plain_error("no file to run; usage: whip run [FLAGS] FILE [ARGUMENTS]")
     if command.stage != LINK or command.output or command.link.shared or command.link.relocatable:
         raise plain_error("`whip run` writes no file; use `whip cc` for that")
+
+
+def _may_load(command: Command) -> bool:
+    """Whether the flags leave the kind of program open, and the interpreter is out of its way."""
+    link = command.link
+    return (
+        link.pie
+        and link.start_files
+        and link.default_libraries
+        and not (link.static or link.static_pie or command.settings.sysroot or command.verbose)
+        and all(item.path.startswith("-l") for item in command.inputs[:-1])
+        and command.settings.platform is Settings().platform
+        and "faulthandler" not in sys.modules
+    )
+
+
+def _complete_inputs(command: Command) -> None:
+    """Put the file before the libraries that it needs, which include the maths library."""
+    inputs = command.inputs
     file = inputs.pop()
     inputs.insert(0, file if file.is_source() or file.path.endswith(".o") else Input(file.path, C))
     if command.link.default_libraries:
         inputs.append(Input("-lm", LINKER_FLAG))
+    for folder in command.link.library_folders:
+        inputs.append(Input("-rpath=" + os.path.abspath(folder), LINKER_FLAG))
+
+
+def _load(command: Command, objects: dict[str, bytes]) -> Module | None:
+    """None if it has to be a real program. Linking it as one will report any errors."""
+    link = LinkSettings()
+    link.shared = True
+    link.start_files = False
+    link.library_folders.extend(command.link.library_folders + command.link.prefixes)
+    inputs = ["--no-undefined", *[item.display_name() for item in command.inputs]]
+    arguments = link_line(command.settings, link, inputs, "program")
+    try:
+        options = link_options(command.settings, arguments, objects)
+        loadable = link_loadable(options)
+        if loadable.must_be_program or b"main" not in loadable.exports or options.warnings:
+            return None
+        module = Module(loadable)
+    except CompileError:
+        return None
+    if command.settings.code.debug:
+        module.show_to_debuggers(link_options(command.settings, arguments, objects))
+    return module
+
+
+def _undo_python_set_up() -> None:
+    """Python ignores SIGXFSZ, and in the C locale it sets LC_CTYPE (PEP 538)."""
+    signals = sys.modules["_signal"]
+    signals.signal(signals.SIGXFSZ, signals.SIG_DFL)
+    if "LC_CTYPE" in os.environ:
+        with open("/proc/self/environ", "rb") as file:
+            given = dict(entry.partition(b"=")[::2] for entry in file.read().split(b"\0"))
+        if b"LC_CTYPE" in given:
+            os.environb[b"LC_CTYPE"] = given[b"LC_CTYPE"]
+        else:
+            del os.environb[b"LC_CTYPE"]

@@ -1,0 +1,1 @@
+"""Linked code in the memory of this process."""
