@@ -10,9 +10,11 @@ from coachwhip.backend.direct.registers import Registers
 from coachwhip.backend.direct.symbols import Symbols
 from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.objfile.model import Section
-from coachwhip.support.native import Final, final
+from coachwhip.support.native import Final, final, mypyc_attr
 
 
+# Otherwise a check for this class would name its subclass, and so load the assembler's library.
+@mypyc_attr(allow_interpreted_subclasses=True)
 class InlineAssembler:
     def statement(self, statement: AssemblyStatement, section: Section) -> None:
         raise NotImplementedError
