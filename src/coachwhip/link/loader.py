@@ -78,6 +78,14 @@ class Loader:
             raise source.error("not a relocatable object")
         return read_object(file, archive, self.table, self.options.strip_debug)
 
+    def add_helper(self, source: ByteSource) -> None:
+        """Add a support library's object, or a shared library for use if it is needed."""
+        file = self._open_elf(source)
+        if file.type == elf.ET_DYN:
+            self._add_shared_library(file, InputMode(True), os.path.basename(source.name))
+        else:
+            self.add_object(source)
+
     def search_archives_again(self) -> None:
         """Let late objects use the archives on the command line."""
         self._search_group(list(self.archives.values()))

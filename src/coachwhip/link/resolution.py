@@ -52,7 +52,7 @@ def _add_helpers(options: LinkOptions, table: SymbolTable, loader: Loader) -> No
             return
         for name, data in objects:
             supplied.add(name)
-            loader.add_object(memory_source(name, data))
+            loader.add_helper(memory_source(name, data))
         loader.search_archives_again()
 
 

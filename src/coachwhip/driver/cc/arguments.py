@@ -254,7 +254,7 @@ class ArgumentParser:
         elif flag == "-B":
             self.command.link.prefixes.append(value)
         elif flag == "-l":
-            if value != "gcc":  # our helper routines stand in for it
+            if value not in ("gcc", "gcc_eh", "gcc_s", "atomic"):  # our runtime stands in for them
                 self._pass_to_linker([flag + value])
         elif flag == "-Xlinker":
             self._pass_to_linker([value])

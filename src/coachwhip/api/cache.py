@@ -1,0 +1,80 @@
+"""Products that are kept between runs, in the user's cache folder.
+
+Each build of the package has a folder of its own. The cache only saves time: where it cannot be
+read or written, the product is made again.
+"""
+
+from __future__ import annotations
+
+import os
+import time
+from _blake2 import blake2b  # `hashlib` would load OpenSSL
+
+import coachwhip
+from coachwhip.api.files import write_file
+from coachwhip.support.diagnostics import CompileError
+
+DIGEST_SIZE = 16
+SECONDS_UNTIL_STALE = 30 * 24 * 60 * 60
+
+
+class Cache:
+    def __init__(self) -> None:
+        self._root = _cache_root()
+        self._folder = os.path.join(self._root, _build_identity())
+
+    def get(self, name: str) -> bytes | None:
+        """What was put under this name, unless it has been lost or damaged."""
+        if not self._root:
+            return None
+        try:
+            with open(os.path.join(self._folder, name), "rb") as file:
+                digest, data = file.read(DIGEST_SIZE), file.read()
+        except OSError:
+            return None
+        return data if digest == _digest(data) else None
+
+    def put(self, name: str, data: bytes) -> None:
+        """A file appears whole or not at all, so processes that race need no lock."""
+        if not self._root:
+            return
+        try:
+            if not os.path.isdir(self._folder):
+                os.makedirs(self._folder, 0o700, exist_ok=True)
+                self._remove_stale_builds()
+            write_file(os.path.join(self._folder, name), _digest(data) + data)
+        except (OSError, CompileError):
+            pass
+
+    def _remove_stale_builds(self) -> None:
+        import shutil
+
+        for entry in list(os.scandir(self._root)):
+            if time.time() - entry.stat().st_mtime > SECONDS_UNTIL_STALE:
+                shutil.rmtree(entry.path, ignore_errors=True)
+
+
+def _cache_root() -> str:
+    """The XDG base directory specification has a relative path ignored."""
+    for base in (os.environ.get("XDG_CACHE_HOME", ""), os.path.expanduser("~/.cache")):
+        if os.path.isabs(base):
+            return os.path.join(base, "coachwhip", "builds")
+    return ""
+
+
+def _build_identity() -> str:
+    """Text that changes when any file of the package does."""
+    facts: list[str] = []
+    folders = [os.path.dirname(coachwhip.__file__)]
+    for folder in folders:
+        for entry in os.scandir(folder):
+            if not entry.is_dir():
+                status = entry.stat()
+                facts.append(f"{entry.path} {status.st_size} {status.st_mtime_ns}")
+            elif entry.name != "__pycache__":
+                folders.append(entry.path)
+    return _digest(os.fsencode("\n".join(sorted(facts)))).hex()
+
+
+def _digest(data: bytes) -> bytes:
+    return blake2b(data, digest_size=DIGEST_SIZE).digest()
