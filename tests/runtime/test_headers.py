@@ -60,3 +60,21 @@ def test_c_library_can_ask_for_one_name(cc):
         ptrdiff_t difference; void *pointer = NULL;
     """
     assert cc("-fsyntax-only", "-", input=source).stderr == ""
+
+
+def test_type_generic_mathematics(agrees_with_gcc):
+    text = Path(runtime_folder(), "include", "tgmath.h").read_text()
+    body = ""
+    for name, parameters, kind in re.findall(r"#define ([a-z]\w+)\((.*?)\) __TG_(\w+)", text):
+        others = {"frexp": ", &n", "remquo": ", f, &n"}.get(name, ", i" * parameters.count(","))
+        for first in "ifdl" if kind == "REAL" else "ifdlzw":
+            body += f"SHOW({name}({first}{others}))\n"
+    source = r"""
+        #include <stdio.h>
+        #include <tgmath.h>
+        #define SHOW(x) printf("%s %zu %.5g\n", #x, sizeof x, (double)x);
+        short i = 1; float f = 1.5; double d = 2.5; long double l = 3.5; int n;
+        float complex z = 1 + I; long double complex w = 2 - I;
+        int main(void) { SHOW(pow(f, f)) SHOW(pow(f, w)) SHOW(fma(f, f, l)) SHOW(sin(cos(f)))
+    """
+    agrees_with_gcc(f"{source}{body}}}", "-lm", "-w")

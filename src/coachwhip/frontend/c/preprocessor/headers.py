@@ -17,6 +17,7 @@ LIBC_HEADERS: Final = (
     " locale.h math.h pthread.h setjmp.h signal.h stdint.h stdio.h stdlib.h string.h strings.h"
     " sys/stat.h sys/time.h sys/types.h threads.h time.h uchar.h unistd.h wchar.h wctype.h"
 )
+OTHER_INTRINSICS: Final = "mm3dnow.h arm_acle.h arm_fp16.h arm_neon.h arm_sve.h riscv_vector.h"
 
 
 @final
@@ -63,6 +64,8 @@ class HeaderSearch:
                 "the C library's headers were not found; install libc6-dev (Debian, Ubuntu)"
                 " or glibc-devel (Fedora, SUSE)"
             )
+        if name.endswith("intrin.h") or name in OTHER_INTRINSICS.split():
+            return f"<{name}> is not supported; the only intrinsics are x86's MMX, SSE and SSE2"
         return ""
 
     def _at(self, path: str, folder: i64, is_system: bool) -> Header | None:

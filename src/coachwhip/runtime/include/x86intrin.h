@@ -1,0 +1,3 @@
+/* gcc's name for all the x86 intrinsics. */
+
+#include <immintrin.h>
