@@ -49,6 +49,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("api/process/*", None),
     ("api/sources.py", None),
     ("api/toolchain.py", None),
+    ("frontend/c/queries.py", None),
     ("link/*", LINKER),
     ("objfile/*reader*", LINKER),
     ("objfile/archive*", LINKER),
