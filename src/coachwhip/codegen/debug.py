@@ -5,7 +5,7 @@ Nothing here belongs to one language or machine, and only a compile with `-g` lo
 
 from __future__ import annotations
 
-from coachwhip.codegen.cells import Cell, Global
+from coachwhip.codegen.cells import Cell
 from coachwhip.codegen.target import DebugOutput
 from coachwhip.support.native import Final, final, i64
 
@@ -83,9 +83,7 @@ class DebugTarget(DebugOutput):
     def set_language(self, language: str) -> None:
         """One of "C89", "C" and "Pascal"."""
 
-    def begin_function(
-        self, symbol: Global, name: bytes, signature: DebugType, position: i64
-    ) -> None:
+    def begin_function(self, name: bytes, signature: DebugType, position: i64) -> None:
         """Follows the Target's `begin_function`."""
 
     def end_function(self, position: i64) -> None:

@@ -11,9 +11,10 @@ from coachwhip.codegen.cells import FRAME, VARIABLE, Cell, Global, Label
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.values import Case, Operand, Value
 from coachwhip.platform.scalars import BLOCK, I32, Shape
-from coachwhip.support.native import Final, final, i64, vec
+from coachwhip.support.native import Final, final, i64, mypyc_attr, vec
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)  # or core would load its subclasses' library
 class DebugOutput:
     """A `codegen.debug.DebugTarget`, as those know it that must not load it."""
 

@@ -22,7 +22,7 @@ from coachwhip.backend.direct.switches import Switches
 from coachwhip.backend.direct.symbols import Symbols
 from coachwhip.backend.direct.unwind import UnwindTable
 from coachwhip.codegen.assembly_statement import AssemblyStatement
-from coachwhip.codegen.cells import INTERNAL, VARIABLE, Cell, Global, Label
+from coachwhip.codegen.cells import VARIABLE, Cell, Global, Label
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.codegen.target import Target
@@ -68,8 +68,7 @@ class DirectBackend(Target):
         )
         self._inline: Final = Inline(machine, frame, registers, loader, extended, symbols)
         self._unwind: Final = UnwindTable(machine, object_file)
-        self._function = Global(b"", INTERNAL, True)
-        self._section = symbols.code_section(self._function)
+        self._section = symbols.code_section(self._functions.symbol)
         self._function_count: i64 = 0
         self._frame_bytes: i64 = 0
         self._largest_frame: i64 = 0
@@ -130,7 +129,7 @@ class DirectBackend(Target):
     # Functions and their locals
 
     def begin_function(self, symbol: Global, result: i64, shape: Shape | None) -> None:
-        self._function = symbol
+        self._functions.symbol = symbol
         self._section = self._symbols.code_section(symbol)
         self._machine.switch_to(self._section)
         self._machine.align(symbol.alignment)
@@ -155,7 +154,7 @@ class DirectBackend(Target):
         functions = self._functions
         functions.end()
         size = self._machine.position() - functions.start
-        self._symbols.define(self._function, self._section, functions.start, size)
+        self._symbols.define(functions.symbol, self._section, functions.start, size)
         self._switches.emit_tables(self._section)
         self._unwind.add_function(self._section, functions.start, size, functions.epilogue_ends)
         self._function_count += 1

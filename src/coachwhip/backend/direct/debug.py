@@ -12,7 +12,6 @@ from coachwhip.backend.direct.debug_lines import Lines
 from coachwhip.backend.direct.functions import Functions
 from coachwhip.backend.direct.registers import Registers
 from coachwhip.backend.direct.symbols import Symbols
-from coachwhip.codegen.cells import Global
 from coachwhip.codegen.debug import DebugTarget, DebugType, Variable
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.objfile.model import ALLOC, EXECUTE, PROGBITS
@@ -51,9 +50,8 @@ class DirectDebug(DebugTarget):
     def set_language(self, language: str) -> None:
         self._language = language
 
-    def begin_function(
-        self, symbol: Global, name: bytes, signature: DebugType, position: i64
-    ) -> None:
+    def begin_function(self, name: bytes, signature: DebugType, position: i64) -> None:
+        symbol = self._function_code.symbol
         code = self._symbols.code_section(symbol)
         body = Scope(self._function_code.start)
         self._functions.append(Function(symbol, name, signature, position, code, body))

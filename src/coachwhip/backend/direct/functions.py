@@ -13,7 +13,7 @@ from coachwhip.backend.direct.jumps import Jumps
 from coachwhip.backend.direct.moves import ParallelMove
 from coachwhip.backend.direct.registers import Registers, bit
 from coachwhip.backend.direct.symbols import Symbols
-from coachwhip.codegen.cells import EXTERNAL, FRAME, VARIABLE, Cell, Global, Label
+from coachwhip.codegen.cells import EXTERNAL, FRAME, INTERNAL, VARIABLE, Cell, Global, Label
 from coachwhip.codegen.values import CELL, MEMORY, NO_CELL, Operand
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK, F80, F128, Shape, size_of
@@ -48,6 +48,7 @@ class Functions:
         self._overrun_handler: Final = Global(b"__stack_chk_fail", EXTERNAL, True)
         self._canary: Memory | None = None
         self._exit: Label | None = None
+        self.symbol = Global(b"", INTERNAL, True)
         self.start: i64 = 0
         self.epilogue_ends = vec[i64]()
         self._result_pieces: list[Piece] | None = None
