@@ -10,9 +10,12 @@ from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
 from coachwhip.objfile.elf_writer import write_object
 from coachwhip.objfile.model import ObjectFile
 from coachwhip.support.diagnostics import CompileError, Diagnostics
-from coachwhip.support.native import Final, final
+from coachwhip.support.native import TYPE_CHECKING, Final, final
 from coachwhip.support.positions import SourceMap
 from coachwhip.support.stats import Stats
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.c.parser import Parser
 
 
 def _working_folder() -> str:
@@ -36,6 +39,7 @@ class Compilation:
         self.text: Final = text
         self.diagnostics: Final = Diagnostics(SourceMap(), settings.warnings)
         self.stats: Final = Stats()
+        self.parser: Parser | None = None  # after translation, for what file scope declared
         self.preprocessor: Final = Preprocessor(
             settings.platform, settings.dialect, settings.preprocessor, self.diagnostics
         )
@@ -81,7 +85,7 @@ class Compilation:
         from coachwhip.frontend.c.unit import translate
 
         self.end_phase("set-up")
-        translate(self.preprocessor, target, self.path, self.text)
+        self.parser = translate(self.preprocessor, target, self.path, self.text)
         self.end_phase("translate")
 
     def encode(self, object_file: ObjectFile) -> bytes:

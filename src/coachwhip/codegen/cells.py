@@ -29,6 +29,7 @@ class Cell:
         self.type = type_
         # How many operands still name a temporary. The Target counts it down as it reads them.
         self.uses: i64 = 0
+        self.extent: i64 = -1  # the size of the object here, if the front end has noted it
         # The Target's own notes, which nothing above it reads.
         self.home: i64 = UNPLACED
         self.register: i64 = UNPLACED

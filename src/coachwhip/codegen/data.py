@@ -49,10 +49,18 @@ class Data:
         self.addresses[offset] = (target, addend)
 
     def put_data(self, offset: i64, size: i64, other: Data) -> None:
-        self.clear(offset, size)
+        self._make_room(offset, size)
         self.put_bytes(offset, other.contents.getvalue())
         for inner, address in other.addresses.items():
             self.addresses[offset + inner] = address
+
+    def part(self, offset: i64, size: i64) -> Data:
+        part = Data()
+        for index in range(offset, min(offset + size, i64(len(self.contents)))):
+            part.contents.append(self.contents[index])
+            if self.addresses and index in self.addresses:
+                part.addresses[index - offset] = self.addresses[index]
+        return part
 
     def clear(self, offset: i64, size: i64) -> None:
         for index in range(offset, min(offset + size, i64(len(self.contents)))):

@@ -111,6 +111,11 @@ class Generator:
         self._target.end_function()
         self.reach.stop()
 
+    def abandon_expression(self) -> None:
+        """After an error: empty the stack, and emit no more code, since none will be used."""
+        self.stack.clear()
+        self.reach.give_up()
+
     def export_label(self, label: Label, symbol: Global) -> None:
         self._target.export_label(label, symbol)
 

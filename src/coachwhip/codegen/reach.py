@@ -10,7 +10,7 @@ from coachwhip.support.native import Final, final, i64
 @final
 class Reach:
     def __init__(self, output: Target) -> None:
-        self.output: Final = output
+        self.output = output
         self._nowhere: Final = CheckTarget()
         self.target: Target = self._nowhere  # where operations go now
         self.is_live = False
@@ -37,6 +37,12 @@ class Reach:
         self._silences -= 1
         if was_live:
             self.resume()
+
+    def give_up(self) -> None:
+        """Never emit again, but end every silence, so that labels are still checked."""
+        self._silences = 0
+        self.output = self._nowhere
+        self.stop()
 
     def is_silenced(self) -> bool:
         return self._silences > 0

@@ -76,6 +76,11 @@ class ValueStack:
         self.depth -= 1
         self.top = self.slots[self.depth]
 
+    def clear(self) -> None:
+        self._close()
+        self.depth = 0
+        self.top = self.slots[0]
+
     def drop(self) -> None:
         """Discard the top value."""
         if self.is_open:

@@ -1,15 +1,58 @@
-"""What `__has_builtin`, `__has_attribute` and `__has_c_attribute` answer."""
+"""The attributes that we know, and what `__has_builtin` and its relatives answer."""
 
 from __future__ import annotations
 
+from coachwhip.support.native import Final
+
+HONOURED_ATTRIBUTES: Final = frozenset(
+    """alias aligned always_inline cleanup common constructor deprecated destructor format
+    gnu_inline ifunc maybe_unused mode no_stack_protector nocommon noreturn _Noreturn packed retain
+    section transparent_union unavailable unused used vector_size visibility weak weakref""".split()
+)
+# Hints, promises and requests for warnings: a correct program means the same without them.
+HARMLESS_ATTRIBUTES: Final = frozenset(
+    """access alloc_align alloc_size artificial assume_aligned cdecl cf_check cold const
+    designated_init error externally_visible fallthrough fastcall fd_arg fd_arg_read fd_arg_write
+    flatten force_align_arg_pointer format_arg gcc_struct hot leaf malloc may_alias no_icf
+    no_address_safety_analysis no_instrument_function no_profile_instrument_function no_reorder
+    no_sanitize no_sanitize_address no_sanitize_thread no_sanitize_undefined no_split_stack
+    nocf_check noclone nodiscard noinline noipa nonnull nonstring noplt nothrow optimize pure
+    regparm reproducible returns_nonnull returns_twice sentinel simd stack_protect stdcall sysv_abi
+    target target_clones tls_model unsequenced warn_if_not_aligned warn_unused warn_unused_result
+    warning""".split()
+)
+REFUSED_ATTRIBUTES: Final = frozenset(
+    """copy interrupt ms_abi ms_struct naked no_caller_saved_registers noinit
+    patchable_function_entry persistent scalar_storage_order symver zero_call_used_regs""".split()
+)
+_STANDARD_ATTRIBUTES: Final = {
+    "deprecated": 201904,
+    "fallthrough": 201904,
+    "maybe_unused": 201904,
+    "nodiscard": 202003,
+    "noreturn": 202202,
+    "_Noreturn": 202202,
+    "reproducible": 202207,
+    "unsequenced": 202207,
+}
+
+
+def bare_name(spelling: bytes) -> str:
+    """`__packed__` is `packed`."""
+    word = spelling.decode("utf-8", "replace")
+    return word[2:-2] if word.startswith("__") and word.endswith("__") else word
+
 
 def has_builtin(name: bytes) -> bool:
-    return name == b"__builtin_expect"
+    from coachwhip.frontend.c.builtins.dispatch import is_builtin
+
+    return is_builtin(name.decode("utf-8", "replace"))
 
 
 def has_attribute(name: bytes) -> bool:
-    return name == b"packed"
+    word = bare_name(name)
+    return word in HONOURED_ATTRIBUTES or word in HARMLESS_ATTRIBUTES
 
 
 def c_attribute_version(name: bytes) -> int:
-    return 0
+    return _STANDARD_ATTRIBUTES.get(bare_name(name), 0)

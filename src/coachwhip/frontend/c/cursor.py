@@ -1,0 +1,137 @@
+"""The parser's place in the preprocessor's output.
+
+The tokens of the current external declaration all stay in the window, so the parser can look ahead
+and come back by index.
+"""
+
+from __future__ import annotations
+
+from coachwhip.frontend.c import tokens as tk
+from coachwhip.frontend.c.names import USUAL_SPELLINGS, Name
+from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
+from coachwhip.support.diagnostics import CompileError
+from coachwhip.support.native import Final, final, i64
+
+NESTING_LIMIT: Final = 1000
+TOO_DEEP: Final = f"nesting is too deep; the limit is {NESTING_LIMIT} levels"
+_WORTH_DISCARDING: Final = 16384
+
+
+@final
+class Cursor:
+    def __init__(self, preprocessor: Preprocessor) -> None:
+        self._preprocessor: Final = preprocessor
+        self.window: Final = preprocessor.output
+        self._names: Final = preprocessor.names
+        self._diagnostics: Final = preprocessor.diagnostics
+        self._kept: i64 = 0  # the tokens before this index are there for good
+        self.at: i64 = -1
+        self.token: i64 = 0
+        self.kind: i64 = tk.END
+        self.nesting: i64 = 0
+
+    def advance(self) -> None:
+        self.seek(self.at + 1)
+
+    def seek(self, index: i64) -> None:
+        token = self.token_at(index)
+        self.at = index
+        self.token = token
+        self.kind = token & tk.KIND_MASK
+
+    def token_at(self, index: i64) -> i64:
+        if index >= self.window.count:
+            self._fill_to(index)
+        return self.window.items[index]
+
+    def _fill_to(self, index: i64) -> None:
+        while index >= self.window.count:
+            self._preprocessor.fill()
+
+    def kind_at(self, index: i64) -> i64:
+        return self.token_at(index) & tk.KIND_MASK
+
+    def peek(self) -> i64:
+        """The kind of the token after this one."""
+        return self.token_at(self.at + 1) & tk.KIND_MASK
+
+    def position(self) -> i64:
+        return self.token >> tk.POSITION_SHIFT
+
+    def name(self) -> Name:
+        return self._names.name_of(self.token)
+
+    def accept(self, kind: i64) -> bool:
+        if self.kind != kind:
+            return False
+        self.advance()
+        return True
+
+    def expect(self, kind: i64) -> None:
+        if self.kind != kind:
+            raise self.expected(f"'{USUAL_SPELLINGS[kind].decode()}'")
+        self.advance()
+
+    def identifier(self) -> Name:
+        if self.kind != tk.IDENTIFIER:
+            raise self.expected("an identifier")
+        name = self.name()
+        self.advance()
+        return name
+
+    def error(self, message: str) -> CompileError:
+        return self._diagnostics.error(self.position(), message)
+
+    def expected(self, what: str) -> CompileError:
+        text = self._names.text_of(self.token)
+        if self.kind == tk.END:
+            return self.error(f"expected {what} at end of input")
+        if self.kind == tk.PRAGMA:
+            return self.error(f"expected {what} before '#pragma'")
+        if self.kind != tk.STRAY:
+            return self.error(f"expected {what} before '{text}'")
+        if text.lstrip("LuU8")[:1] in ("'", '"'):
+            return self.error(f"missing terminating {text.lstrip('LuU8')[0]} character")
+        return self.error(f"stray '{text}' in program")
+
+    def descend(self) -> None:
+        """Count a level of recursion, which compiled code would not notice until it crashed."""
+        self.nesting += 1
+        if self.nesting > NESTING_LIMIT:
+            raise self.error(TOO_DEEP)
+
+    def ascend(self) -> None:
+        self.nesting -= 1
+
+    def closer_of(self, index: i64, opener: i64, closer: i64) -> i64:
+        """The index of the `closer` that matches an `opener` just before `index`."""
+        depth: i64 = 1
+        while True:
+            kind = self.kind_at(index)
+            if kind == closer:
+                depth -= 1
+                if depth == 0:
+                    return index
+            elif kind == opener:
+                depth += 1
+            elif kind == tk.END:
+                self.seek(index)
+                self.expect(closer)
+            index += 1
+
+    def skip_parentheses(self) -> None:
+        self.seek(self.closer_of(self.at + 1, tk.LEFT_PAREN, tk.RIGHT_PAREN) + 1)
+
+    def keep_past_tokens(self) -> None:
+        self._kept = self.at
+
+    def discard_past_tokens(self) -> None:
+        """Let the window reuse what has been read. No index but a kept one is valid after this."""
+        distance = self.at - self._kept
+        if distance >= _WORTH_DISCARDING:
+            window = self.window
+            items = window.items
+            for index in range(self.at, window.count):
+                items[index - distance] = items[index]
+            window.count -= distance
+            self.at = self._kept

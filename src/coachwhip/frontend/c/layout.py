@@ -1,0 +1,102 @@
+"""Where the members of a structure or union go, by the System V rules that gcc follows."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.c import tokens as tk
+from coachwhip.frontend.c.scopes import Tag
+from coachwhip.frontend.c.types import ARRAY, COMPLEX, RECORD, VECTOR, CType, Member, tag_of
+from coachwhip.platform.scalars import (
+    BLOCK,
+    F64,
+    F128,
+    LARGEST_DESCRIBED_SHAPE,
+    U8,
+    Shape,
+    is_float,
+    scalar_shape,
+    unsigned_of_size,
+)
+from coachwhip.support.native import i64
+
+
+def aligned(offset: i64, alignment: i64) -> i64:
+    return (offset + alignment - 1) & -alignment
+
+
+def lay_out(tag: Tag, is_packed: bool, least_alignment: i64, packing: i64) -> None:
+    """Place the members and complete the type. `packing` is `#pragma pack`'s limit, or 0."""
+    next_bit: i64 = 0
+    end: i64 = 0
+    alignment = max(least_alignment, i64(1))
+    for member in tag.members:
+        if tag.keyword == tk.UNION:
+            next_bit = 0
+        asked = member.alignment
+        packed = is_packed or member.is_packed
+        member.alignment = max(i64(1) if packed else member.type.alignment, asked)
+        if packing:
+            member.alignment = min(member.alignment, packing)
+        if member.width < 0:
+            member.offset = aligned((next_bit + 7) >> 3, member.alignment)
+            next_bit = (member.offset + max(member.type.size, i64(0))) * 8
+        else:
+            if asked:
+                next_bit = aligned(next_bit, (min(asked, packing) if packing else asked) * 8)
+            next_bit = _place_bit_field(member, next_bit, packed or packing != 0)
+        if member.width < 0 or member.name is not None:
+            alignment = max(alignment, member.alignment)
+        end = max(end, next_bit)
+    tag.type.complete(aligned((end + 7) >> 3, alignment), alignment, BLOCK, 0)
+
+
+def _place_bit_field(member: Member, bit: i64, may_straddle: bool) -> i64:
+    unit = member.type.alignment * 8
+    straddles = (bit & (unit - 1)) + member.width > max(member.type.size * 8 & -unit, i64(0))
+    if member.width == 0 or (straddles and not may_straddle):
+        bit = aligned(bit, unit)
+    member.offset = bit >> 3
+    member.first_bit = bit & 7
+    return bit + member.width
+
+
+def shape_of(type_: CType) -> Shape:
+    if type_.scalar != BLOCK:
+        return scalar_shape(type_.scalar)
+    tag = type_.tag
+    if tag is not None and tag.shape is not None:
+        return tag.shape
+    shape = Shape(type_.size, type_.plain.alignment, [])
+    if type_.size <= LARGEST_DESCRIBED_SHAPE:
+        _add_fields(shape.fields, type_, 0)
+    shape.is_complex = type_.kind == COMPLEX
+    if tag is not None:
+        tag.shape = shape
+    return shape
+
+
+def _add_fields(fields: list[tuple[i64, i64]], type_: CType, offset: i64) -> None:
+    if type_.kind == RECORD:
+        for member in tag_of(type_).members:
+            if member.width < 0:
+                _add_fields(fields, member.type, offset + member.offset)
+            elif member.width:
+                for byte in range((member.first_bit + member.width + 7) >> 3):
+                    fields.append((offset + member.offset + byte, U8))
+    elif type_.kind == VECTOR:
+        _add_vector(fields, type_, offset)
+    elif type_.kind == ARRAY or type_.kind == COMPLEX:
+        if type_.size > 0:
+            for index in range(type_.length):
+                _add_fields(fields, type_.base, offset + index * type_.base.size)
+    else:
+        fields.append((offset, type_.scalar))
+
+
+def _add_vector(fields: list[tuple[i64, i64]], vector: CType, offset: i64) -> None:
+    """A vector travels as the float of its size would, whatever its lanes are."""
+    if vector.size == 8 or vector.size == 16:
+        fields.append((offset, F64 if vector.size == 8 else F128))
+    elif vector.size < 8 and is_float(vector.base.scalar):
+        fields.append((offset, vector.base.scalar))
+    else:
+        fields.append((offset, unsigned_of_size(vector.size)))

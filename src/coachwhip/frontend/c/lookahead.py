@@ -1,0 +1,89 @@
+"""Quick looks over tokens that have yet to be parsed. Each errs on the safe side."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.c import tokens as tk
+from coachwhip.frontend.c.cursor import Cursor
+from coachwhip.frontend.c.names import NameTable
+from coachwhip.support.native import i64
+
+
+def mark_addressed_names(cursor: Cursor, names: NameTable, mark: i64) -> tuple[i64, bool]:
+    """Give `mark` to each name that follows a unary `&` in the block at the cursor.
+
+    Return the index of the block's closing brace, and whether some `&` has an operand that could be
+    any name.
+    """
+    index = cursor.at
+    depth: i64 = 0
+    is_opaque = False
+    while True:
+        kind = cursor.kind_at(index)
+        if kind == tk.AMPERSAND:
+            before = cursor.kind_at(index - 1)
+            if before > tk.IDENTIFIER and before != tk.RIGHT_BRACKET:
+                is_opaque = _mark_operand(cursor, names, index + 1, mark) or is_opaque
+        elif kind == tk.LEFT_BRACE:
+            depth += 1
+        elif kind == tk.RIGHT_BRACE:
+            depth -= 1
+            if depth == 0:
+                return index, is_opaque
+        elif kind == tk.END:
+            return index, is_opaque
+        index += 1
+
+
+def _mark_operand(cursor: Cursor, names: NameTable, index: i64, mark: i64) -> bool:
+    while cursor.kind_at(index) == tk.LEFT_PAREN:
+        index += 1
+    kind = cursor.kind_at(index)
+    if kind != tk.IDENTIFIER:
+        return kind in (tk.GENERIC, tk.EXTENSION, tk.REAL)
+    name = names.name_of(cursor.token_at(index))
+    index += 1
+    if cursor.kind_at(index) == tk.LEFT_PAREN:
+        return name.spelling == b"__builtin_choose_expr"
+    if cursor.kind_at(index) != tk.ARROW and cursor.kind_at(index) != tk.LEFT_BRACKET:
+        name.addressed_in = mark
+    return False
+
+
+def may_hold_label(cursor: Cursor) -> bool:
+    """Whether the rest of the loop statement at the cursor has a label in it."""
+    index = cursor.at
+    depth: i64 = 0
+    open_questions: i64 = 0
+    semicolons_to_pass: i64 = 0 if cursor.kind == tk.WHILE or cursor.kind == tk.DO else 1
+    while True:
+        kind = cursor.kind_at(index)
+        index += 1
+        if kind == tk.QUESTION:
+            open_questions += 1
+        elif kind == tk.COLON:
+            if not open_questions:
+                return True
+            open_questions -= 1
+        elif kind == tk.LEFT_BRACE or kind == tk.LEFT_PAREN:
+            depth += 1
+        elif kind == tk.RIGHT_BRACE or kind == tk.RIGHT_PAREN:
+            depth = max(depth - 1, i64(0))
+        elif kind == tk.END:
+            return False
+        if depth == 0 and (kind == tk.SEMICOLON or kind == tk.RIGHT_BRACE):
+            following = cursor.kind_at(index)
+            if semicolons_to_pass:
+                semicolons_to_pass -= 1
+            elif following >= tk.FIRST_KEYWORD and following != tk.ELSE and following != tk.WHILE:
+                return False
+            elif following in (tk.IDENTIFIER, tk.RIGHT_BRACE):
+                return False
+
+
+def wants_protection(cursor: Cursor, end: i64, is_strong: bool) -> bool:
+    """Whether a function's body may have a buffer, or for `is_strong` anything with an address."""
+    for index in range(cursor.at, end):
+        kind = cursor.kind_at(index)
+        if kind == tk.LEFT_BRACKET or (is_strong and kind in (tk.AMPERSAND, tk.DOT)):
+            return True
+    return False

@@ -1,0 +1,250 @@
+"""Gives objects their storage and their initial values (C17 6.2.4, 6.5.2.5)."""
+
+from __future__ import annotations
+
+from coachwhip.codegen.cells import INTERNAL, Cell, Global
+from coachwhip.codegen.data import Data
+from coachwhip.codegen.folding import set_bits
+from coachwhip.codegen.values import Operand
+from coachwhip.frontend.c import tokens as tk
+from coachwhip.frontend.c import variable_arrays
+from coachwhip.frontend.c.conversions import INITIALIZATION
+from coachwhip.frontend.c.destinations import Destination, Image, Storage
+from coachwhip.frontend.c.scopes import INDIRECT, STATIC, Binding, symbol_of
+from coachwhip.frontend.c.spelling import quoted
+from coachwhip.frontend.c.types import (
+    ARRAY,
+    ATOMIC,
+    CONST,
+    INCOMPLETE,
+    POINTER,
+    VARIABLE,
+    VOLATILE,
+    CType,
+)
+from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import VOID
+from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.c.parser import Parser
+
+LARGEST_FRAME: Final = 1 << 30
+_LARGEST_REMEMBERED: Final = 4096
+
+
+def is_read_only(type_: CType) -> bool:
+    return type_.element().qualifiers & (CONST | VOLATILE) == CONST
+
+
+@final
+class Objects:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._cursor: Final = parser.cursor
+        self._constants: Final = parser.constants
+        self._generator: Final = parser.generator
+        self._stack: Final = parser.generator.stack
+        self._places: Final = parser.generator.places
+        # What other static initializers may copy, as gcc lets them.
+        self.constant_images: Final[dict[Global, Data]] = {}
+        self._static_locals: i64 = 0
+
+    def alignment_of(self, type_: CType, binding: Binding | None) -> i64:
+        alignment = type_.alignment
+        if type_.kind == ARRAY and type_.size >= 16:
+            alignment = max(alignment, self._parser.platform.max_alignment)
+        if binding is not None and binding.attributes is not None:
+            alignment = max(alignment, binding.attributes.alignment)
+        return alignment
+
+    def check_complete(self, binding: Binding) -> None:
+        """An object needs a size, unless it is an array that its initializer will measure."""
+        type_ = binding.type
+        if type_.size == INCOMPLETE and (type_.kind != ARRAY or self._cursor.kind != tk.ASSIGN):
+            message = f"'{binding.name.text()}' has incomplete type {quoted(type_)}"
+            raise self._parser.error(binding.position, message)
+
+    # Static duration
+
+    def static_local(self, binding: Binding, is_thread_local: bool) -> None:
+        if binding.type.size == VARIABLE:
+            message = f"storage size of '{binding.name.text()}' is not constant"
+            raise self._parser.error(binding.position, message)
+        self._static_locals += 1
+        symbol = Global(binding.name.spelling + f".{self._static_locals}".encode(), INTERNAL, False)
+        symbol.is_thread_local = is_thread_local
+        binding.kind = STATIC
+        binding.symbol = symbol
+        if binding.attributes is not None:
+            symbol.section = binding.attributes.words.get("section", b"")
+        self.define_static(binding)
+
+    def define_static(self, binding: Binding) -> None:
+        """Define the object, with the initializer that follows if one does."""
+        self.check_complete(binding)
+        symbol = symbol_of(binding)
+        symbol.is_defined = True
+        image = None
+        if self._cursor.accept(tk.ASSIGN):
+            image = Image(self._parser)
+            binding.type = self._fill(image, binding.type)
+        type_ = binding.type
+        symbol.alignment = self.alignment_of(type_, binding)
+        symbol.extent = type_.size if image is None else max(type_.size, image.extent)
+        if image is None:
+            self._generator.define_data(symbol, type_.size, None, is_read_only(type_))
+            return
+        self._generator.define_data(symbol, symbol.extent, image.data, is_read_only(type_))
+        if is_read_only(type_) and symbol.extent <= _LARGEST_REMEMBERED:
+            self.constant_images[symbol] = image.data
+            if type_.kind <= POINTER and not image.data.addresses:
+                binding.constant = Operand()
+                bits = int.from_bytes(image.data.contents.getvalue(), "little")
+                set_bits(binding.constant, type_.scalar, bits)
+
+    def _fill(self, image: Image, type_: CType) -> CType:
+        outer = self._constants.begin_unevaluated()
+        self._constants.in_static_initializer = True
+        type_ = self._parser.initializers.initialize(image, type_)
+        self._constants.restore(outer)
+        return type_
+
+    def define_literal(self, type_: CType, image: Image) -> Global:
+        symbol = Global(b"", INTERNAL, False)
+        symbol.alignment = type_.alignment
+        size = max(type_.size, image.extent)
+        self._generator.define_data(symbol, size, image.data, is_read_only(type_))
+        self.constant_images[symbol] = image.data
+        return symbol
+
+    # Automatic duration
+
+    def needs_address(self, binding: Binding) -> bool:
+        return (
+            binding.name.addressed_in == self._parser.functions.number
+            or binding.type.kind > POINTER
+            or binding.type.qualifiers & (VOLATILE | ATOMIC) != 0
+            or self._parser.functions.addresses_everything
+            or (binding.attributes is not None and binding.attributes.cleanup is not None)
+        )
+
+    def allocate(self, binding: Binding) -> None:
+        if self.needs_address(binding):
+            alignment = self.alignment_of(binding.type, binding)
+            binding.cell = self._storage(binding.type, alignment, binding.position)
+        else:
+            binding.cell = self._generator.new_variable(binding.type.scalar)
+
+    def _storage(self, type_: CType, alignment: i64, position: i64) -> Cell:
+        if type_.size + alignment + self._generator.frame_size() > LARGEST_FRAME:
+            raise self._parser.error(position, "local objects exceed the limit of 1 GB")
+        cell = self._generator.new_storage(type_.size, alignment)
+        cell.extent = type_.size
+        return cell
+
+    def automatic(self, binding: Binding) -> None:
+        """Allocate the object, and run the initializer that follows if one does."""
+        cursor = self._cursor
+        type_ = binding.type
+        if type_.size < 0:
+            self.check_complete(binding)
+            if type_.size == VARIABLE:
+                self._variable_array(binding)
+                return
+            cursor.advance()
+            binding.type = self._measured(type_)
+        elif not cursor.accept(tk.ASSIGN):
+            self.allocate(binding)
+            return
+        self.allocate(binding)
+        if type_.kind > POINTER or (cursor.kind == tk.LEFT_BRACE and self.needs_address(binding)):
+            self._run_initializer(binding.cell, binding.type)
+        else:
+            self._initialize_scalar(binding)
+
+    def _initialize_scalar(self, binding: Binding) -> None:
+        parser, cursor = self._parser, self._cursor
+        type_ = binding.type.plain
+        position = cursor.position()
+        self._places.push(binding.cell, type_.scalar)
+        if cursor.kind == tk.LEFT_BRACE:
+            self._places.push_scratch(type_.scalar, type_.size, type_.alignment)
+            self._run_initializer(self._stack.top.cell, type_)
+            self._places.load()
+        else:
+            source = parser.expressions.assignment_value()
+            if source is not type_:
+                parser.conversions.assign(source, type_, INITIALIZATION, position)
+        if binding.type.qualifiers == CONST and self._stack.top.is_constant():
+            binding.constant = Operand()
+            binding.constant.take(self._stack.top)
+        self._places.assign()
+
+    def _measured(self, array: CType) -> CType:
+        """Read the initializer once for the array's length, and come back to its start."""
+        parser = self._parser
+        start = self._cursor.at
+        warning_count = len(parser.diagnostics.reported)
+        outer = self._constants.begin_unevaluated()
+        parser.scopes.enter()
+        array = parser.initializers.initialize(Destination(parser), array)
+        parser.scopes.leave()
+        self._constants.restore(outer)
+        if not parser.diagnostics.failed():
+            del parser.diagnostics.reported[warning_count:]
+        self._cursor.seek(start)
+        return array
+
+    def _run_initializer(self, cell: Cell, type_: CType) -> None:
+        storage = Storage(self._parser, cell)
+        if type_.kind == ARRAY or self._cursor.kind == tk.LEFT_BRACE:
+            storage.clear(0, type_.size)
+        self._parser.initializers.initialize(storage, type_)
+
+    def _variable_array(self, binding: Binding) -> None:
+        parser, generator = self._parser, self._generator
+        cursor = self._cursor
+        pointer = generator.pointer
+        parser.jumps.restore_stack_on_exit()
+        binding.kind = INDIRECT
+        binding.cell = generator.new_variable(pointer)
+        self._places.push(binding.cell, pointer)
+        variable_arrays.push_size(parser, binding.type)
+        self.allocate_on_stack(self.alignment_of(binding.type, binding))
+        self._places.assign()
+        if cursor.accept(tk.ASSIGN):
+            if cursor.kind != tk.LEFT_BRACE or cursor.peek() != tk.RIGHT_BRACE:
+                raise cursor.error("a variable-length array can be initialized only by '{}'")
+            cursor.seek(cursor.at + 2)
+            self._places.push_value(binding.cell, pointer)
+            variable_arrays.push_size(parser, binding.type)
+            generator.calls.intrinsic(op.ZERO, 2, VOID)
+            self._stack.drop()
+
+    def allocate_on_stack(self, alignment: i64) -> None:
+        """Replace a size with the address of that much of the stack."""
+        generator = self._generator
+        slack = alignment - 1 if alignment > self._parser.platform.max_alignment else 0
+        generator.arithmetic.binary_constant(op.ADD, slack)
+        generator.calls.intrinsic(op.ALLOCATE, 1, generator.pointer)
+        if slack:
+            generator.arithmetic.binary_constant(op.ADD, slack)
+            generator.arithmetic.binary_constant(op.AND, -alignment)
+
+    def compound_literal(self, type_: CType) -> CType:
+        parser = self._parser
+        position = self._cursor.position()
+        if type_.size == VARIABLE or (type_.size == INCOMPLETE and type_.kind != ARRAY):
+            raise parser.error(position, f"a compound literal cannot have type {quoted(type_)}")
+        if parser.functions.current is None or self._constants.in_static_initializer:
+            image = Image(parser)
+            type_ = self._fill(image, type_)
+            self._places.push(self.define_literal(type_, image), type_.scalar)
+            return type_
+        if type_.size == INCOMPLETE:
+            type_ = self._measured(type_)
+        cell = self._storage(type_, type_.alignment, position)
+        self._run_initializer(cell, type_)
+        self._places.push(cell, type_.scalar)
+        return type_
