@@ -25,6 +25,10 @@ class Group:
 CORE = Group("core", ("-O2", "-g1"), inline_across_modules=True)
 LINKER = Group("linker", ("-O1",))
 ASSEMBLER = Group("assembler", ("-O1",))
+AARCH64 = Group("aarch64", ("-O2",), inline_across_modules=True)
+RISCV64 = Group("riscv64", ("-O2",), inline_across_modules=True)
+CROSS_LINKER = Group("cross_linker", ("-O1",))
+CROSS_ASSEMBLER = Group("cross_assembler", ("-O1",))
 
 # The first pattern that matches a module's path decides. None leaves it interpreted.
 PLACEMENT: tuple[tuple[str, Group | None], ...] = (
@@ -42,6 +46,15 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("driver/*", None),
     ("api/linking.py", LINKER),
     ("api/runtime.py", None),
+    ("platform/aarch64.py", None),
+    ("platform/riscv64.py", None),
+    ("arch/*disassembl*", None),
+    ("arch/aarch64/linking.py", CROSS_LINKER),
+    ("arch/riscv64/linking.py", CROSS_LINKER),
+    ("arch/aarch64/assembly/*", CROSS_ASSEMBLER),
+    ("arch/riscv64/assembly/*", CROSS_ASSEMBLER),
+    ("arch/aarch64/*", AARCH64),
+    ("arch/riscv64/*", RISCV64),
     ("link/*", LINKER),
     ("objfile/*reader*", LINKER),
     ("objfile/archive*", LINKER),
@@ -49,7 +62,6 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("objfile/source.py", LINKER),
     ("arch/*link*", LINKER),
     ("asm/listing*", None),
-    ("arch/*disassembl*", None),
     ("asm/*", ASSEMBLER),
     ("arch/*assembl*", ASSEMBLER),
     ("arch/*syntax*", ASSEMBLER),

@@ -56,11 +56,11 @@ class Compilation:
         return self.encode(self.compile_to_model())
 
     def compile_to_model(self) -> ObjectFile:
-        from coachwhip.arch.machines import create_machine, elf_machine
+        from coachwhip.arch.machines import create_machine
         from coachwhip.backend.direct.backend import DirectBackend
 
         platform = self.settings.platform
-        object_file = ObjectFile(elf_machine(platform), os.fsencode(os.path.basename(self.path)))
+        object_file = ObjectFile(platform.elf_machine, os.fsencode(os.path.basename(self.path)))
         machine = create_machine(platform, object_file)
         backend = DirectBackend(machine, object_file, self.settings.code)
         self._translate(backend)

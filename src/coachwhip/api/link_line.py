@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coachwhip.api.search import find_file, standard_library_folders
 from coachwhip.api.settings import Settings, folders_from_environment
-from coachwhip.platform.linking import emulation_name
+from coachwhip.platform.linking import c_library_advice
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final
 
@@ -35,19 +35,19 @@ def search_folders(settings: Settings, link: LinkSettings) -> list[str]:
 def link_line(settings: Settings, link: LinkSettings, inputs: list[str], output: str) -> list[str]:
     """Arguments in GNU ld's syntax. `inputs` holds files, `-l` and linker flags, in order."""
     folders = search_folders(settings, link)
-    line = ["-m", emulation_name(settings.platform), "--as-needed", "-o", output]
+    line = ["-m", settings.platform.emulation, "--as-needed", "-o", output]
     if settings.sysroot:
         line.append("--sysroot=" + settings.sysroot)
     line += _kind_flags(settings, link)
     line += ["-L" + folder for folder in link.library_folders + folders]
     has_start_files = link.start_files and not link.relocatable
     if has_start_files:
-        line += [_start_file(name, folders) for name in _opening_files(link)]
+        line += [_start_file(settings, name, folders) for name in _opening_files(link)]
     line += inputs
     if link.default_libraries and not link.relocatable:
         line += ["-lpthread", "-lc"] if settings.preprocessor.pthread else ["-lc"]
     if has_start_files:
-        line.append(_start_file("crtn.o", folders))
+        line.append(_start_file(settings, "crtn.o", folders))
     return line
 
 
@@ -71,11 +71,8 @@ def _opening_files(link: LinkSettings) -> list[str]:
     return ["Scrt1.o" if link.pie and not link.static else "crt1.o", "crti.o"]
 
 
-def _start_file(name: str, folders: list[str]) -> str:
+def _start_file(settings: Settings, name: str, folders: list[str]) -> str:
     path = find_file(name, folders)
     if path is None:
-        raise plain_error(
-            f"cannot find '{name}'; install the C library's development files"
-            " (libc6-dev on Debian and Ubuntu, glibc-devel on Fedora)"
-        )
+        raise plain_error(f"cannot find '{name}'; {c_library_advice(settings.platform)}")
     return path

@@ -6,7 +6,8 @@ import os
 
 import coachwhip
 from coachwhip.platform.description import Platform
-from coachwhip.platform.linking import library_folders
+from coachwhip.platform.linking import include_folders, library_folders
+from coachwhip.platform.targets import is_native
 
 
 def runtime_folder() -> str:
@@ -15,16 +16,22 @@ def runtime_folder() -> str:
 
 
 def standard_include_folders(platform: Platform, sysroot: str) -> list[str]:
-    system = ["/usr/local/include", f"/usr/include/{platform.triple}", "/usr/include"]
-    return [runtime_folder() + "/include", *_existing(system, sysroot)]
+    system = _existing(include_folders(platform, sysroot))
+    if not sysroot and not is_native(platform) and not has_c_library(platform, sysroot):
+        system = []  # the host's headers describe another machine
+    return [runtime_folder() + "/include", *system]
 
 
 def standard_library_folders(platform: Platform, sysroot: str) -> list[str]:
-    return _existing(library_folders(platform), sysroot)
+    return _existing(library_folders(platform, sysroot))
 
 
-def _existing(folders: list[str], sysroot: str) -> list[str]:
-    return [sysroot + folder for folder in folders if os.path.isdir(sysroot + folder)]
+def has_c_library(platform: Platform, sysroot: str) -> bool:
+    return find_file("crt1.o", library_folders(platform, sysroot)) is not None
+
+
+def _existing(folders: list[str]) -> list[str]:
+    return [folder for folder in folders if os.path.isdir(folder)]
 
 
 def find_file(name: str, folders: list[str]) -> str | None:

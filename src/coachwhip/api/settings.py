@@ -9,7 +9,7 @@ from coachwhip.api.search import standard_include_folders
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.frontend.c.dialect import Dialect
 from coachwhip.frontend.c.preprocessor.options import PreprocessorOptions
-from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.platform.targets import host_platform
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final
 from coachwhip.support.warning_options import WarningOptions
@@ -22,7 +22,7 @@ class Settings:
     """Starts as gcc's defaults. Change the fields, then call `complete` once."""
 
     def __init__(self) -> None:
-        self.platform = X86_64_LINUX
+        self.platform = host_platform()
         self.dialect: Final = Dialect()
         self.preprocessor: Final = PreprocessorOptions()
         self.warnings: Final = WarningOptions()

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from coachwhip.arch.disassembly import Disassembler
-from coachwhip.arch.x86_64.relocation_types import ELF_MACHINE
+from coachwhip.arch.parts import create_part
+from coachwhip.platform.targets import platform_of_elf
 
 
 def is_known_machine(elf_machine: int) -> bool:
-    return elf_machine == ELF_MACHINE
+    return platform_of_elf(elf_machine) is not None
 
 
 def disassembler_for(elf_machine: int) -> Disassembler:
-    assert is_known_machine(elf_machine)
-    from coachwhip.arch.x86_64.disassembly import X86Disassembler
-
-    return X86Disassembler()
+    disassembler = create_part(elf_machine, "disassembly")
+    assert isinstance(disassembler, Disassembler)
+    return disassembler

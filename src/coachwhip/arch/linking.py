@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from librt.strings import BytesWriter
 
+from coachwhip.arch.parts import create_part
 from coachwhip.objfile.model import Section
 from coachwhip.platform.description import Platform
 from coachwhip.support.native import Final, i64
@@ -41,6 +42,7 @@ class LinkingMachine:
         self.image_base: i64 = 0  # of an executable that is not position-independent
         self.code_padding = b""  # an instruction that does nothing
         self.got_reach: i64 = 0  # how far code that bypasses the GOT can refer
+        self.got_base = b".got.plt"  # the section that `_GLOBAL_OFFSET_TABLE_` starts
         self.plt_header_size: i64 = 0
         self.plt_entry_size: i64 = 0
         self.reserved_plt_slots: i64 = 0
@@ -114,7 +116,6 @@ class LinkingMachine:
 
 
 def linking_machine(platform: Platform) -> LinkingMachine:
-    assert platform.machine == "x86_64"
-    from coachwhip.arch.x86_64.linking import X86LinkingMachine
-
-    return X86LinkingMachine()
+    machine = create_part(platform.elf_machine, "linking")
+    assert isinstance(machine, LinkingMachine)
+    return machine

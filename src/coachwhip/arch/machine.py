@@ -3,6 +3,8 @@
 A Machine is a description, as data, and an emitter that allocates nothing: it takes bare register
 numbers and filled-in memory operands. A set of registers is a bit mask. The emitter may change its
 two scratch registers, but not before it has read a memory operand that is based on one.
+
+A load-store machine leaves out the methods with `memory` in their names, and those for F80.
 """
 
 from __future__ import annotations
@@ -45,12 +47,13 @@ class Description:
         callee_register: i64,
         pointer: i64,
         near_frame_size: i64,
-        stack_arguments_offset: i64,
         variadic_area_size: i64,
         inline_copy_limit: i64,
         absolute_relocation: i64,
         relative_relocation: i64,
         unwind_preamble: bytes,
+        is_load_store: bool = False,
+        extends_words: bool = False,
     ) -> None:
         # The registers free for allocation. A call clobbers them all.
         self.integer_registers: Final = integer_registers
@@ -63,13 +66,16 @@ class Description:
         self.pointer: Final = pointer  # the type of an address
         # How far below the frame pointer the shortest encodings reach.
         self.near_frame_size: Final = near_frame_size
-        self.stack_arguments_offset: Final = stack_arguments_offset  # above the frame pointer
         self.variadic_area_size: Final = variadic_area_size
         self.inline_copy_limit: Final = inline_copy_limit
         self.absolute_relocation: Final = absolute_relocation  # a whole address, in data
         self.relative_relocation: Final = relative_relocation  # 32 bits, from the field itself
         # What follows the augmentation string in the CIE of our functions.
         self.unwind_preamble: Final = unwind_preamble
+        # Only loads and stores reach memory, and arithmetic has a destination of its own.
+        self.is_load_store: Final = is_load_store
+        # 32-bit values are sign-extended to 64, so narrowing to 32 bits goes through `convert`.
+        self.extends_words: Final = extends_words
 
 
 class Machine:
@@ -84,7 +90,7 @@ class Machine:
 
     def updates_memory(self, operation: i64, type_: i64) -> bool:
         """Whether one instruction applies the operation to memory in place."""
-        raise NotImplementedError
+        return False
 
     def fixed_registers(self, operation: i64, has_constant: bool) -> Fixed | None:
         """The constraints of an integer operation or an intrinsic, for `fixed_operation`."""
@@ -110,6 +116,9 @@ class Machine:
 
     def align(self, alignment: i64) -> None:
         raise NotImplementedError
+
+    def before_assembly(self) -> None:
+        """Inline assembly of unknown length comes next."""
 
     # Moving data. Loading a narrow integer extends it to 32 bits.
 
@@ -239,7 +248,8 @@ class Machine:
 
     # Functions
 
-    def prologue(self) -> None:
+    def prologue(self, is_variadic: bool) -> i64:
+        """Return how far above the frame pointer the stack arguments are."""
         raise NotImplementedError
 
     def epilogue(self) -> None:

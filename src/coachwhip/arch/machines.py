@@ -1,20 +1,19 @@
-"""Finds the Machine for a platform."""
+"""Finds the Machine for a platform, loading that one alone."""
 
 from __future__ import annotations
 
 from coachwhip.arch.machine import Machine
-from coachwhip.arch.x86_64.machine import X86Machine
-from coachwhip.arch.x86_64.relocation_types import ELF_MACHINE
 from coachwhip.objfile.model import ObjectFile
-from coachwhip.platform.description import Platform
-from coachwhip.support.native import i64
+from coachwhip.platform.description import EM_X86_64, Platform
 
 
 def create_machine(platform: Platform, object_file: ObjectFile) -> Machine:
-    assert platform.machine == "x86_64"
-    return X86Machine(object_file)
+    if platform.elf_machine == EM_X86_64:
+        from coachwhip.arch.x86_64.machine import X86Machine
 
+        return X86Machine(object_file)
+    from coachwhip.arch.parts import create_part
 
-def elf_machine(platform: Platform) -> i64:
-    assert platform.machine == "x86_64"
-    return ELF_MACHINE
+    machine = create_part(platform.elf_machine, "machine", object_file)
+    assert isinstance(machine, Machine)
+    return machine

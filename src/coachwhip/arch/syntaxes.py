@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from coachwhip.arch.inline_assembly import InlineRules
+from coachwhip.arch.parts import create_part
 from coachwhip.arch.syntax import Syntax
-from coachwhip.arch.x86_64.relocation_types import ELF_MACHINE
 from coachwhip.support.native import i64
 
 
 def syntax_for(elf_machine: i64) -> Syntax:
-    assert elf_machine == ELF_MACHINE
-    from coachwhip.arch.x86_64.assembly.syntax import AttSyntax
-
-    return AttSyntax()
+    syntax = create_part(elf_machine, "assembly.syntax")
+    assert isinstance(syntax, Syntax)
+    return syntax
 
 
 def inline_rules_for(elf_machine: i64) -> InlineRules:
-    assert elf_machine == ELF_MACHINE
-    from coachwhip.arch.x86_64.assembly.inline import X86InlineRules
-
-    return X86InlineRules()
+    rules = create_part(elf_machine, "assembly.inline")
+    assert isinstance(rules, InlineRules)
+    return rules

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from coachwhip.arch.cursor import Cursor, StatementError, is_digit
-from coachwhip.arch.machines import elf_machine
 from coachwhip.arch.syntax import Syntax
 from coachwhip.arch.syntaxes import syntax_for
 from coachwhip.asm.directives.data import DataDirectives
@@ -35,7 +34,7 @@ def assemble(
 
     Raises `CompileError`; warnings are left in `diagnostics`.
     """
-    syntax = syntax_for(elf_machine(platform))
+    syntax = syntax_for(platform.elf_machine)
     object_file = ObjectFile(syntax.elf_machine, b"")
     assembler = Assembler(object_file, syntax, diagnostics, include_directories)
     assembler.add_files([diagnostics.sources.add_file(path, text) for path, text in files])

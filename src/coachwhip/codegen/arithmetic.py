@@ -64,6 +64,8 @@ class Arithmetic:
         if new_size <= old_size:
             if is_narrow(type_) and value.kind != MEMORY:
                 self.extend(value, type_)
+            elif new_size < old_size and value.kind == CELL and self._narrows_by_converting():
+                value.set_cell(CELL, type_, self._stack.reach.target.convert(type_, value))
             else:
                 value.type = type_
         elif is_narrow(type_) and is_signed(source) and not is_signed(type_):
@@ -74,6 +76,9 @@ class Arithmetic:
         else:
             self._stack.to_cell(value)
             value.type = type_
+
+    def _narrows_by_converting(self) -> bool:
+        return self._stack.reach.target.narrows_by_converting
 
     def extend(self, value: Value, type_: i64) -> None:
         """Make a narrow value from the low bits of a cell. A store to memory will not need to."""

@@ -28,7 +28,9 @@ class Calls:
         """Give the shape of the block on top, which is about to be passed."""
         self._stack.top.shape = shape
 
-    def call(self, count: i64, result: i64, shape: Shape | None, is_variadic: bool) -> None:
+    def call(
+        self, count: i64, result: i64, shape: Shape | None, is_variadic: bool, unnamed: i64 = 0
+    ) -> None:
         """Replace a function's address and `count` arguments with the result."""
         stack = self._stack
         last = stack.depth
@@ -39,7 +41,9 @@ class Calls:
             stack.settle(callee - 1)
         if F128 <= result < BLOCK:
             shape = scalar_shape(result)
-        cell = stack.reach.target.call(stack.slots, callee, last, result, shape, is_variadic)
+        cell = stack.reach.target.call(
+            stack.slots, callee, last, result, shape, is_variadic, unnamed
+        )
         stack.depth = callee
         value = stack.slots[callee]
         stack.top = value

@@ -78,8 +78,10 @@ class Generator:
 
     # Functions
 
-    def begin_function(self, symbol: Global, result: i64, shape: Shape | None) -> None:
-        self._target.begin_function(symbol, result, _shape_in_memory(result, shape))
+    def begin_function(
+        self, symbol: Global, result: i64, shape: Shape | None, is_variadic: bool = False
+    ) -> None:
+        self._target.begin_function(symbol, result, _shape_in_memory(result, shape), is_variadic)
         self.reach.resume()
 
     def parameter(self, type_: i64, shape: Shape | None, has_address: bool) -> Cell:

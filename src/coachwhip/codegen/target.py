@@ -18,6 +18,7 @@ class Target:
     """The operations, each with a default that emits nothing."""
 
     def __init__(self) -> None:
+        self.narrows_by_converting = False  # a 64-bit cell cannot be read as a 32-bit operand
         self._results: Final = [
             Cell(FRAME if type_ == BLOCK else VARIABLE, type_) for type_ in range(BLOCK + 1)
         ]
@@ -44,7 +45,9 @@ class Target:
 
     # Functions and their locals
 
-    def begin_function(self, symbol: Global, result: i64, shape: Shape | None) -> None:
+    def begin_function(
+        self, symbol: Global, result: i64, shape: Shape | None, is_variadic: bool
+    ) -> None:
         """Start a function. Its parameters follow, then `begin_body`."""
 
     def parameter(self, type_: i64, shape: Shape | None, has_address: bool) -> Cell:
@@ -172,8 +175,9 @@ class Target:
         result: i64,
         shape: Shape | None,
         is_variadic: bool,
+        unnamed: i64,
     ) -> Cell:
-        """Call `stack[callee]` with the operands after it, up to `last`.
+        """Call `stack[callee]` with the operands after it, up to `last`; `unnamed` match `...`.
 
         A result with a shape comes back as scratch storage, and a narrow one with its upper bits
         undefined.

@@ -9,7 +9,7 @@ from coachwhip.api.files import is_same_file, read_file, write_file
 from coachwhip.asm.assembler import assemble
 from coachwhip.driver.terminal import report, show, supports_colour
 from coachwhip.objfile.elf_writer import write_object
-from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.platform.targets import host_platform, platform_named
 from coachwhip.support.diagnostics import CompileError, Diagnostics, plain_error
 from coachwhip.support.native import Final, final
 from coachwhip.support.positions import SourceMap
@@ -22,6 +22,7 @@ usage: whip as [FLAGS] [FILE...]
 Assembles the files, or standard input, as one text in the syntax of GNU as.
 
   -o FILE              write the object here (default a.out)
+  --target=TRIPLE      assemble for this machine; `whip targets` lists them
   -I DIRECTORY         look here for .include and .incbin
   --defsym NAME=VALUE  define a symbol
   -W, --no-warn        show no warnings
@@ -49,6 +50,7 @@ class AssemblerOptions:
 
     def __init__(self, arguments: list[str], warnings: WarningOptions) -> None:
         self.output = "a.out"
+        self.platform = host_platform()
         self.inputs: Final[list[str]] = []
         self.include_directories: Final[list[str]] = []
         self.definitions: Final[list[str]] = []
@@ -63,6 +65,8 @@ class AssemblerOptions:
             self.output = flag[2:] or _value(flag, rest)
         elif flag.startswith("-I"):
             self.include_directories.append(flag[2:] or _value(flag, rest))
+        elif flag.startswith("--target="):
+            self.platform = platform_named(flag.partition("=")[2])
         elif flag == "--defsym" or flag.startswith("--defsym="):
             definition = flag.partition("=")[2] or _value(flag, rest)
             if "=" not in definition:
@@ -93,7 +97,7 @@ def main(arguments: list[str]) -> int:
     options = AssemblerOptions(arguments, diagnostics.options)
     files = options.preamble() + [_read(path, options.output) for path in options.inputs or ["-"]]
     try:
-        object_file = assemble(files, X86_64_LINUX, diagnostics, options.include_directories)
+        object_file = assemble(files, options.platform, diagnostics, options.include_directories)
     except CompileError:
         object_file = None
     for diagnostic in diagnostics.reported:

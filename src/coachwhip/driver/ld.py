@@ -9,7 +9,7 @@ from coachwhip.driver.terminal import PROGRAM, report, show
 from coachwhip.link.command_line import parse_link_arguments
 from coachwhip.link.linker import link
 from coachwhip.link.options import PATH, RELOCATABLE, LinkOptions
-from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.platform.targets import host_platform
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final
 from coachwhip.support.version import VERSION
@@ -27,7 +27,7 @@ Inputs: objects, archives, shared libraries, and scripts that list them
   --start-group, --end-group, --push-state, --pop-state
 
 Output
-  -o FILE, -pie, -no-pie, -shared, -static, -r, -e SYMBOL
+  -m EMULATION, -o FILE, -pie, -no-pie, -shared, -static, -r, -e SYMBOL
   --gc-sections, --print-gc-sections, -s, -S, -x, --retain-symbols-file=FILE
   --build-id[=sha1|md5|0xHEX|none], --image-base=ADDRESS
   -z relro|norelro, -z execstack|noexecstack, -z stack-size=N, -z max-page-size=N
@@ -49,13 +49,13 @@ Dynamic linking
 Reports
   -Map=FILE, -M, -t, --dependency-file=FILE, --fatal-warnings, -v, --version, --help
 
-whip ld: supported targets: elf64-x86-64
-whip ld: supported emulations: elf_x86_64
+whip ld: supported targets: elf64-x86-64 elf64-littleaarch64 elf64-littleriscv
+whip ld: supported emulations: elf_x86_64 aarch64linux elf64lriscv
 """
 
 
 def main(arguments: list[str]) -> int:
-    link_and_write(parse_link_arguments(arguments, X86_64_LINUX))
+    link_and_write(parse_link_arguments(arguments, host_platform()))
     return 0
 
 

@@ -21,6 +21,7 @@ TOOLS: Final = {
     "ranlib": "ranlib",
     "nm": "nm",
     "objdump": "objdump",
+    "targets": "targets",
 }
 
 USAGE: Final = """\
@@ -34,8 +35,9 @@ usage: whip TOOL [ARGUMENTS]
   ranlib   index an archive
   nm       list symbols
   objdump  show and disassemble objects
+  targets  list the machines to compile for, and what is installed for each
 
-`whip TOOL --help` says more. Each tool but `run` is also a command, such as `whip-cc`.
+`whip TOOL --help` says more. Most tools are also commands, such as `whip-cc`.
 """
 
 

@@ -19,7 +19,7 @@ from coachwhip.link.options import (
     LinkOptions,
 )
 from coachwhip.platform.description import Platform
-from coachwhip.platform.linking import emulation_name
+from coachwhip.platform.targets import all_platforms
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final, i64
 
@@ -243,11 +243,20 @@ class _Parser:
         elif name == "sysroot":
             options.sysroot = value.rstrip("/")
         elif name == "m":
-            if value != emulation_name(options.platform):
-                raise plain_error(f"unsupported emulation '{value}'")
+            if value != options.platform.emulation:
+                self._emulate(value)
         else:
             return False
         return True
+
+    def _emulate(self, name: str) -> None:
+        options = self.options
+        platforms = [platform for platform in all_platforms() if platform.emulation == name]
+        if not platforms:
+            raise plain_error(f"unsupported emulation '{name}'")
+        if options.dynamic_linker == options.platform.dynamic_linker:
+            options.dynamic_linker = platforms[0].dynamic_linker
+        options.platform = platforms[0]
 
     def _output_value(self, name: str, value: str) -> bool:
         options = self.options

@@ -85,7 +85,7 @@ class _Link:
 
     def _define_symbols(self, has_loader_tables: bool) -> Boundaries:
         allocate_commons(self.table, self.options.kind != SHARED)
-        boundaries = Boundaries(self.table, has_loader_tables)
+        boundaries = Boundaries(self.table, has_loader_tables, self.machine.got_base)
         for definition in self.definitions:
             definition.resolve()
         return boundaries

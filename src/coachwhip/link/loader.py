@@ -53,8 +53,7 @@ class Loader:
         self.table: Final = table
         self.folders: Final = [self._rooted(folder) for folder in options.library_folders]
         if options.search_system_folders:
-            system = library_folders(options.platform)
-            self.folders.extend([options.sysroot + folder for folder in system])
+            self.folders.extend(library_folders(options.platform, options.sysroot))
         self.archives: Final[dict[str, _OpenArchive]] = {}
         self.groups: Final[list[list[_OpenArchive]]] = []
         self.script_depth: i64 = 0

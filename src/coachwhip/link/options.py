@@ -51,7 +51,7 @@ class LinkOptions:
     """Everything that decides a link's result. `command_line` fills it from GNU ld's flags."""
 
     def __init__(self, platform: Platform) -> None:
-        self.platform: Final = platform
+        self.platform = platform
         self.output = "a.out"
         self.kind: i64 = EXECUTABLE
 

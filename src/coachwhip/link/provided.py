@@ -24,12 +24,12 @@ _THREAD_BLOCK: Final = b"(thread block)"
 _NOWHERE: Final = b"(nowhere)"
 
 
-def _boundaries(is_dynamic: bool) -> dict[bytes, tuple[bytes, bool, bool]]:
+def _boundaries(is_dynamic: bool, got_base: bytes) -> dict[bytes, tuple[bytes, bool, bool]]:
     """For each name: the place that it bounds, whether at the end, and whether it is hidden."""
     # A static program's start-up code resolves the indirect functions. Otherwise the loader does.
     indirect = _NOWHERE if is_dynamic else b".rela.plt"
     result = {
-        b"_GLOBAL_OFFSET_TABLE_": (b".got.plt", False, True),
+        b"_GLOBAL_OFFSET_TABLE_": (got_base, False, True),
         b"_TLS_MODULE_BASE_": (_THREAD_BLOCK, False, True),
         b"__GNU_EH_FRAME_HDR": (b".eh_frame_hdr", False, True),
         b"__ehdr_start": (_IMAGE, False, True),
@@ -53,7 +53,7 @@ def _boundaries(is_dynamic: bool) -> dict[bytes, tuple[bytes, bool, bool]]:
 
 def without_provided(names: list[bytes]) -> list[bytes]:
     """The names that an input is expected to define."""
-    provided = _boundaries(True)
+    provided = _boundaries(True, _NOWHERE)
     return [name for name in names if name not in provided and name != DSO_HANDLE]
 
 
@@ -61,11 +61,11 @@ def without_provided(names: list[bytes]) -> list[bytes]:
 class Boundaries:
     """Symbols for where parts of the output start and end. Each is defined only if it is wanted."""
 
-    def __init__(self, table: SymbolTable, is_dynamic: bool) -> None:
+    def __init__(self, table: SymbolTable, is_dynamic: bool, got_base: bytes) -> None:
         self.table: Final = table
         # Each symbol has an empty section to itself, which is moved once there is a layout.
         self.markers: Final[list[tuple[InputSection, bool]]] = []
-        for name, (place, at_end, is_hidden) in _boundaries(is_dynamic).items():
+        for name, (place, at_end, is_hidden) in _boundaries(is_dynamic, got_base).items():
             self._define(name, place, at_end, model.HIDDEN if is_hidden else model.DEFAULT)
         for file in table.objects:
             for section in file.sections:

@@ -14,7 +14,7 @@ from coachwhip.support.native import i64
 def relocate(image: BytesWriter, section: InputSection, tables: Tables) -> None:
     """Patch a section whose bytes are already in `image`."""
     machine = tables.machine
-    got = tables.plt_slots.address
+    got = tables.got_base.address
     actions = section.actions
     for index in range(i64(len(actions))):
         action: i64 = actions[index]
@@ -52,7 +52,7 @@ def _value(action: i64, symbol: LinkSymbol, tables: Tables) -> i64:
     if action == scan.SLOT:
         return tables.slot_address(symbol.got_slot)
     if action == scan.GOT_BASE:
-        return tables.plt_slots.address
+        return tables.got_base.address
     if action == scan.SIZE:
         return symbol.size
     if action == scan.TLS_PAIR:

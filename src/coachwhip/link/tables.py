@@ -58,6 +58,7 @@ class Tables:
         self.plt: Final = owner.add_section(
             b".plt", model.PROGBITS, model.ALLOC | model.EXECUTE, 16
         )
+        self.got_base: Final = self.got if machine.got_base == b".got" else self.plt_slots
         self.relocations: Final = owner.add_section(b".rela.dyn", elf.SHT_RELA, model.ALLOC, 8)
         self.plt_relocations: Final = owner.add_section(b".rela.plt", elf.SHT_RELA, model.ALLOC, 8)
         self.relocations.entry_size = self.plt_relocations.entry_size = elf.RELOCATION_SIZE

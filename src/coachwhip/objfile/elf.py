@@ -8,6 +8,7 @@ from __future__ import annotations
 from librt.strings import BytesWriter, write_i64_le
 
 from coachwhip.objfile.binary import put16, put32
+from coachwhip.platform.linking import elf_flags
 from coachwhip.support.native import Final, final, i64, mypyc_attr
 
 MAGIC: Final = b"\x7fELF"
@@ -208,7 +209,7 @@ def file_header(
     write_i64_le(out, entry)
     write_i64_le(out, HEADER_SIZE if segment_count else 0)
     write_i64_le(out, sections_offset)
-    put32(out, 0)
+    put32(out, elf_flags(machine))
     put16(out, HEADER_SIZE)
     put16(out, PROGRAM_HEADER_SIZE if segment_count else 0)
     put16(out, segment_count)

@@ -14,6 +14,9 @@ class Platform:
         *,
         triple: str,
         machine: str,
+        elf_machine: i64,
+        emulation: str,
+        debian_name: str,
         pointer_size: i64,
         char_is_signed: bool,
         wchar_is_signed: bool,
@@ -22,9 +25,15 @@ class Platform:
         va_list_declaration: bytes,
         dynamic_linker: str,
         macros: list[str],
+        default_flags: str = "",
+        unnamed_bit_fields_align: bool = False,
+        orders_loads: bool = False,
     ) -> None:
         self.triple: Final = triple
         self.machine: Final = machine
+        self.elf_machine: Final = elf_machine
+        self.emulation: Final = emulation  # what GNU ld's `-m` calls it
+        self.debian_name: Final = debian_name  # as in the names of Debian's packages
         self.pointer_size: Final = pointer_size
         self.char_is_signed: Final = char_is_signed
         self.wchar_is_signed: Final = wchar_is_signed
@@ -36,7 +45,17 @@ class Platform:
         self.dynamic_linker: Final = dynamic_linker
         # What `#define` would say of the machine and system. Strict C gets the reserved names only.
         self.macros: Final = macros
+        # The `-m` flags that ask for what is always so, with a space on each side of each.
+        self.default_flags: Final = default_flags
+        # Whether the type of a bit-field without a name counts towards a structure's alignment.
+        self.unnamed_bit_fields_align: Final = unnamed_bit_fields_align
+        # Whether a plain load is enough for a sequentially consistent one.
+        self.orders_loads: Final = orders_loads
 
+
+EM_X86_64: Final = 62
+EM_AARCH64: Final = 183
+EM_RISCV: Final = 243
 
 LINUX_MACROS: Final = [
     "__ELF__ 1",
@@ -52,6 +71,9 @@ LINUX_MACROS: Final = [
 X86_64_LINUX: Final = Platform(
     triple="x86_64-linux-gnu",
     machine="x86_64",
+    elf_machine=EM_X86_64,
+    emulation="elf_x86_64",
+    debian_name="amd64",
     pointer_size=8,
     char_is_signed=True,
     wchar_is_signed=True,
@@ -70,4 +92,5 @@ X86_64_LINUX: Final = Platform(
         "__SIZEOF_FLOAT80__ 16",
         "__SIZEOF_FLOAT128__ 16",
     ],
+    orders_loads=True,
 )

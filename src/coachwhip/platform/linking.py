@@ -1,18 +1,50 @@
-"""What the linker and the object writer need to know about each platform."""
+"""Where each platform's C library is, and what the linker and the object writer need to know."""
 
 from __future__ import annotations
 
-from coachwhip.platform.description import Platform
+from coachwhip.platform.description import EM_AARCH64, EM_RISCV, EM_X86_64, Platform
+from coachwhip.platform.targets import is_native
 from coachwhip.support.native import Final, i64
 
-_EM_X86_64: Final = 62
+_EF_RISCV_RVC: Final = 0x1
+_EF_RISCV_FLOAT_ABI_DOUBLE: Final = 0x4
 
 
-def library_folders(platform: Platform) -> list[str]:
-    """Where the system keeps libraries and start files, in search order, below the sysroot."""
+def cross_root(platform: Platform) -> str:
+    """Where Debian's `-cross` packages put the `include` and `lib` of another machine."""
+    return "/usr/" + platform.triple
+
+
+def include_folders(platform: Platform, sysroot: str) -> list[str]:
+    """Where the system keeps headers, in search order."""
+    folders = [f"/usr/include/{platform.triple}", "/usr/include"]
+    if sysroot or is_native(platform):
+        folders = ["/usr/local/include", *folders]
+        return [sysroot + folder for folder in ([*folders, "/include"] if sysroot else folders)]
+    return [cross_root(platform) + "/include", *folders]
+
+
+def library_folders(platform: Platform, sysroot: str) -> list[str]:
+    """Where the system keeps libraries and start files, in search order."""
     roots = ["/usr/local/lib", "/lib", "/usr/lib"]
     multiarch = [f"{root}/{platform.triple}" for root in roots]
-    return [*multiarch, *(root + "64" for root in roots), *roots, f"/usr/{platform.triple}/lib"]
+    cross = cross_root(platform) + "/lib"
+    if not sysroot and not is_native(platform):
+        return [cross, *multiarch]
+    folders = [*multiarch, *(root + "64" for root in roots), *roots, cross]
+    return [sysroot + folder for folder in folders]
+
+
+def c_library_advice(platform: Platform) -> str:
+    if is_native(platform):
+        return (
+            "install the C library's development files"
+            " (libc6-dev on Debian and Ubuntu, glibc-devel on Fedora)"
+        )
+    return (
+        f"install the C library for {platform.triple} (libc6-dev-{platform.debian_name}-cross on"
+        " Debian and Ubuntu), or name its root with --sysroot"
+    )
 
 
 def additive_relocations(elf_machine: i64) -> list[int]:
@@ -21,12 +53,15 @@ def additive_relocations(elf_machine: i64) -> list[int]:
     These can name a symbol's section instead. Others, such as those that go through the global
     offset table, need the symbol itself.
     """
-    if elf_machine == _EM_X86_64:
+    if elf_machine == EM_X86_64:
         # 64, PC32, PLT32, 32, 32S, 16, PC16, 8, PC8, PC64, GOTOFF64
         return [1, 2, 4, 10, 11, 12, 13, 14, 15, 24, 25]
-    return []
+    if elf_machine == EM_AARCH64:
+        # ABS64 to LDST64_ABS_LO12_NC, and LDST128_ABS_LO12_NC
+        return [*range(257, 287), 299]
+    return [1, 2, 57]  # RISC-V's 32, 64 and 32_PCREL
 
 
-def emulation_name(platform: Platform) -> str:
-    """What GNU ld's `-m` calls the platform."""
-    return {"x86_64": "elf_x86_64"}[platform.machine]
+def elf_flags(elf_machine: i64) -> i64:
+    """The `e_flags` of every file that we write."""
+    return _EF_RISCV_RVC | _EF_RISCV_FLOAT_ABI_DOUBLE if elf_machine == EM_RISCV else 0

@@ -67,6 +67,12 @@ class Shape:
         self.alignment: Final = alignment
         self.fields: Final = fields
         self.is_complex = False
+        # What it would have without an `aligned` attribute on the whole.
+        self.natural_alignment = alignment
+        # Whether there is one anywhere inside.
+        self.has_union = False
+        self.has_pointer = False
+        self.has_flexible_array = False
 
 
 def scalar_shape(type_: i64) -> Shape:

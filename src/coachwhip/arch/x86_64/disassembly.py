@@ -71,3 +71,7 @@ class X86Disassembler(Disassembler):
         for reference in reversed(references):  # an immediate is written first and encoded last
             text = text.replace(hex(MARKER), reference, 1)
         return text
+
+
+def create() -> Disassembler:
+    return X86Disassembler()

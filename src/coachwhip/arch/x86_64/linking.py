@@ -223,3 +223,7 @@ class X86LinkingMachine(LinkingMachine):
         text.data.write(b"\x48\x8d\x3d\0\0\0\0")  # lea argument(%rip), %rdi
         text.relocate(text.size() - 4, r.R_PC32, argument, -4)
         text.data.write(b"\x48\x85\xc0\x74\x02\xff\xe0\xc3")  # test; jz 1f; jmp *%rax; 1: ret
+
+
+def create() -> LinkingMachine:
+    return X86LinkingMachine()

@@ -58,7 +58,6 @@ _DESCRIPTION: Final = Description(
     callee_register=x.R10,
     pointer=U64,
     near_frame_size=128,
-    stack_arguments_offset=STACK_ARGUMENTS_OFFSET,
     variadic_area_size=SAVE_AREA_SIZE,
     inline_copy_limit=96,
     absolute_relocation=relocations.R_64,
@@ -425,12 +424,13 @@ class X86Machine(Machine):
     def operate_extended(self, operation: i64) -> None:
         self._floats.operate_extended(operation)
 
-    def prologue(self) -> None:
+    def prologue(self, is_variadic: bool) -> i64:
         code = self._code
         code.register_in_opcode(x.PUSH_R, x.RBP)
         code.registers(x.MOV_RM_R | REX_W, x.RSP, x.RBP)
         code.registers(x.ARITHMETIC_RM_IMM | REX_W, x.SUB, x.RSP)
         code.dword(0)
+        return STACK_ARGUMENTS_OFFSET
 
     def epilogue(self) -> None:
         self._code.plain(x.LEAVE)

@@ -36,6 +36,7 @@ from coachwhip.support.native import Final, final, i64, vec
 class DirectBackend(Target):
     def __init__(self, machine: Machine, object_file: ObjectFile, options: CodeOptions) -> None:
         super().__init__()
+        self.narrows_by_converting = machine.description.extends_words
         symbols = Symbols(object_file, machine.description, options)
         frame = Frame(machine.description.near_frame_size)
         registers = Registers(machine, frame)
@@ -106,13 +107,15 @@ class DirectBackend(Target):
 
     # Functions and their locals
 
-    def begin_function(self, symbol: Global, result: i64, shape: Shape | None) -> None:
+    def begin_function(
+        self, symbol: Global, result: i64, shape: Shape | None, is_variadic: bool
+    ) -> None:
         self._function = symbol
         self._section = self._symbols.code_section(symbol)
         self._machine.switch_to(self._section)
         self._machine.align(symbol.alignment)
         self._jumps.reset()
-        self._functions.begin(shape)
+        self._functions.begin(shape, is_variadic)
 
     def parameter(self, type_: i64, shape: Shape | None, has_address: bool) -> Cell:
         if shape is None:
@@ -122,6 +125,7 @@ class DirectBackend(Target):
     def begin_body(self, is_variadic: bool) -> None:
         if is_variadic:
             self._functions.save_variadic_registers()
+        self._functions.copy_referenced_parameters()
 
     def end_function(self) -> None:
         functions = self._functions
@@ -231,6 +235,7 @@ class DirectBackend(Target):
     def assembly(self, statement: AssemblyStatement) -> None:
         self._registers.evict(-1)
         if statement.template or statement.operands:
+            self._machine.before_assembly()
             self._inline.assembler(statement).statement(statement, self._section)
 
     # Control
@@ -279,8 +284,9 @@ class DirectBackend(Target):
         result: i64,
         shape: Shape | None,
         is_variadic: bool,
+        unnamed: i64,
     ) -> Cell:
-        return self._calls.call(stack, callee, last, result, shape, is_variadic)
+        return self._calls.call(stack, callee, last, result, shape, is_variadic, unnamed)
 
     def return_(self, value: Operand | None) -> None:
         self._functions.return_(value)

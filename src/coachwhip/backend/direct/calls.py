@@ -15,7 +15,7 @@ from coachwhip.backend.direct.symbols import Symbols
 from coachwhip.codegen.cells import FRAME, Cell, Global
 from coachwhip.codegen.values import ADDRESS, MEMORY, NO_CELL, Operand, Value
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import BLOCK, F80, F128, I32, VOID, Shape, size_of
+from coachwhip.platform.scalars import BLOCK, F80, F128, I32, I64, U64, VOID, Shape, size_of
 from coachwhip.support.native import Final, final, i64, vec
 
 
@@ -65,6 +65,7 @@ class Calls:
         result: i64,
         shape: Shape | None,
         is_variadic: bool,
+        unnamed: i64,
     ) -> Cell:
         description, convention = self._description, self._convention
         convention.begin()
@@ -74,8 +75,10 @@ class Calls:
             block = self.new_block(shape)
             pieces = convention.aggregate_result(shape)
             if pieces is None:
-                self._pass(operand_of(ADDRESS, description.pointer, block))
+                address = operand_of(ADDRESS, description.pointer, block)
+                self._moves.add(convention.result_address(), address)
         for depth in range(callee + 1, last + 1):
+            convention.is_unnamed = depth > last - unnamed
             self._pass(stack[depth])
         symbol = self._callee_symbol(stack[callee])
         stack_mark = self._pass_in_memory() if self._stacked or self._in_pieces else NO_CELL
@@ -121,11 +124,29 @@ class Calls:
             return
         shape = argument.shape
         assert shape is not None
+        if convention.by_reference(shape):
+            self._pass(self._blocks.address_of(self._copy_of(argument, shape)))
+            return
         pieces = convention.aggregate(shape)
         if pieces is None:
-            self._stacked.append((convention.on_stack(shape.size, shape.alignment), argument))
-        else:
-            self._in_pieces.append((pieces, argument))
+            offset = convention.on_stack(shape.size, convention.stack_alignment_of(shape))
+            self._stacked.append((offset, argument))
+            return
+        if pieces and pieces[-1].register == ON_STACK:
+            argument = self._copy_of(argument, shape)
+            rest = operand_of(MEMORY, U64, argument.cell)
+            rest.number = pieces[-1].offset
+            self._stacked.append((convention.on_stack(8, 8), rest))
+            pieces = pieces[:-1]
+        self._in_pieces.append((pieces, argument))
+
+    def _copy_of(self, argument: Operand, shape: Shape) -> Operand:
+        copy = operand_of(MEMORY, BLOCK, self.new_block(shape))
+        copy.shape = shape
+        waiting = self._moves.set_aside()
+        self._blocks.copy(copy, argument, shape.size)
+        self._moves.take_up(waiting)
+        return copy
 
     def _pass_in_memory(self) -> Cell:
         """Return the temporary that has the stack pointer, if that had to be realigned."""
@@ -176,7 +197,8 @@ class Calls:
         shape = argument.shape
         if argument.type < F80:
             source = self._loader.register(argument)
-            machine.store(max(argument.type, I32), slot, source)
+            least: i64 = I64 if self._description.extends_words else I32
+            machine.store(max(argument.type, least), slot, source)
             registers.locked = 0
         elif argument.type == F80:
             self._extended.push(argument)

@@ -42,28 +42,34 @@ class Functions:
         self._result_pieces: list[Piece] | None = None
         self._result_address = NO_CELL
         self._variadic_area: i64 = 0
+        self._stack_arguments: i64 = 0
+        # The parameters whose copy is still to be made: where to, where from, and the size.
+        self._referenced: Final[list[tuple[Cell, Cell, i64]]] = []
 
-    def begin(self, result: Shape | None) -> None:
+    def begin(self, result: Shape | None, is_variadic: bool) -> None:
         self._frame.reset()
         self._convention.begin()
         self.start = self._machine.position()
         self.epilogue_ends = vec[i64]()
-        self._machine.prologue()
+        self._stack_arguments = self._machine.prologue(is_variadic)
         if result is not None:
             self._result_pieces = self._convention.aggregate_result(result)
             if self._result_pieces is None:
-                self._result_address = self.scalar_parameter(self._description.pointer, False)
+                register = self._convention.result_address()
+                self._result_address = self._receive(self._description.pointer, False, register)
 
     def scalar_parameter(self, type_: i64, has_address: bool) -> Cell:
+        return self._receive(type_, has_address, self._convention.scalar(type_))
+
+    def _receive(self, type_: i64, has_address: bool, register: i64) -> Cell:
         """A parameter stays in the register that it came in, until something needs that."""
         size = size_of(type_)
         cell = Cell(FRAME if has_address else VARIABLE, type_)
-        register = self._convention.scalar(type_)
         if register == ON_STACK:
             cell.home = self._on_stack(size, size)
             return cell
         cell.home = self._frame.allocate_local(size, size)
-        if has_address:
+        if has_address or not bit(register) & self._registers.class_of(type_):
             self._machine.store(type_, self._registers.slot(cell), register)
         else:
             self._registers.bind(cell, register)
@@ -71,16 +77,37 @@ class Functions:
         return cell
 
     def aggregate_parameter(self, shape: Shape) -> Cell:
-        pieces = self._convention.aggregate(shape)
+        convention = self._convention
+        if convention.by_reference(shape):
+            cell = self._new_local(shape)
+            address = self.scalar_parameter(self._description.pointer, False)
+            self._referenced.append((cell, address, shape.size))
+            return cell
+        pieces = convention.aggregate(shape)
         if pieces is None:
-            return frame_cell(self._on_stack(shape.size, shape.alignment))
-        offset = self._frame.allocate_local(padded_size(shape), max(shape.alignment, 8))
-        self._calls.store_pieces(pieces, offset)
-        return frame_cell(offset)
+            return frame_cell(self._on_stack(shape.size, convention.stack_alignment_of(shape)))
+        cell = self._new_local(shape)
+        if pieces and pieces[-1].register == ON_STACK:
+            rest = operand_of(MEMORY, BLOCK, cell)
+            rest.number = pieces[-1].offset
+            self._blocks.copy(rest, operand_of(MEMORY, BLOCK, frame_cell(self._on_stack(8, 8))), 8)
+            pieces = pieces[:-1]
+        self._calls.store_pieces(pieces, cell.home)
+        return cell
+
+    def _new_local(self, shape: Shape) -> Cell:
+        return frame_cell(self._frame.allocate_local(padded_size(shape), max(shape.alignment, 8)))
+
+    def copy_referenced_parameters(self) -> None:
+        """A copy may need registers, so it waits until every argument has been received."""
+        while self._referenced:
+            cell, address, size = self._referenced.pop()
+            source = operand_of(MEMORY, BLOCK, address)
+            self._blocks.copy(operand_of(MEMORY, BLOCK, cell), source, size)
 
     def _on_stack(self, size: i64, alignment: i64) -> i64:
         offset = self._convention.on_stack(size, alignment)
-        return self._description.stack_arguments_offset + offset
+        return self._stack_arguments + offset
 
     def save_variadic_registers(self) -> None:
         size = self._description.variadic_area_size

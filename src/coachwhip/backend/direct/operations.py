@@ -22,6 +22,7 @@ class Operations:
         self._registers: Final = registers
         self._loader: Final = loader
         self._moves: Final = moves
+        self._is_load_store: Final = machine.description.is_load_store
         self._computed: Final = Operand()
 
     def _is_immediate(self, operand: Operand) -> bool:
@@ -86,7 +87,7 @@ class Operations:
                 return self._registers.result(type_, fixed.result)
         if op.commutes(operation) and _is_last_use_in_register(right):
             left, right = right, left
-        if operation == op.ADD and type_ <= U64:
+        if self._is_load_store or (operation == op.ADD and type_ <= U64):
             source = self._loader.register(left)
         else:
             source = self._loader.register_to_overwrite(left)
@@ -98,7 +99,7 @@ class Operations:
     ) -> i64:
         machine, loader = self._machine, self._loader
         is_immediate = self._is_immediate(right)
-        is_in_memory = not is_immediate and loader.is_in_memory(right)
+        is_in_memory = not is_immediate and not self._is_load_store and loader.is_in_memory(right)
         source: i64 = UNPLACED
         if is_in_memory:
             loader.prepare_memory(right)
@@ -138,11 +139,11 @@ class Operations:
         type_ = left.type
         if not self._is_immediate(right):
             first = loader.register(left)
-            if type_ <= U64 and loader.is_in_memory(right):
+            if type_ <= U64 and not self._is_load_store and loader.is_in_memory(right):
                 machine.compare_memory(condition, type_, first, loader.prepared_memory(right))
             else:
                 machine.compare(condition, type_, first, loader.register(right))
-        elif left.kind == MEMORY:
+        elif left.kind == MEMORY and not self._is_load_store:
             memory = loader.prepared_memory(left)
             machine.compare_memory_constant(condition, type_, memory, right.number)
         else:

@@ -23,6 +23,7 @@ from coachwhip.driver.cc.command import (
 from coachwhip.driver.cc.dependencies import quote_for_make
 from coachwhip.driver.cc.flags import check_is_harmless
 from coachwhip.driver.response_files import expand_response_files
+from coachwhip.platform.targets import platform_named
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final
 
@@ -41,7 +42,8 @@ CXX_SUFFIXES: Final = (".cc", ".cp", ".cpp", ".cxx", ".c++", ".C", ".CPP", ".ii"
 # The value is joined to the flag, or is the next argument.
 FLAGS_WITH_VALUE: Final = (
     "-o -I -D -U -L -l -MF -MT -MQ -x -j -include -imacros -isystem -iquote -idirafter -isysroot"
-    " --sysroot -Xlinker -Xassembler -Xpreprocessor --param -B -T -u -z"
+    " --sysroot --target -target"
+    " -Xlinker -Xassembler -Xpreprocessor --param -B -T -u -z"
 ).split()
 
 QUESTIONS: Final = ("--version", "--help", "-dumpmachine", "-dumpversion", "-dumpfullversion")
@@ -60,8 +62,11 @@ class ArgumentParser:
         self.remaining: Final = arguments[::-1]
         self.command: Final = Command()
         self.language = ""  # from the last -x
+        self.machine_flags: Final[list[str]] = []  # judged once the target is known
 
     def finish(self) -> Command:
+        for flag in self.machine_flags:
+            check_is_harmless(flag, self.command.settings.platform.default_flags)
         self.command.settings.complete()
         return self.command
 
@@ -71,7 +76,10 @@ class ArgumentParser:
         if word == "-" or not word.startswith("-"):
             self.command.inputs.append(Input(word, self.language or self._language_of(word)))
         elif not (self._switch(word) or self._flag_with_value(word)):
-            check_is_harmless(word)
+            if word.startswith("-m"):
+                self.machine_flags.append(word)
+            else:
+                check_is_harmless(word)
 
     def _language_of(self, path: str) -> str:
         suffix = os.path.splitext(path)[1]
@@ -211,6 +219,8 @@ class ArgumentParser:
             command.jobs = int(value)
         elif flag in ("--sysroot", "-isysroot"):
             command.settings.sysroot = value.rstrip("/")
+        elif flag in ("--target", "-target"):
+            command.settings.platform = platform_named(value)
         elif flag == "-Xassembler":
             command.assembler_flags.append(value)
         elif flag == "-Xpreprocessor":

@@ -55,9 +55,9 @@ REFUSED: Final = (
 )
 
 
-def check_is_harmless(flag: str) -> None:
+def check_is_harmless(flag: str, target_defaults: str = "") -> None:
     """Raise an error unless `flag`, which nothing has acted on, can be ignored."""
-    if _is_listed(flag, IGNORED):
+    if _is_listed(flag, IGNORED) or _is_listed(flag, target_defaults):
         return
     if _is_listed(flag, REFUSED):
         raise plain_error(f"command-line option '{flag}' is not supported")

@@ -32,6 +32,7 @@ The flags are gcc's; docs/usage.md lists them all.
   -static, -no-pie      link statically; link at a fixed address
   -Wl,A,B               pass A and B to the linker
   -MD, -MMD, -MF FILE   write a make rule for the headers read
+  --target=TRIPLE       compile for another machine; `whip targets` lists them
   -j N                  compile N files at a time
   --stats               print times and counters on standard error
   -v, --version         show search folders and the link line; show the version

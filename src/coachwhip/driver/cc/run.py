@@ -8,6 +8,7 @@ from coachwhip.driver.cc.arguments import ArgumentParser
 from coachwhip.driver.cc.build import Build, compile_and_link
 from coachwhip.driver.cc.command import LINK, LINKER_FLAG, C, Command, Input
 from coachwhip.driver.cc.linking import link_to_bytes
+from coachwhip.platform.targets import is_native
 from coachwhip.support.diagnostics import plain_error
 
 
@@ -33,7 +34,15 @@ def compile_and_run(arguments: list[str]) -> int:
         file.write(program)
         file.flush()
         readable = os.open(f"/proc/self/fd/{file.fileno()}", os.O_RDONLY)
-    os.execve(readable, [name, *parser.remaining[::-1]], os.environ)
+    settings = command.settings
+    if is_native(settings.platform):
+        os.execve(readable, [name, *parser.remaining[::-1]], os.environ)
+    from coachwhip.driver.targets import emulator_command
+
+    os.set_inheritable(readable, True)
+    emulator = emulator_command(settings.platform, settings.sysroot)
+    words = [*emulator, "-0", name, f"/proc/self/fd/{readable}", *parser.remaining[::-1]]
+    os.execv(words[0], words)
 
 
 def _prepare(command: Command) -> None:

@@ -164,3 +164,7 @@ def _name(location: Location, modifier: str) -> str:
         return "%" + HIGH_BYTE_NAMES[register]
     name = GENERAL_NAMES[MODIFIER_SIZES.get(modifier, min(int(location.size), 8))][register]
     return name if modifier == "V" else f"(%{name})" if modifier == "a" else "%" + name
+
+
+def create() -> InlineRules:
+    return X86InlineRules()

@@ -164,3 +164,7 @@ def _read_mnemonic(cursor: Cursor, prefixes: Prefixes) -> str:
             return word
         prefixes.bytes += PREFIXES[word]
     return ""
+
+
+def create() -> Syntax:
+    return AttSyntax()
