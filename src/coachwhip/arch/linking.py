@@ -22,13 +22,15 @@ CALL: Final = 4  # the same, but a stub in the procedure linkage table (PLT) wil
 GOT_SLOT: Final = 5  # the symbol's slot in the global offset table (GOT)
 GOT_BASE: Final = 6
 SIZE: Final = 7
-TLS_LOCAL_DYNAMIC: Final = 8  # a pair of slots that find this module's thread-local block
-TLS_GENERAL_DYNAMIC: Final = 9  # a pair of slots: the symbol's module, and its offset there
-TLS_BLOCK_OFFSET: Final = 10
-TLS_INITIAL_EXEC: Final = 11  # a slot with the symbol's offset from the thread pointer
-TLS_LOCAL_EXEC: Final = 12  # that offset itself
-TLS_DESCRIPTOR: Final = 13  # a pair of slots: a function that returns it, and its argument
-TLS_DESCRIPTOR_CALL: Final = 14
+PAIRED: Final = 8  # the value and place of the relocation at the instruction that the symbol labels
+DIFFERENCE: Final = 9  # one end of a distance, which is the same at any load address
+TLS_LOCAL_DYNAMIC: Final = 10  # a pair of slots that find this module's thread-local block
+TLS_GENERAL_DYNAMIC: Final = 11  # a pair of slots: the symbol's module, and its offset there
+TLS_BLOCK_OFFSET: Final = 12
+TLS_INITIAL_EXEC: Final = 13  # a slot with the symbol's offset from the thread pointer
+TLS_LOCAL_EXEC: Final = 14  # that offset itself
+TLS_DESCRIPTOR: Final = 15  # a pair of slots: a function that returns it, and its argument
+TLS_DESCRIPTOR_CALL: Final = 16
 
 WORD_SIZE: Final = 8
 
@@ -46,6 +48,9 @@ class LinkingMachine:
         self.plt_header_size: i64 = 0
         self.plt_entry_size: i64 = 0
         self.reserved_plt_slots: i64 = 0
+        self.tls_block_bias: i64 = 0  # what `__tls_get_addr` adds to the offset that it is given
+        # The relocation that marks spare no-ops, which align what follows once some are deleted
+        self.padding_type: i64 = 0
         # The types of the relocations that are left to the dynamic loader
         self.word_type: i64 = 0
         self.relative_type: i64 = 0
@@ -57,6 +62,10 @@ class LinkingMachine:
         self.tls_block_offset_type: i64 = 0
         self.tls_thread_offset_type: i64 = 0
         self.tls_descriptor_type: i64 = 0
+
+    def incompatibility(self, elf_flags: i64) -> str:
+        """Why code with these `e_flags` cannot be linked; empty if it can."""
+        return ""
 
     def formula(self, type_: i64) -> i64:
         raise NotImplementedError

@@ -100,7 +100,14 @@ def _is_empty(record: Record, machine: LinkingMachine) -> bool:
     """Whether an FDE covers no code. Its length follows its address, and is as wide."""
     width = machine.width(record.section.relocation_type(record.relocations[0]))
     at = record.offset + _ADDRESS_FIELD + width
-    return not record.section.data[at : at + width].strip(b"\0")
+    section = record.section
+    # Where code may shrink, relocations give the length as the difference of two places.
+    ends = [
+        section.relocation_symbol(position).value + section.relocation_addend(position)
+        for position in record.relocations
+        if section.relocation_offset(position) == at
+    ]
+    return len(set(ends)) < 2 and not section.data[at : at + width].strip(b"\0")
 
 
 def _split(section: InputSection) -> list[Record]:

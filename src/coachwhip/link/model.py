@@ -35,6 +35,7 @@ class InputObject:
         self.sections: Final[list[InputSection]] = []
         self.symbols: Final[list[LinkSymbol]] = []  # by the numbers that relocations use
         self.wants_executable_stack = False
+        self.elf_flags: i64 = 0
 
     def add_section(self, name: bytes, type_: i64, flags: i64, alignment: i64) -> InputSection:
         section = InputSection(self, name, type_, flags, alignment)

@@ -15,6 +15,7 @@ from coachwhip.objfile.source import readable
 from coachwhip.support.native import Final, final, i64
 
 _SHT_LLVM_ADDRSIG: Final = 0x6FFF4C03
+_FLAGS_OFFSET: Final = 48  # of `e_flags`
 _ELFCOMPRESS_ZLIB: Final = 1
 _COMPRESSION_HEADER_SIZE: Final = 24
 _WARNING_PREFIX: Final = b".gnu.warning."
@@ -57,6 +58,7 @@ class _ObjectReader:
 
     def read(self) -> InputObject:
         headers = self.file.sections
+        self.result.elf_flags = get32(self.file.source.head, _FLAGS_OFFSET)
         for header in headers:
             if header.type == elf.SHT_GROUP:
                 self._claim_group(header)
@@ -106,7 +108,7 @@ class _ObjectReader:
         if name.startswith(b".gnu.linkonce."):  # what COMDAT groups replaced
             return self.table.groups.setdefault(name, self.result) is self.result
         # These notes describe one object, and would be untrue of the output.
-        if name in (b".note.gnu.property", b".note.gnu.build-id"):
+        if name in (b".note.gnu.property", b".note.gnu.build-id", b".riscv.attributes"):
             return False
         return not (self.strip_debug and name.startswith(b".debug"))
 

@@ -32,6 +32,7 @@ def _boundaries(is_dynamic: bool, got_base: bytes) -> dict[bytes, tuple[bytes, b
         b"_GLOBAL_OFFSET_TABLE_": (got_base, False, True),
         b"_TLS_MODULE_BASE_": (_THREAD_BLOCK, False, True),
         b"__GNU_EH_FRAME_HDR": (b".eh_frame_hdr", False, True),
+        b"__global_pointer$": (b".got.plt", False, False),  # RISC-V's start file loads it
         b"__ehdr_start": (_IMAGE, False, True),
         b"__executable_start": (_IMAGE, False, True),
         b"__rela_iplt_start": (indirect, False, True),

@@ -16,6 +16,7 @@ def relocate(image: BytesWriter, section: InputSection, tables: Tables) -> None:
     machine = tables.machine
     got = tables.got_base.address
     actions = section.actions
+    partners: dict[int, int] | None = None
     for index in range(i64(len(actions))):
         action: i64 = actions[index]
         if action == scan.SKIP:
@@ -31,6 +32,11 @@ def relocate(image: BytesWriter, section: InputSection, tables: Tables) -> None:
         if action == scan.TOMBSTONE:
             # In these two lists a pair of zeros is the end.
             value: i64 = 1 if section.name in (b".debug_ranges", b".debug_loc") else 0
+        elif action == scan.PARTNER:
+            if partners is None:
+                partners = _by_offset(section)
+            value = _partner_value(section, index, partners, tables)
+            place = symbol.address()
         else:
             value = _value(action, symbol, tables) + section.relocation_addend(index)
         if action == scan.BYPASS_SLOT:
@@ -40,6 +46,29 @@ def relocate(image: BytesWriter, section: InputSection, tables: Tables) -> None:
                 f"{section.describe(offset)}: relocation {machine.relocation_name(type_)}"
                 f" against '{symbol.describe()}' is out of range"
             )
+
+
+def _by_offset(section: InputSection) -> dict[int, int]:
+    return {
+        section.relocation_offset(index): index
+        for index, action in enumerate(section.actions)
+        if scan.SKIP < action < scan.PARTNER
+    }
+
+
+def _partner_value(
+    section: InputSection, index: i64, partners: dict[int, int], tables: Tables
+) -> i64:
+    label = section.relocation_symbol(index)
+    partner = partners.get(label.value)
+    if partner is None or label.section is not section:
+        name = tables.machine.relocation_name(section.relocation_type(index))
+        raise plain_error(
+            f"{section.describe(section.relocation_offset(index))}: relocation {name}"
+            f" needs another at '{label.describe()}', for the upper part of the address"
+        )
+    value = _value(section.actions[partner], section.relocation_symbol(partner), tables)
+    return value + section.relocation_addend(partner) + section.relocation_addend(index)
 
 
 def _value(action: i64, symbol: LinkSymbol, tables: Tables) -> i64:
@@ -62,7 +91,7 @@ def _value(action: i64, symbol: LinkSymbol, tables: Tables) -> i64:
     if action == scan.DESCRIPTOR:
         return tables.slot_address(symbol.tls_descriptor_slot)
     if action == scan.BLOCK_OFFSET:
-        return symbol.address() - tables.tls_start
+        return symbol.address() - tables.tls_start - tables.machine.tls_block_bias
     return tables.thread_offset(symbol)
 
 

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from coachwhip.arch.linking import LinkingMachine
 from coachwhip.link.loader import Loader
-from coachwhip.link.model import DEFINED, UNDEFINED, InputLibrary
+from coachwhip.link.model import DEFINED, UNDEFINED, InputLibrary, InputObject
 from coachwhip.link.options import RELOCATABLE, SHARED, LinkOptions
+from coachwhip.link.padding import trim_padding
 from coachwhip.link.provided import DSO_HANDLE, dso_handle_object, without_provided
 from coachwhip.link.symbols import SymbolTable
 from coachwhip.objfile import model
@@ -33,9 +34,19 @@ def resolve(options: LinkOptions, machine: LinkingMachine, table: SymbolTable) -
     if options.kind != RELOCATABLE:
         _add_helpers(options, table, loader)
         _add_dso_handle(options, machine, table, loader)
+    for file in table.objects:
+        _accept_code(file, machine, options.kind != RELOCATABLE)
     table.finish()
     if table.duplicates and not options.allow_multiple_definitions:
         raise plain_error("\n".join(table.duplicates))
+
+
+def _accept_code(file: InputObject, machine: LinkingMachine, is_final: bool) -> None:
+    problem = machine.incompatibility(file.elf_flags)
+    if problem and any(item.flags & model.EXECUTE and item.size for item in file.sections):
+        raise plain_error(f"{file.name}: {problem}")
+    if machine.padding_type and is_final:
+        trim_padding(file, machine)
 
 
 def _add_helpers(options: LinkOptions, table: SymbolTable, loader: Loader) -> None:

@@ -34,9 +34,10 @@ MODULE_PAIR: Final = 10
 DESCRIPTOR: Final = 11
 BLOCK_OFFSET: Final = 12
 THREAD_OFFSET: Final = 13
-RELAX_TO_LOCAL_EXEC: Final = 14
-RELAX_TO_BLOCK: Final = 15
-RELAX_TO_INITIAL_EXEC: Final = 16
+PARTNER: Final = 14  # that of the relocation that the symbol labels
+RELAX_TO_LOCAL_EXEC: Final = 15
+RELAX_TO_BLOCK: Final = 16
+RELAX_TO_INITIAL_EXEC: Final = 17
 
 _LONGEST_TLS_SEQUENCE: Final = 16
 _MAX_REPORTED_SYMBOLS: Final = 20
@@ -115,6 +116,12 @@ class Scanner:
             return SIZE
         if formula == linking.GOT_BASE:
             return GOT_BASE
+        if formula == linking.PAIRED:
+            return PARTNER
+        if formula == linking.DIFFERENCE:
+            if symbol.state != DEFINED:
+                raise self._error(symbol, "needs a symbol that is defined in this output")
+            return OWN_ADDRESS
         if formula >= linking.TLS_LOCAL_DYNAMIC:
             return self._decide_thread_local(formula, symbol)
         if symbol.is_thread_local():
@@ -128,7 +135,7 @@ class Scanner:
             return BLOCK_OFFSET
         if formula == linking.SIZE:
             return SIZE
-        if formula in (linking.ABSOLUTE, linking.RELATIVE):
+        if formula in (linking.ABSOLUTE, linking.RELATIVE, linking.DIFFERENCE):
             return OWN_ADDRESS
         raise self._error(symbol, "cannot be used in a section that is not loaded")
 

@@ -26,6 +26,9 @@ _FAMILIES: Final = (
     b".ldata",
     b".lrodata",
     b".lbss",
+    b".sdata",
+    b".srodata",
+    b".sbss",
 )
 _KEPT_FLAGS: Final = model.ALLOC | model.WRITE | model.EXECUTE | model.TLS
 _DEFAULT_PRIORITY: Final = 65536

@@ -152,7 +152,7 @@ class Tables:
             self._add_loaded_slot(self.machine.tls_block_offset_type, _LOOKED_UP, symbol)
         else:
             self._add_own_module_slot(symbol)
-            self._slots.append(_Value(_BLOCK_OFFSET, symbol))
+            self._slots.append(_Value(_BLOCK_OFFSET, symbol, -self.machine.tls_block_bias))
 
     def need_module_pair(self, symbol: LinkSymbol) -> None:
         if self.module_slot == NO_SLOT:
@@ -237,7 +237,7 @@ class Tables:
         if value.meaning == _RESOLVER:
             return value.symbol.address()
         if value.meaning == _BLOCK_OFFSET:
-            return value.symbol.address() - self.tls_start
+            return value.symbol.address() - self.tls_start + value.addend
         if value.meaning == _THREAD_OFFSET:
             return self.thread_offset(value.symbol)
         return value.addend
