@@ -50,6 +50,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("platform/riscv64.py", None),
     ("arch/*disassembl*", None),
     ("arch/aarch64/linking.py", CROSS_LINKER),
+    ("arch/aarch64/relocations.py", CROSS_LINKER),
     ("arch/riscv64/linking.py", CROSS_LINKER),
     ("arch/aarch64/assembly/*", CROSS_ASSEMBLER),
     ("arch/riscv64/assembly/*", CROSS_ASSEMBLER),
