@@ -126,6 +126,9 @@ class Machine:
     def before_assembly(self) -> None:
         """Inline assembly of unknown length comes next."""
 
+    def no_operation(self) -> None:
+        raise NotImplementedError
+
     # Moving data. Loading a narrow integer extends it to 32 bits.
 
     def move(self, type_: i64, destination: i64, source: i64) -> None:
