@@ -39,6 +39,10 @@ class Disassembler:
         """Text that gives a direct jump or call its present size; empty if there is none."""
         raise NotImplementedError
 
+    def relocated_text(self, instruction: Decoded, type_: int, target: str) -> str:
+        """Text for an instruction with one relocation, where that is not `symbol@operator`."""
+        return ""
+
     def spellings(self, instruction: Decoded, references: list[str], late: str) -> list[Spelling]:
         """Texts that may assemble to the instruction, the plainest first.
 

@@ -16,9 +16,11 @@ class Expression:
     """An operand's arithmetic, which only the host can evaluate."""
 
 
-@final
 class Field:
-    """A kind of place, in data or in an instruction, that holds an expression's value."""
+    """A kind of place, in data or in an instruction, that holds an expression's value.
+
+    A machine whose fields are some of the bits of a word overrides `holds` and `merged`.
+    """
 
     def __init__(
         self,
@@ -29,6 +31,7 @@ class Field:
         bias: i64 = 0,
         is_branch: bool = False,
         variant: i64 = 0,
+        is_thread_local: bool = False,
     ) -> None:
         self.size: Final = size
         self.signed: Final = signed or pc_relative
@@ -38,6 +41,7 @@ class Field:
         self.is_branch: Final = is_branch
         # The machine's own note, for choosing a relocation.
         self.variant: Final = variant
+        self.is_thread_local: Final = is_thread_local  # whether its symbol must be
 
     def holds(self, value: int) -> bool:
         bits = int(self.size) * 8
@@ -45,16 +49,25 @@ class Field:
             return -(1 << (bits - 1)) <= value < 1 << (bits - 1)
         return -(1 << bits) < value < 1 << bits
 
+    def merged(self, blank: int, value: int) -> int:
+        """The field's bytes, as a little-endian number, once they hold the value."""
+        return value
+
+    def filled(self, code: bytes, value: int) -> bytes:
+        """`code`, which ends with this field, with the value put in."""
+        start = len(code) - self.size
+        number = self.merged(int.from_bytes(code[start:], "little"), value)
+        return code[:start] + (number & ((1 << 8 * int(self.size)) - 1)).to_bytes(
+            self.size, "little"
+        )
+
 
 @final
 class Branch:
-    """A jump with two encodings. Each is an opcode followed by a field."""
+    """A jump's encodings, from the shortest up. Each is code that ends with a blank field."""
 
-    def __init__(self, short: bytes, short_field: Field, long: bytes, long_field: Field) -> None:
-        self.short: Final = short
-        self.short_field: Final = short_field
-        self.long: Final = long
-        self.long_field: Final = long_field
+    def __init__(self, forms: list[tuple[bytes, Field]]) -> None:
+        self.forms: Final = forms
 
 
 class Host:
@@ -89,6 +102,8 @@ class Syntax:
     def __init__(self, elf_machine: i64, frames: FrameConventions) -> None:
         self.elf_machine: Final = elf_machine
         self.frames: Final = frames
+        # The common directives that this machine calls by other names, by those names.
+        self.directive_aliases: dict[str, str] = {}
 
     def instruction(self, host: Host, cursor: Cursor) -> None:
         """Assemble the instruction at the cursor."""

@@ -163,6 +163,7 @@ class Assembler:
         output = unit.output().data
         size = len(output)
         effects = unit.effects()
+        name = unit.syntax.directive_aliases.get(name, name)
         if not name.startswith("."):
             cursor.index = start
             unit.syntax.instruction(unit, cursor)
@@ -183,6 +184,7 @@ class Assembler:
             or self._symbols.obey(name, cursor)
             or self._sections.obey(name, cursor)
             or self._reader.obey(name, cursor)
-            or self._unit.syntax.directive(name, cursor)
         ):
-            raise StatementError(f"unknown directive '{name}'")
+            if not self._unit.syntax.directive(name, cursor):
+                raise StatementError(f"unknown directive '{name}'")
+            self._known.clear()  # it may change how instructions are encoded

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.arch.cursor import StatementError
-from coachwhip.arch.syntax import Branch, Expression, Syntax
+from coachwhip.arch.syntax import Branch, Expression, Field, Syntax
 from coachwhip.asm.expressions import Value, final_number, final_value, not_a_number
 from coachwhip.asm.stream import Fixup, Gap, Label
 from coachwhip.objfile.leb128 import leb128
@@ -155,47 +155,47 @@ class Jump(Gap):
     def __init__(self, position: i64, section: i64, branch: Branch, target: Expression) -> None:
         super().__init__(position)
         self._section: Final = section
-        self._branch: Final = branch
+        self._forms: Final = branch.forms
         self._target: Final = target
-        self._is_short = True
+        self._choice = 0
         self._value: Value | None = None  # set while the target is within reach
-        self.size = len(branch.short) + branch.short_field.size
+        self.size = len(branch.forms[0][0])
 
-    def _distance(self, value: Value, opcode_size: int, bias: i64) -> int:
+    def _distance(self, value: Value, field: Field) -> int:
         assert value.plus is not None
-        return value.offset + int(value.plus.address() + bias - self.address) - opcode_size
+        place = self.address + self.size - field.size
+        return value.offset + int(value.plus.address() + field.bias - place)
 
     def reconsider(self, generous: bool) -> bool:
-        if not self._is_short:
+        last = len(self._forms) - 1
+        if self._choice == last:
             return False
-        branch = self._branch
         value = final_value(self._target)
         self._value = value if is_within_reach(value, self._section, True) else None
-        if self._value is not None and not generous:
-            field = branch.short_field
-            if field.holds(self._distance(value, len(branch.short), field.bias)):
-                return False
-        self._is_short = False
-        self.size = len(branch.long) + branch.long_field.size
+        field = self._forms[self._choice][1]
+        if self._value is None or generous:
+            self._choice = last
+        elif field.holds(self._distance(value, field)):
+            return False
+        else:
+            self._choice += 1
+        self.size = len(self._forms[self._choice][0])
         return True
 
     def write(self, section: Section, fixups: list[Fixup]) -> None:
-        branch = self._branch
-        opcode = branch.short if self._is_short else branch.long
-        field = branch.short_field if self._is_short else branch.long_field
-        write_repeated(section, opcode, len(opcode))
-        distance = 0
-        if self._value is not None:
-            distance = self._distance(final_value(self._target), len(opcode), field.bias)
-        if self._value is None or not field.holds(distance):
-            fixups.append(Fixup(_end_of(section), field, self._target, self.position))
-            distance = 0
-        section.data.write(distance.to_bytes(field.size, "little", signed=True))
+        code, field = self._forms[self._choice]
+        distance = 0 if self._value is None else self._distance(final_value(self._target), field)
+        if self._value is not None and field.holds(distance):
+            code = field.filled(code, distance)
+        else:
+            start = _label_at(section, section.size() + len(code) - field.size)
+            fixups.append(Fixup(start, field, self._target, self.position))
+        write_repeated(section, code, len(code))
 
 
-def _end_of(section: Section) -> Label:
+def _label_at(section: Section, offset: i64) -> Label:
     label = Label("")
     symbol = label.symbol = Symbol(b"", -1)
     symbol.section = section.number
-    symbol.value = section.size()
+    symbol.value = offset
     return label

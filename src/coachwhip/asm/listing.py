@@ -136,6 +136,11 @@ class _Listing:
             label = self._names.label(section.number, target)
             text = self._disassembler.branch_text(instruction, label)
             return ["\t" + text] if text else None
+        if len(inside) == 1 and inside[0].offset == instruction.address:
+            reference = "".join(self._names.reference(inside[0].symbol, inside[0].addend))
+            text = self._disassembler.relocated_text(instruction, inside[0].type, reference)
+            if text:
+                return ["\t" + text]
         fields = tuple((item.offset - instruction.address, item.type) for item in inside)
         spelling = self._speller.spell(instruction, fields, exactly)
         if spelling is None or not instruction.mnemonic:

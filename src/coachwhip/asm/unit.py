@@ -11,9 +11,10 @@ from coachwhip.asm.labels import Labels
 from coachwhip.asm.layout import lay_out
 from coachwhip.asm.source import LocatedError
 from coachwhip.asm.stream import Fixup, Label, Stream
+from coachwhip.objfile.binary import overwrite
 from coachwhip.objfile.model import NOBITS, THREAD_LOCAL, ObjectFile, Section
 from coachwhip.support.diagnostics import Diagnostics
-from coachwhip.support.native import Final, final, i64, u8
+from coachwhip.support.native import Final, final, i64
 
 GLOBAL_OFFSET_TABLE: Final = "_GLOBAL_OFFSET_TABLE_"
 
@@ -168,7 +169,7 @@ class Unit(Host):
             operator = "gotpc"
         type_ = self.syntax.relocation(field, operator, field.pc_relative or base is not None)
         symbol = self.symbol_number(target)
-        if self.syntax.is_thread_local(operator):
+        if field.is_thread_local or self.syntax.is_thread_local(operator):
             self.object_file.symbols[symbol].kind = THREAD_LOCAL
         if not Field(8, signed=True).holds(addend):
             raise StatementError("the offset does not fit in 64 bits")
@@ -186,12 +187,13 @@ class Unit(Host):
 def out_of_range(value: int, field: Field) -> StatementError:
     if field.is_branch:
         return StatementError(f"the target is too far for this jump: {value} bytes")
+    if type(field) is not Field:
+        return StatementError(f"the value {value} does not fit in this instruction")
     return StatementError(f"the value {value} does not fit in {8 * field.size} bits")
 
 
 def _store(section: Section, address: i64, field: Field, value: int) -> None:
     if not field.holds(value):
         raise out_of_range(value, field)
-    for index in range(field.size):
-        section.data[address + index] = u8(value & 0xFF)
-        value >>= 8
+    blank = bytes([section.data[address + index] for index in range(field.size)])
+    overwrite(section.data, address, field.filled(blank, value))

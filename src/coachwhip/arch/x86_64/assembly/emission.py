@@ -119,7 +119,8 @@ class Instruction:
             self._write_value(operand, NEAR_JUMP)
         else:
             short = before + bytes([self._code & 0xFF])
-            self._host.branch(Branch(short, SHORT_JUMP, long, NEAR_JUMP), operand.expression)
+            forms = [(short + bytes(1), SHORT_JUMP), (long + bytes(4), NEAR_JUMP)]
+            self._host.branch(Branch(forms), operand.expression)
 
     def _needs_rex(self) -> bool:
         for operand in self._match.operands:
