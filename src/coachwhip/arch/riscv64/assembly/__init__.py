@@ -1,0 +1,1 @@
+"""RISC-V assembly language, as GNU as reads it."""
