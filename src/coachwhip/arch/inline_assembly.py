@@ -54,6 +54,7 @@ class InlineRules:
         self.floating: Final = floating
         self.preserved: Final = preserved  # across calls, so to be saved around a statement
         self.reserved: Final = reserved
+        self.has_dialects = True  # whether `{first|second}` in a template is a choice
 
     def allow(self, constraint: Constraint, letter: str) -> bool:
         """Add what one of the machine's own letters allows, or return False."""

@@ -54,6 +54,7 @@ class Description:
         offset_relocation: i64,
         thread_offset_relocation: i64,
         unwind_preamble: bytes,
+        stack_arguments_offset: i64 = 16,
         is_load_store: bool = False,
         extends_words: bool = False,
     ) -> None:
@@ -68,6 +69,8 @@ class Description:
         self.pointer: Final = pointer  # the type of an address
         # How far below the frame pointer the shortest encodings reach.
         self.near_frame_size: Final = near_frame_size
+        # Above the frame pointer, unless a function's `prologue` says otherwise.
+        self.stack_arguments_offset: Final = stack_arguments_offset
         self.variadic_area_size: Final = variadic_area_size
         self.inline_copy_limit: Final = inline_copy_limit
         self.absolute_relocation: Final = absolute_relocation  # a whole address, in data

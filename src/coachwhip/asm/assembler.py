@@ -71,7 +71,8 @@ class Assembler:
     def add_files(self, files: list[SourceFile]) -> None:
         try:
             text = conventional_section(self._unit.object_file, ".text")
-            statements = [item for file in files for item in statements_of_file(file)]
+            comment = self._unit.syntax.comment
+            statements = [item for file in files for item in statements_of_file(file, comment)]
             self._run(statements, text, files[0].start)
         except (StatementError, LocatedError) as error:
             raise self._report(error) from None
@@ -79,7 +80,7 @@ class Assembler:
     def add_fragment(self, text: str, section: Section, position: i64) -> Section:
         """Assemble text at the end of a section, and return the section in which it ends."""
         try:
-            self._run(statements_at(text, position), section, position)
+            self._run(statements_at(text, position, self._unit.syntax.comment), section, position)
             last = self._unit.stream().section
             self._unit.flush(False)
         except (StatementError, LocatedError) as error:

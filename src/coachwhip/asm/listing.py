@@ -122,7 +122,8 @@ class _Listing:
                     lines = self._text(section, instruction, inside, first < exact_until)
                 if lines is None:
                     lines = [self._explicit(relocation, first) for relocation in inside]
-                    lines.append(f"{_bytes_line(data[first:last])}\t# {instruction.mnemonic}")
+                    remark = f"{self._syntax.comment} {instruction.mnemonic}"
+                    lines.append(f"{_bytes_line(data[first:last])}\t{remark}")
                 pieces.append(_Piece(first, last, lines))
         return pieces
 

@@ -89,12 +89,14 @@ def _is_separating_space(text: str, start: i64, index: i64) -> bool:
     return index == len(text) or text[index] not in OPERATORS
 
 
-def substitute(body: list[Statement], values: dict[str, str]) -> list[Statement]:
+def substitute(body: list[Statement], values: dict[str, str], comment: str) -> list[Statement]:
     """Replace `\\name` by its value, and drop `\\()`, which only ends a name."""
     result: list[Statement] = []
     for statement in body:
         if "\\" in statement.text:
-            result += statements_at(_substituted(statement.text, values), statement.position)
+            result += statements_at(
+                _substituted(statement.text, values), statement.position, comment
+            )
         else:
             result.append(statement)
     return result

@@ -70,7 +70,7 @@ class Reader:
         values["@"] = str(self._macro_calls)
         self._macro_calls += 1
         self._count_expanded(len(macro.body) + 1)
-        self.push(substitute(macro.body, values), True)
+        self.push(substitute(macro.body, values, self._unit.syntax.comment), True)
         return True
 
     def obey(self, name: str, cursor: Cursor) -> bool:
@@ -98,7 +98,7 @@ class Reader:
         elif name == ".include":
             path, text = self._unit.read_file(read_string(cursor))
             file = self._unit.diagnostics.sources.add_file(path, text, self._unit.position)
-            self.push(statements_of_file(file))
+            self.push(statements_of_file(file, self._unit.syntax.comment))
         elif name == ".end":
             self._frames.clear()
         else:
@@ -200,7 +200,8 @@ class Reader:
             cursor.accept(",")
         body = self._body(REPETITIONS, ".endr")
         self._count_expanded(len(values) * len(body))
-        copies = [substitute(body, {parameter: value}) for value in values or [""]]
+        comment = self._unit.syntax.comment
+        copies = [substitute(body, {parameter: value}, comment) for value in values or [""]]
         self.push([statement for copy in copies for statement in copy])
 
     def _count_expanded(self, count: int) -> None:

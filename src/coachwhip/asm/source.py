@@ -24,19 +24,20 @@ class LocatedError(Exception):
         self.position = position
 
 
-def statements_of_file(file: SourceFile) -> list[Statement]:
+def statements_of_file(file: SourceFile, comment: str) -> list[Statement]:
     start = len(BYTE_ORDER_MARK) if file.text.startswith(BYTE_ORDER_MARK) else 0
-    return _Splitter(text_of(file.text[start:]), file.start + start, file).split()
+    return _Splitter(text_of(file.text[start:]), file.start + start, file, comment).split()
 
 
-def statements_at(text: str, position: i64) -> list[Statement]:
+def statements_at(text: str, position: i64, comment: str) -> list[Statement]:
     """The statements of a text that is in no file, all said to be at one position."""
-    return _Splitter(text, position, None).split()
+    return _Splitter(text, position, None, comment).split()
 
 
 @final
 class _Splitter:
-    def __init__(self, text: str, start: i64, file: SourceFile | None) -> None:
+    def __init__(self, text: str, start: i64, file: SourceFile | None, comment: str) -> None:
+        self._comment: Final = comment
         self._text: Final = text
         self._start: Final = start
         self._file: Final = file
@@ -87,7 +88,7 @@ class _Splitter:
             pair = line[index : index + 2] if character == "/" else ""
             if character in "\"'":
                 index = end_of_quotation(line, index)
-            elif character == "#" or pair == "//":
+            elif pair == "//" or (character == "#" and self._is_comment(line[start:index])):
                 break
             elif character == ";" or pair == "/*":
                 self._add(line[start:index], offset + start)
@@ -100,6 +101,10 @@ class _Splitter:
             else:
                 index += 1
         self._add(line[start:index], offset + start)
+
+    def _is_comment(self, before: str) -> bool:
+        """Whether a `#` starts one. Where it marks a number, it does so only before a statement."""
+        return self._comment == "#" or (self._first < 0 and not before.strip(SPACE))
 
     def _after_comment(self, line: str, index: i64) -> i64:
         end = line.find("*/", index)

@@ -93,6 +93,9 @@ class Aarch64Machine(Machine):
             code.word(a.NOP)
         code.section.align(alignment)
 
+    def no_operation(self) -> None:
+        self._next().word(a.NOP)
+
     def _next(self) -> Encoder:
         """Begin an operation, after an island of veneers if one is due."""
         if self._code.position() > self._veneers.deadline:

@@ -42,7 +42,7 @@ class Bits:
         if self.fits == ANY:
             return True
         top = value >> (self.low + self.count - 1)
-        return top == 0 or top == (-1 if self.fits & SIGNED else 0) or top == self.fits >> 1
+        return (-1 if self.fits & SIGNED else 0) <= top <= (1 if self.fits & UNSIGNED else 0)
 
     def insert(self, instruction: i64, value: i64) -> i64:
         mask = (i64(1) << self.count) - 1

@@ -104,7 +104,7 @@ class DirectAssembler(InlineAssembler):
             if placed.operand.is_output:
                 self._store_output(placed)
         for register, offset in saved:
-            self._machine.load(self._pointer, register, self._in_frame(offset))
+            self._machine.load(self._saved_type(register), register, self._in_frame(offset))
         self._pop_stack(statement, operands, stacked)
 
     # Choosing locations
@@ -142,6 +142,8 @@ class DirectAssembler(InlineAssembler):
         return mask
 
     def _is_direct(self, value: Operand) -> bool:
+        if self._machine.description.is_load_store:
+            return False  # the instruction may take no offset
         if value.kind != MEMORY:
             return True
         cell = value.cell
@@ -155,9 +157,11 @@ class DirectAssembler(InlineAssembler):
             location.number = as_signed(placed.operand)
         elif location.kind == where.IMMEDIATE:
             self._name_global(location, value)
-        elif location.kind == where.MEMORY and placed.is_direct:
+        elif location.kind == where.MEMORY:
             if value.kind in (CONSTANT, ADDRESS):
                 value.set_cell(CELL, value.type, self._loader.temporary(value))
+            if not placed.is_direct:
+                return
             if isinstance(value.cell, Global):
                 self._name_global(location, value)
             else:
@@ -181,10 +185,15 @@ class DirectAssembler(InlineAssembler):
         size = size_of(self._pointer)
         while mask:
             offset = self._frame.allocate(size, size)
-            self._machine.store(self._pointer, self._in_frame(offset), lowest(mask))
+            self._machine.store(
+                self._saved_type(lowest(mask)), self._in_frame(offset), lowest(mask)
+            )
             saved.append((lowest(mask), offset))
             mask &= mask - 1
         return saved
+
+    def _saved_type(self, register: i64) -> i64:
+        return F64 if bit(register) & self._rules.floating else self._pointer
 
     def _push_stack_inputs(self, operands: list[Placed]) -> list[Placed]:
         """Return the inputs that are on the stack of F80 values, from its top."""
@@ -205,7 +214,10 @@ class DirectAssembler(InlineAssembler):
         for placed in floats + [placed for placed in operands if placed not in floats]:
             value, location = placed.operand.value, placed.location
             if location.kind == where.MEMORY and not placed.is_direct:
-                self._load(location.register, value, ADDRESS, self._pointer, 0)
+                if value.kind == CELL:
+                    self._machine.load_address(location.register, self._registers.slot(value.cell))
+                else:
+                    self._load(location.register, value, ADDRESS, self._pointer, 0)
             elif location.kind == where.REGISTER and placed.operand.is_read:
                 self._load(location.register, value, value.kind, self._register_type(placed), 0)
                 if location.high_register != NO_REGISTER and value.kind == MEMORY:

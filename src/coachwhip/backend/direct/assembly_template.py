@@ -41,7 +41,7 @@ class Template:
             piece = self._next()
             if piece == "%":
                 piece = self._reference()
-            elif piece == "{" or (in_choice and piece in "|}"):
+            elif (piece == "{" and self._rules.has_dialects) or (in_choice and piece in "|}"):
                 in_choice = piece != "}"
                 is_skipping = piece == "|"
                 continue

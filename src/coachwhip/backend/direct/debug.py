@@ -57,6 +57,7 @@ class DirectDebug(DebugTarget):
         code = self._symbols.code_section(symbol)
         body = Scope(self._function_code.start)
         self._functions.append(Function(symbol, name, signature, position, code, body))
+        self._functions[-1].stack_arguments = self._function_code.stack_arguments
         self._open_scopes.append(body)
         self._lines.begin_function(code, body.start, position)
         self._is_in_prologue = True

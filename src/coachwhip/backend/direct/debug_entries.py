@@ -46,6 +46,7 @@ class Function:
         self.position: Final = position
         self.code: Final = code
         self.body: Final = body
+        self.stack_arguments: i64 = 0  # their distance above the frame pointer
 
 
 @final
@@ -100,7 +101,7 @@ class Entries:
         self._types.refer_to(function.signature.base)
         size = self._symbols.symbol(function.symbol).size
         unit.code_range(function.code, body.start, body.start + size)
-        self._locations.write_frame_base()
+        self._locations.write_frame_base(function.stack_arguments)
         unit.end()
         for variable in body.variables:
             if variable.is_parameter:

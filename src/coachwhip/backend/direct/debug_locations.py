@@ -10,7 +10,7 @@ from coachwhip.codegen.debug import DebugType, Variable
 from coachwhip.objfile import dwarf
 from coachwhip.objfile.dwarf_unit import DwarfUnit
 from coachwhip.objfile.model import UNDEFINED
-from coachwhip.support.native import Final, final
+from coachwhip.support.native import Final, final, i64
 
 
 @final
@@ -20,10 +20,14 @@ class Locations:
         self._description: Final = description
         self._symbols: Final = symbols
 
-    def write_frame_base(self) -> None:
+    def write_frame_base(self, stack_arguments: i64) -> None:
         """The caller's stack pointer, which the unwind table gives at every instruction."""
         self._unit.begin_expression(dwarf.AT_FRAME_BASE)
         self._unit.operation(dwarf.OP_CALL_FRAME_CFA)
+        further = stack_arguments - self._description.stack_arguments_offset
+        if further:
+            self._unit.signed_operation(dwarf.OP_CONSTS, further)
+            self._unit.operation(dwarf.OP_MINUS)
         self._unit.end_expression()
 
     def write_location(self, variable: Variable) -> None:

@@ -53,7 +53,7 @@ class Functions:
         self._result_pieces: list[Piece] | None = None
         self._result_address = NO_CELL
         self._variadic_area: i64 = 0
-        self._stack_arguments: i64 = 0
+        self.stack_arguments: i64 = 0
         # The parameters whose copy is still to be made: where to, where from, and the size.
         self._referenced: Final[list[tuple[Cell, Cell, i64]]] = []
 
@@ -63,7 +63,7 @@ class Functions:
         self._convention.begin()
         self.start = self._machine.position()
         self.epilogue_ends = vec[i64]()
-        self._stack_arguments = self._machine.prologue(is_variadic)
+        self.stack_arguments = self._machine.prologue(is_variadic)
         if result is not None:
             self._result_pieces = self._convention.aggregate_result(result)
             if self._result_pieces is None:
@@ -120,7 +120,7 @@ class Functions:
 
     def _on_stack(self, size: i64, alignment: i64) -> i64:
         offset = self._convention.on_stack(size, alignment)
-        return self._stack_arguments + offset
+        return self.stack_arguments + offset
 
     def save_variadic_registers(self) -> None:
         size = self._description.variadic_area_size

@@ -1,0 +1,1 @@
+"""A64 assembly language, as GNU as reads it."""
