@@ -47,6 +47,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("api/linking.py", LINKER),
     ("api/runtime.py", None),
     ("platform/aarch64.py", None),
+    ("platform/musl.py", None),
     ("platform/riscv64.py", None),
     ("arch/*disassembl*", None),
     ("arch/aarch64/linking.py", CROSS_LINKER),

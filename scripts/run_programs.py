@@ -23,7 +23,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
-TRIPLE = f"{platform.machine()}-pc-linux-gnu"
+HOST = platform.machine()
 ABSENT_FEATURES = {"int16", "ia32", "ilp32", "llp64", "newlib", "freestanding", "vxworks_kernel"}
 
 OWN_FLAGS = re.compile(r"^\s*(?://|/\*) *flags:(.*?)(?:\*/)?\s*$", re.MULTILINE)
@@ -38,25 +38,25 @@ class Outcome:
     reason: str = ""
 
 
-def selects_this_machine(selector: str) -> bool:
+def selects(machine: str, selector: str) -> bool:
     """Evaluate a DejaGnu list of target patterns, which `!` may negate."""
     words = re.findall(r"[^\s{}]+", selector)
-    matches = any(fnmatch(TRIPLE, word) or word == "lp64" for word in words)
+    matches = any(fnmatch(f"{machine}-pc-linux-gnu", word) or word == "lp64" for word in words)
     return matches != ("!" in words)
 
 
-def flags_of(text: str) -> list[str]:
+def flags_of(text: str, machine: str = HOST) -> list[str]:
     flags = [flag for line in OWN_FLAGS.findall(text) for flag in shlex.split(line)]
     for options, rest in DEJAGNU_FLAGS.findall(text):
         _, conditional, selector = rest.partition("target")
-        if not conditional or selects_this_machine(selector):
+        if not conditional or selects(machine, selector):
             flags += shlex.split(options)
     return flags
 
 
-def reason_to_skip(text: str) -> str:
+def reason_to_skip(text: str, machine: str = HOST) -> str:
     for reason, selector in DEJAGNU_SKIP.findall(text):
-        if "-" in selector and selects_this_machine(selector):
+        if "-" in selector and selects(machine, selector):
             return str(reason or "not for this machine")
     absent = ABSENT_FEATURES.intersection(DEJAGNU_NEEDS.findall(text))
     return f"needs {min(absent)}" if absent else ""
@@ -72,18 +72,33 @@ def first_error(output: bytes) -> str:
     return next((line for line in lines if "error" in line), lines[0])
 
 
-def check(program: Path, compiler: list[str], seconds: float = 60) -> Outcome:
+def emulator_for(machine: str) -> list[str]:
+    return [] if machine == HOST else [f"qemu-{machine}", "-L", f"/usr/{machine}-linux-gnu"]
+
+
+def check(program: Path, compiler: list[str], seconds: float = 60, machine: str = HOST) -> Outcome:
     text = program.read_text("latin-1")
-    if reason := reason_to_skip(text):
+    if reason := reason_to_skip(text, machine):
         return Outcome("skipped", reason)
     with tempfile.TemporaryDirectory() as folder:
-        build = [*compiler, str(program), *flags_of(text), "-lm", "-o", f"{folder}/program"]
+        build = [
+            *compiler,
+            str(program),
+            *flags_of(text, machine),
+            "-lm",
+            "-o",
+            f"{folder}/program",
+        ]
         try:
             built = subprocess.run(build, capture_output=True, timeout=seconds)
             if built.returncode != 0:
                 return Outcome("failed", f"compile: {first_error(built.stderr)}")
             ran = subprocess.run(
-                ["./program"], cwd=folder, input=b"", capture_output=True, timeout=seconds
+                [*emulator_for(machine), "./program"],
+                cwd=folder,
+                input=b"",
+                capture_output=True,
+                timeout=seconds,
             )
         except subprocess.TimeoutExpired as hung:
             return Outcome("failed", f"{hung.cmd[0]} took more than {seconds:g} s")
@@ -110,6 +125,7 @@ def main() -> int:
     parser.add_argument("-r", "--recursive", action="store_true", help="look in subfolders too")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--timeout", type=float, default=60, help="seconds for each step")
+    parser.add_argument("--machine", default=HOST, help="what --cc compiles for; qemu runs another")
     arguments = parser.parse_args()
     programs = find_programs(arguments.paths, arguments.recursive)
     for program in programs:
@@ -119,7 +135,9 @@ def main() -> int:
     compiler = shlex.split(arguments.cc)
     counts: Counter[str] = Counter()
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        outcomes = pool.map(lambda program: check(program, compiler, arguments.timeout), programs)
+        outcomes = pool.map(
+            lambda program: check(program, compiler, arguments.timeout, arguments.machine), programs
+        )
         for program, outcome in zip(programs, outcomes, strict=True):
             counts[outcome.verdict] += 1
             if outcome.verdict != "passed":

@@ -43,6 +43,10 @@ class Settings:
 
     def complete(self) -> None:
         """Add what the machine and the environment supply: search folders and the date."""
+        if self.sysroot:
+            from coachwhip.platform.musl import platform_in
+
+            self.platform = platform_in(self.sysroot, self.platform)
         options = self.preprocessor
         options.include_folders += folders_from_environment("CPATH")
         options.system_folders += folders_from_environment("C_INCLUDE_PATH")

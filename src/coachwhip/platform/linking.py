@@ -15,13 +15,23 @@ def cross_root(platform: Platform) -> str:
     return "/usr/" + platform.triple
 
 
+def is_musl(platform: Platform) -> bool:
+    return platform.triple.endswith("-musl")
+
+
+def _uses_plain_folders(platform: Platform, sysroot: str) -> bool:
+    """Whether folders such as `/usr/lib`, which name no target, are this one's."""
+    return sysroot != "" or (is_native(platform) and not is_musl(platform))
+
+
 def include_folders(platform: Platform, sysroot: str) -> list[str]:
     """Where the system keeps headers, in search order."""
     folders = [f"/usr/include/{platform.triple}", "/usr/include"]
-    if sysroot or is_native(platform):
+    if _uses_plain_folders(platform, sysroot):
         folders = ["/usr/local/include", *folders]
         return [sysroot + folder for folder in ([*folders, "/include"] if sysroot else folders)]
-    return [cross_root(platform) + "/include", *folders]
+    # Debian keeps the headers that all machines with glibc share in the plain folder.
+    return [cross_root(platform) + "/include", *(folders[:1] if is_musl(platform) else folders)]
 
 
 def library_folders(platform: Platform, sysroot: str) -> list[str]:
@@ -29,13 +39,18 @@ def library_folders(platform: Platform, sysroot: str) -> list[str]:
     roots = ["/usr/local/lib", "/lib", "/usr/lib"]
     multiarch = [f"{root}/{platform.triple}" for root in roots]
     cross = cross_root(platform) + "/lib"
-    if not sysroot and not is_native(platform):
+    if not _uses_plain_folders(platform, sysroot):
         return [cross, *multiarch]
     folders = [*multiarch, *(root + "64" for root in roots), *roots, cross]
     return [sysroot + folder for folder in folders]
 
 
 def c_library_advice(platform: Platform) -> str:
+    if is_musl(platform):
+        return (
+            f"install musl for {platform.machine} (musl-dev:{platform.debian_name} on Debian and"
+            " Ubuntu), or name its root with --sysroot"
+        )
     if is_native(platform):
         return (
             "install the C library's development files"

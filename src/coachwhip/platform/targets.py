@@ -39,13 +39,17 @@ def all_platforms() -> list[Platform]:
 
 
 def platform_named(triple: str) -> Platform:
-    """Take `MACHINE[-VENDOR][-linux[-gnu]]`."""
+    """Take `MACHINE[-VENDOR][-linux[-gnu|-musl]]`."""
     machine, _, system = triple.partition("-")
     machine = _OTHER_NAMES.get(machine, machine)
-    system = system.removeprefix("unknown-").removeprefix("pc-")
-    if machine not in MACHINES or system not in ("", "linux", "linux-gnu"):
+    system = system.removeprefix("unknown-").removeprefix("pc-").removeprefix("alpine-")
+    if machine not in MACHINES or system not in ("", "linux", "linux-gnu", "linux-musl"):
         known = ", ".join([platform.triple for platform in all_platforms()])
         raise plain_error(f"unknown target '{triple}'; the targets are {known}")
+    if system == "linux-musl":
+        from coachwhip.platform.musl import with_musl
+
+        return with_musl(_of_machine(machine))
     return _of_machine(machine)
 
 
