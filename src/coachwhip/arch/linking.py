@@ -45,6 +45,8 @@ class LinkingMachine:
         self.code_padding = b""  # an instruction that does nothing
         self.got_reach: i64 = 0  # how far code that bypasses the GOT can refer
         self.got_base = b".got.plt"  # the section that `_GLOBAL_OFFSET_TABLE_` starts
+        self.call_reach: i64 = 0  # more code than this needs veneers; 0 if none ever does
+        self.veneer_size: i64 = 0
         self.plt_header_size: i64 = 0
         self.plt_entry_size: i64 = 0
         self.reserved_plt_slots: i64 = 0
@@ -81,6 +83,10 @@ class LinkingMachine:
         self, image: BytesWriter, at: i64, type_: i64, value: i64, place: i64, got: i64
     ) -> bool:
         """Store a formula's `value` at `image[at]`, whose address is `place`. False if too big."""
+        raise NotImplementedError
+
+    def write_veneer(self, image: BytesWriter, at: i64, target: i64, place: i64) -> bool:
+        """Store a jump to `target` at `image[at]`, whose address is `place`. False if too far."""
         raise NotImplementedError
 
     def can_bypass_got(self, code: bytes, offset: i64, type_: i64, addend: i64) -> bool:

@@ -102,6 +102,7 @@ class Syntax:
     def __init__(self, elf_machine: i64, frames: FrameConventions) -> None:
         self.elf_machine: Final = elf_machine
         self.frames: Final = frames
+        self.code_alignment: i64 = 1  # the least that a section of instructions has
         self.comment = "#"  # what starts one within a line; `//` always does
         # The common directives that this machine calls by other names, by those names.
         self.directive_aliases: dict[str, str] = {}

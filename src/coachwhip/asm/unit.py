@@ -12,7 +12,7 @@ from coachwhip.asm.layout import lay_out
 from coachwhip.asm.source import LocatedError
 from coachwhip.asm.stream import Fixup, Label, Stream
 from coachwhip.objfile.binary import overwrite
-from coachwhip.objfile.model import NOBITS, THREAD_LOCAL, ObjectFile, Section
+from coachwhip.objfile.model import EXECUTE, NOBITS, THREAD_LOCAL, ObjectFile, Section
 from coachwhip.support.diagnostics import Diagnostics
 from coachwhip.support.native import Final, final, i64
 
@@ -126,6 +126,8 @@ class Unit(Host):
         starts = {stream.section: stream.section.size() for stream in streams}
         lay_out(streams, self.fixups)
         for section, start in starts.items():
+            if section.flags & EXECUTE and section.size():
+                section.alignment = max(section.alignment, self.syntax.code_alignment)
             self.object_file.assembled.setdefault(section.number, {})[start] = section.size()
         self._stream = None
 

@@ -57,6 +57,10 @@ class _Link:
         tables = Tables(options, self.machine, table.internal)
         Scanner(options, self.machine, table, tables).scan()
         tables.close()
+        if self.machine.call_reach:
+            from coachwhip.link.far_calls import reserve_veneers
+
+            reserve_veneers([*table.objects, table.internal], self.machine)
         dynamic = DynamicSection(options, table, tables, versions) if has_loader_tables else None
         frame_index = self._add_frame_index(frames)
         note = add_build_id(table.internal, options.build_id) if options.build_id else None

@@ -73,6 +73,7 @@ class InputSection:
         self.data = b""
         self.relocations = b""
         self.actions = b""  # for each relocation, what the scan decided to do
+        self.veneers: dict[int, int] | None = None  # for some, where one may be written
         self.is_live = True
         self.output: OutputSection | None = None
         self.address: i64 = 0

@@ -42,10 +42,27 @@ def relocate(image: BytesWriter, section: InputSection, tables: Tables) -> None:
         if action == scan.BYPASS_SLOT:
             machine.bypass_got(image, at)
         if not machine.apply(image, at, type_, value, place, got):
+            if _goes_by_veneer(image, section, index, value, tables):
+                continue
             raise plain_error(
                 f"{section.describe(offset)}: relocation {machine.relocation_name(type_)}"
                 f" against '{symbol.describe()}' is out of range"
             )
+
+
+def _goes_by_veneer(
+    image: BytesWriter, section: InputSection, index: i64, target: i64, tables: Tables
+) -> bool:
+    if section.veneers is None or index not in section.veneers:
+        return False
+    machine = tables.machine
+    veneer: i64 = section.veneers[index]
+    address = section.address + veneer
+    if not machine.write_veneer(image, section.file_offset + veneer, target, address):
+        return False
+    offset, type_ = section.relocation_offset(index), section.relocation_type(index)
+    at, place = section.file_offset + offset, section.address + offset
+    return machine.apply(image, at, type_, address, place, tables.got_base.address)
 
 
 def _by_offset(section: InputSection) -> dict[int, int]:

@@ -35,3 +35,19 @@ def assemble_both(write, whip, gnu, tmp_path):
         return [ELFFile(io.BytesIO((tmp_path / name).read_bytes())) for name in ("ours.o", "gnu.o")]
 
     return assemble
+
+
+@pytest.fixture
+def agrees(write, gnu, cross_cc, emulate):
+    """agrees(source, *flags) asserts that our build and gcc's print the same, and returns it."""
+
+    def compare(source, *flags):
+        write("test.c", source)
+        gnu("gcc", "-w", "test.c", "-o", "theirs", *flags)
+        cross_cc("test.c", "-o", "ours", *flags)
+        expected = emulate("./theirs").stdout
+        assert expected, "the program prints nothing to compare"
+        assert emulate("./ours").stdout == expected
+        return expected
+
+    return compare

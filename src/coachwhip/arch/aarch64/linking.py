@@ -72,6 +72,8 @@ class Aarch64LinkingMachine(LinkingMachine):
         self.image_base = 0x400000
         self.code_padding = a.NOP.to_bytes(4, "little")
         self.got_base = b".got"
+        self.call_reach = 112 << 20  # the rest of 128 MiB is left for stubs
+        self.veneer_size = 12
         self.plt_header_size = 32
         self.plt_entry_size = 16
         self.reserved_plt_slots = 3
@@ -116,6 +118,14 @@ class Aarch64LinkingMachine(LinkingMachine):
         else:
             patch(image, at, 4, bits.insert(_instruction_at(image, at), value))
         return bits.holds(value)
+
+    def write_veneer(self, image: BytesWriter, at: i64, target: i64, place: i64) -> bool:
+        patch(image, at, 4, a.ADRP | a.IP0)
+        patch(
+            image, at + 4, 4, a.ADD_IMMEDIATE | a.SF | (target & 0xFFF) << 10 | a.IP0 << 5 | a.IP0
+        )
+        patch(image, at + 8, 4, a.BR | a.IP0 << 5)
+        return self.apply(image, at, r.R_ADR_PREL_PG_HI21, target, place, 0)
 
     def can_bypass_got(self, code: bytes, offset: i64, type_: i64, addend: i64) -> bool:
         return False

@@ -40,6 +40,7 @@ DATA_TYPES: Final = {
 class A64Syntax(Syntax):
     def __init__(self) -> None:
         super().__init__(EM_AARCH64, FRAMES)
+        self.code_alignment = 4
         self.comment = "//"
         self.directive_aliases = {
             ".word": ".4byte",

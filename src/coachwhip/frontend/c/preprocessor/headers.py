@@ -7,6 +7,8 @@ import stat
 
 from coachwhip.frontend.c.names import Name
 from coachwhip.frontend.c.preprocessor.options import PreprocessorOptions
+from coachwhip.platform.description import Platform
+from coachwhip.platform.linking import c_library_advice
 from coachwhip.support.diagnostics import Diagnostics
 from coachwhip.support.native import Final, final, i64
 
@@ -56,13 +58,10 @@ class HeaderSearch:
                 return header
         return None
 
-    def advice(self, name: str) -> str:
+    def advice(self, name: str, platform: Platform) -> str:
         """Say what might be done about a missing header, if anything is known."""
         if name in LIBC_HEADERS.split() and self.in_folders("stdio.h", 0) is None:
-            return (
-                "the C library's headers were not found; install libc6-dev (Debian, Ubuntu)"
-                " or glibc-devel (Fedora, SUSE)"
-            )
+            return "the C library's headers were not found; " + c_library_advice(platform)
         return ""
 
     def _at(self, path: str, folder: i64, is_system: bool) -> Header | None:

@@ -189,7 +189,8 @@ class Inputs:
         if header is None:
             if not self.preprocessor.options.missing_headers_are_generated:
                 message = f"{name}: No such file or directory"
-                raise self.diagnostics.error(position, message, 0, self.search.advice(name))
+                advice = self.search.advice(name, self.preprocessor.platform)
+                raise self.diagnostics.error(position, message, 0, advice)
             header = Header(name, NO_FOLDER, False, (0, 0))
         if header.path not in self._listed:
             self._listed.add(header.path)
