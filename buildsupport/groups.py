@@ -29,6 +29,7 @@ AARCH64 = Group("aarch64", ("-O2",), inline_across_modules=True)
 RISCV64 = Group("riscv64", ("-O2",), inline_across_modules=True)
 CROSS_LINKER = Group("cross_linker", ("-O1",))
 CROSS_ASSEMBLER = Group("cross_assembler", ("-O1",))
+DEBUG = Group("debug", ("-O2",))
 
 # The first pattern that matches a module's path decides. None leaves it interpreted.
 PLACEMENT: tuple[tuple[str, Group | None], ...] = (
@@ -38,6 +39,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("driver/cc/information.py", None),
     ("driver/cc/linking.py", None),
     ("driver/cc/parallel.py", None),
+    ("driver/cc/run.py", None),
     ("driver/cc/*", CORE),
     ("driver/main.py", CORE),
     ("driver/terminal.py", CORE),
@@ -57,6 +59,11 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("arch/riscv64/assembly/*", CROSS_ASSEMBLER),
     ("arch/aarch64/*", AARCH64),
     ("arch/riscv64/*", RISCV64),
+    ("api/cache.py", None),
+    ("api/foreign/*", None),
+    ("api/process/*", None),
+    ("api/sources.py", None),
+    ("api/toolchain.py", None),
     ("link/*", LINKER),
     ("objfile/*reader*", LINKER),
     ("objfile/archive*", LINKER),
@@ -71,6 +78,10 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("arch/*/vex.py", ASSEMBLER),
     ("objfile/frames.py", ASSEMBLER),
     ("backend/direct/assembly*", ASSEMBLER),
+    ("codegen/debug*", DEBUG),
+    ("backend/direct/debug*", DEBUG),
+    ("objfile/dwarf*", DEBUG),
+    ("frontend/c/debug*", DEBUG),
     ("*", CORE),
 )
 

@@ -50,7 +50,7 @@ local: .zero 8
 
 def linked_image(gnu, tmp_path, name):
     """Relocations count by what GNU ld makes of them."""
-    gnu("ld", "--unresolved-symbols=ignore-all", "-e0", name, "-o", "linked")
+    gnu("ld", "-znoexecstack", "-e0", name, "-o", "linked")
     gnu("objcopy", "-Obinary", "-R.eh_frame", "linked", "image")
     return (tmp_path / "image").read_bytes()
 
