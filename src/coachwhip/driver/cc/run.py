@@ -18,7 +18,7 @@ from coachwhip.driver.cc.build import Build, compile_and_link
 from coachwhip.driver.cc.command import LINK, LINKER_FLAG, C, Command, Input
 from coachwhip.driver.cc.linking import link_to_bytes
 from coachwhip.link.linker import link_loadable
-from coachwhip.platform.targets import host_platform, is_native
+from coachwhip.platform.targets import is_native
 from coachwhip.support.diagnostics import CompileError, plain_error
 
 
@@ -33,7 +33,7 @@ def compile_and_run(arguments: list[str]) -> int:
         return compile_and_link(arguments)
     _check(command)
     platform = command.settings.platform
-    may_load = platform is host_platform() and is_native(platform) and _may_load(command)
+    may_load = is_native(platform) and _may_load(command)
     command.settings.code.shared = command.settings.code.shared or may_load
     _complete_inputs(command)
     build = Build(command)
