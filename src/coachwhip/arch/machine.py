@@ -55,6 +55,7 @@ class Description:
         thread_offset_relocation: i64,
         unwind_preamble: bytes,
         stack_arguments_offset: i64 = 16,
+        thread_offset_bias: i64 = 0,
         is_load_store: bool = False,
         extends_words: bool = False,
     ) -> None:
@@ -79,6 +80,7 @@ class Description:
         # thread-local storage.
         self.offset_relocation: Final = offset_relocation
         self.thread_offset_relocation: Final = thread_offset_relocation
+        self.thread_offset_bias: Final = thread_offset_bias  # which that one subtracts
         # What follows the augmentation string in the CIE of our functions.
         self.unwind_preamble: Final = unwind_preamble
         # Only loads and stores reach memory, and arithmetic has a destination of its own.

@@ -30,6 +30,8 @@ class _Site:
         self.is_open = True
 
 
+# Otherwise a check for this class would name its subclasses, and so load their libraries.
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Veneers:
     """Call `review` before an instruction beyond the deadline, and `end_function` at each end."""
 

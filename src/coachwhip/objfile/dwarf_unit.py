@@ -178,9 +178,9 @@ class DwarfUnit:
         self.operation(dwarf.OP_ADDR)
         self._put_address(self._section, symbol, 0)
 
-    def push_thread_address(self, symbol: i64, relocation: i64) -> None:
+    def push_thread_address(self, symbol: i64, relocation: i64, addend: i64) -> None:
         self.operation(dwarf.OP_CONST8U if self.address_size == 8 else dwarf.OP_CONST4U)
-        self._section.relocate(len(self._out), relocation, symbol, 0)
+        self._section.relocate(len(self._out), relocation, symbol, addend)
         self._section.pad(self.address_size)
         self.operation(dwarf.OP_GNU_PUSH_TLS_ADDRESS)
 

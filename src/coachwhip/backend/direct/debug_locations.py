@@ -69,6 +69,8 @@ class Locations:
                 unit.operation(dwarf.OP_AND)
         elif cell.is_thread_local:
             number = self._symbols.number(cell)
-            unit.push_thread_address(number, description.thread_offset_relocation)
+            unit.push_thread_address(
+                number, description.thread_offset_relocation, description.thread_offset_bias
+            )
         else:
             unit.push_address(self._symbols.number(cell))
