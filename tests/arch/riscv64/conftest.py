@@ -39,3 +39,19 @@ def linked_bytes(gnu, tmp_path):
         return {item.name: item.data() for item in sections if item.name != ".eh_frame"}
 
     return link
+
+
+@pytest.fixture
+def agrees(write, gnu, cross_cc, emulate):
+    """agrees(source, *flags) asserts that our build prints what gcc's does, and returns that."""
+
+    def compare(source, *flags):
+        write("test.c", source)
+        gnu("gcc", "-w", "-fwrapv", "-ffp-contract=off", "test.c", "-latomic", "-o", "gnu", *flags)
+        cross_cc("-w", "test.c", "-o", "ours", *flags)
+        expected = emulate("./gnu").stdout
+        assert expected, "the program prints nothing to compare"
+        assert emulate("./ours").stdout.splitlines() == expected.splitlines()
+        return expected
+
+    return compare
