@@ -9,7 +9,7 @@ from coachwhip.api.search import standard_include_folders
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.frontend.c.dialect import Dialect
 from coachwhip.frontend.c.preprocessor.options import PreprocessorOptions
-from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.platform.targets import host_platform
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final
 from coachwhip.support.warning_options import WarningOptions
@@ -22,7 +22,7 @@ class Settings:
     """Starts as gcc's defaults. Change the fields, then call `complete` once."""
 
     def __init__(self) -> None:
-        self.platform = X86_64_LINUX
+        self.platform = host_platform()
         self.dialect: Final = Dialect()
         self.preprocessor: Final = PreprocessorOptions()
         self.warnings: Final = WarningOptions()
@@ -43,6 +43,10 @@ class Settings:
 
     def complete(self) -> None:
         """Add what the machine and the environment supply: search folders and the date."""
+        if self.sysroot:
+            from coachwhip.platform.musl import platform_in
+
+            self.platform = platform_in(self.sysroot, self.platform)
         options = self.preprocessor
         options.include_folders += folders_from_environment("CPATH")
         options.system_folders += folders_from_environment("C_INCLUDE_PATH")

@@ -3,6 +3,8 @@
 A Machine is a description, as data, and an emitter that allocates nothing: it takes bare register
 numbers and filled-in memory operands. A set of registers is a bit mask. The emitter may change its
 two scratch registers, but not before it has read a memory operand that is based on one.
+
+A load-store machine leaves out the methods with `memory` in their names, and those for F80.
 """
 
 from __future__ import annotations
@@ -45,7 +47,6 @@ class Description:
         callee_register: i64,
         pointer: i64,
         near_frame_size: i64,
-        stack_arguments_offset: i64,
         variadic_area_size: i64,
         inline_copy_limit: i64,
         absolute_relocation: i64,
@@ -53,6 +54,10 @@ class Description:
         offset_relocation: i64,
         thread_offset_relocation: i64,
         unwind_preamble: bytes,
+        stack_arguments_offset: i64 = 16,
+        thread_offset_bias: i64 = 0,
+        is_load_store: bool = False,
+        extends_words: bool = False,
     ) -> None:
         # The registers free for allocation. A call clobbers them all.
         self.integer_registers: Final = integer_registers
@@ -65,7 +70,8 @@ class Description:
         self.pointer: Final = pointer  # the type of an address
         # How far below the frame pointer the shortest encodings reach.
         self.near_frame_size: Final = near_frame_size
-        self.stack_arguments_offset: Final = stack_arguments_offset  # above the frame pointer
+        # Above the frame pointer, unless a function's `prologue` says otherwise.
+        self.stack_arguments_offset: Final = stack_arguments_offset
         self.variadic_area_size: Final = variadic_area_size
         self.inline_copy_limit: Final = inline_copy_limit
         self.absolute_relocation: Final = absolute_relocation  # a whole address, in data
@@ -74,8 +80,13 @@ class Description:
         # thread-local storage.
         self.offset_relocation: Final = offset_relocation
         self.thread_offset_relocation: Final = thread_offset_relocation
+        self.thread_offset_bias: Final = thread_offset_bias  # which that one subtracts
         # What follows the augmentation string in the CIE of our functions.
         self.unwind_preamble: Final = unwind_preamble
+        # Only loads and stores reach memory, and arithmetic has a destination of its own.
+        self.is_load_store: Final = is_load_store
+        # 32-bit values are sign-extended to 64, so narrowing to 32 bits goes through `convert`.
+        self.extends_words: Final = extends_words
 
 
 class Machine:
@@ -90,7 +101,7 @@ class Machine:
 
     def updates_memory(self, operation: i64, type_: i64) -> bool:
         """Whether one instruction applies the operation to memory in place."""
-        raise NotImplementedError
+        return False
 
     def fixed_registers(self, operation: i64, has_constant: bool) -> Fixed | None:
         """The constraints of an integer operation or an intrinsic, for `fixed_operation`."""
@@ -116,6 +127,9 @@ class Machine:
 
     def align(self, alignment: i64) -> None:
         raise NotImplementedError
+
+    def before_assembly(self) -> None:
+        """Inline assembly of unknown length comes next."""
 
     def no_operation(self) -> None:
         raise NotImplementedError
@@ -248,7 +262,8 @@ class Machine:
 
     # Functions
 
-    def prologue(self) -> None:
+    def prologue(self, is_variadic: bool) -> i64:
+        """Return how far above the frame pointer the stack arguments are."""
         raise NotImplementedError
 
     def epilogue(self) -> None:

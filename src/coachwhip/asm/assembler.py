@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from coachwhip.arch.cursor import Cursor, StatementError, is_digit
-from coachwhip.arch.machines import elf_machine
 from coachwhip.arch.syntax import Syntax
 from coachwhip.arch.syntaxes import syntax_for
 from coachwhip.asm.directives.data import DataDirectives
@@ -35,7 +34,7 @@ def assemble(
 
     Raises `CompileError`; warnings are left in `diagnostics`.
     """
-    syntax = syntax_for(elf_machine(platform))
+    syntax = syntax_for(platform.elf_machine)
     object_file = ObjectFile(syntax.elf_machine, b"")
     assembler = Assembler(object_file, syntax, diagnostics, include_directories)
     assembler.add_files([diagnostics.sources.add_file(path, text) for path, text in files])
@@ -72,7 +71,8 @@ class Assembler:
     def add_files(self, files: list[SourceFile]) -> None:
         try:
             text = conventional_section(self._unit.object_file, ".text")
-            statements = [item for file in files for item in statements_of_file(file)]
+            comment = self._unit.syntax.comment
+            statements = [item for file in files for item in statements_of_file(file, comment)]
             self._run(statements, text, files[0].start)
         except (StatementError, LocatedError) as error:
             raise self._report(error) from None
@@ -80,7 +80,7 @@ class Assembler:
     def add_fragment(self, text: str, section: Section, position: i64) -> Section:
         """Assemble text at the end of a section, and return the section in which it ends."""
         try:
-            self._run(statements_at(text, position), section, position)
+            self._run(statements_at(text, position, self._unit.syntax.comment), section, position)
             last = self._unit.stream().section
             self._unit.flush(False)
         except (StatementError, LocatedError) as error:
@@ -164,6 +164,7 @@ class Assembler:
         output = unit.output().data
         size = len(output)
         effects = unit.effects()
+        name = unit.syntax.directive_aliases.get(name, name)
         if not name.startswith("."):
             cursor.index = start
             unit.syntax.instruction(unit, cursor)
@@ -184,6 +185,7 @@ class Assembler:
             or self._symbols.obey(name, cursor)
             or self._sections.obey(name, cursor)
             or self._reader.obey(name, cursor)
-            or self._unit.syntax.directive(name, cursor)
         ):
-            raise StatementError(f"unknown directive '{name}'")
+            if not self._unit.syntax.directive(name, cursor):
+                raise StatementError(f"unknown directive '{name}'")
+            self._known.clear()  # it may change how instructions are encoded

@@ -122,7 +122,8 @@ class _Listing:
                     lines = self._text(section, instruction, inside, first < exact_until)
                 if lines is None:
                     lines = [self._explicit(relocation, first) for relocation in inside]
-                    lines.append(f"{_bytes_line(data[first:last])}\t# {instruction.mnemonic}")
+                    remark = f"{self._syntax.comment} {instruction.mnemonic}"
+                    lines.append(f"{_bytes_line(data[first:last])}\t{remark}")
                 pieces.append(_Piece(first, last, lines))
         return pieces
 
@@ -136,6 +137,11 @@ class _Listing:
             label = self._names.label(section.number, target)
             text = self._disassembler.branch_text(instruction, label)
             return ["\t" + text] if text else None
+        if len(inside) == 1 and inside[0].offset == instruction.address:
+            reference = "".join(self._names.reference(inside[0].symbol, inside[0].addend))
+            text = self._disassembler.relocated_text(instruction, inside[0].type, reference)
+            if text:
+                return ["\t" + text]
         fields = tuple((item.offset - instruction.address, item.type) for item in inside)
         spelling = self._speller.spell(instruction, fields, exactly)
         if spelling is None or not instruction.mnemonic:

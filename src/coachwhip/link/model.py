@@ -35,6 +35,7 @@ class InputObject:
         self.sections: Final[list[InputSection]] = []
         self.symbols: Final[list[LinkSymbol]] = []  # by the numbers that relocations use
         self.wants_executable_stack = False
+        self.elf_flags: i64 = 0
 
     def add_section(self, name: bytes, type_: i64, flags: i64, alignment: i64) -> InputSection:
         section = InputSection(self, name, type_, flags, alignment)
@@ -72,6 +73,7 @@ class InputSection:
         self.data = b""
         self.relocations = b""
         self.actions = b""  # for each relocation, what the scan decided to do
+        self.veneers: dict[int, int] | None = None  # for some, where one may be written
         self.is_live = True
         self.output: OutputSection | None = None
         self.address: i64 = 0

@@ -14,8 +14,9 @@ from coachwhip.support.native import i64
 def relocate(image: BytesWriter, section: InputSection, tables: Tables) -> None:
     """Patch a section whose bytes are already in `image`."""
     machine = tables.machine
-    got = tables.plt_slots.address
+    got = tables.got_base.address
     actions = section.actions
+    partners: dict[int, int] | None = None
     for index in range(i64(len(actions))):
         action: i64 = actions[index]
         if action == scan.SKIP:
@@ -31,15 +32,60 @@ def relocate(image: BytesWriter, section: InputSection, tables: Tables) -> None:
         if action == scan.TOMBSTONE:
             # In these two lists a pair of zeros is the end.
             value: i64 = 1 if section.name in (b".debug_ranges", b".debug_loc") else 0
+        elif action == scan.PARTNER:
+            if partners is None:
+                partners = _by_offset(section)
+            value = _partner_value(section, index, partners, tables)
+            place = symbol.address()
         else:
             value = _value(action, symbol, tables) + section.relocation_addend(index)
         if action == scan.BYPASS_SLOT:
             machine.bypass_got(image, at)
         if not machine.apply(image, at, type_, value, place, got):
+            if _goes_by_veneer(image, section, index, value, tables):
+                continue
             raise plain_error(
                 f"{section.describe(offset)}: relocation {machine.relocation_name(type_)}"
                 f" against '{symbol.describe()}' is out of range"
             )
+
+
+def _goes_by_veneer(
+    image: BytesWriter, section: InputSection, index: i64, target: i64, tables: Tables
+) -> bool:
+    if section.veneers is None or index not in section.veneers:
+        return False
+    machine = tables.machine
+    veneer: i64 = section.veneers[index]
+    address = section.address + veneer
+    if not machine.write_veneer(image, section.file_offset + veneer, target, address):
+        return False
+    offset, type_ = section.relocation_offset(index), section.relocation_type(index)
+    at, place = section.file_offset + offset, section.address + offset
+    return machine.apply(image, at, type_, address, place, tables.got_base.address)
+
+
+def _by_offset(section: InputSection) -> dict[int, int]:
+    return {
+        section.relocation_offset(index): index
+        for index, action in enumerate(section.actions)
+        if scan.SKIP < action < scan.PARTNER
+    }
+
+
+def _partner_value(
+    section: InputSection, index: i64, partners: dict[int, int], tables: Tables
+) -> i64:
+    label = section.relocation_symbol(index)
+    partner = partners.get(label.value)
+    if partner is None or label.section is not section:
+        name = tables.machine.relocation_name(section.relocation_type(index))
+        raise plain_error(
+            f"{section.describe(section.relocation_offset(index))}: relocation {name}"
+            f" needs another at '{label.describe()}', for the upper part of the address"
+        )
+    value = _value(section.actions[partner], section.relocation_symbol(partner), tables)
+    return value + section.relocation_addend(partner) + section.relocation_addend(index)
 
 
 def _value(action: i64, symbol: LinkSymbol, tables: Tables) -> i64:
@@ -52,7 +98,7 @@ def _value(action: i64, symbol: LinkSymbol, tables: Tables) -> i64:
     if action == scan.SLOT:
         return tables.slot_address(symbol.got_slot)
     if action == scan.GOT_BASE:
-        return tables.plt_slots.address
+        return tables.got_base.address
     if action == scan.SIZE:
         return symbol.size
     if action == scan.TLS_PAIR:
@@ -62,7 +108,7 @@ def _value(action: i64, symbol: LinkSymbol, tables: Tables) -> i64:
     if action == scan.DESCRIPTOR:
         return tables.slot_address(symbol.tls_descriptor_slot)
     if action == scan.BLOCK_OFFSET:
-        return symbol.address() - tables.tls_start
+        return symbol.address() - tables.tls_start - tables.machine.tls_block_bias
     return tables.thread_offset(symbol)
 
 

@@ -58,6 +58,7 @@ class Tables:
         self.plt: Final = owner.add_section(
             b".plt", model.PROGBITS, model.ALLOC | model.EXECUTE, 16
         )
+        self.got_base: Final = self.got if machine.got_base == b".got" else self.plt_slots
         self.relocations: Final = owner.add_section(b".rela.dyn", elf.SHT_RELA, model.ALLOC, 8)
         self.plt_relocations: Final = owner.add_section(b".rela.plt", elf.SHT_RELA, model.ALLOC, 8)
         self.relocations.entry_size = self.plt_relocations.entry_size = elf.RELOCATION_SIZE
@@ -151,7 +152,7 @@ class Tables:
             self._add_loaded_slot(self.machine.tls_block_offset_type, _LOOKED_UP, symbol)
         else:
             self._add_own_module_slot(symbol)
-            self._slots.append(_Value(_BLOCK_OFFSET, symbol))
+            self._slots.append(_Value(_BLOCK_OFFSET, symbol, -self.machine.tls_block_bias))
 
     def need_module_pair(self, symbol: LinkSymbol) -> None:
         if self.module_slot == NO_SLOT:
@@ -236,7 +237,7 @@ class Tables:
         if value.meaning == _RESOLVER:
             return value.symbol.address()
         if value.meaning == _BLOCK_OFFSET:
-            return value.symbol.address() - self.tls_start
+            return value.symbol.address() - self.tls_start + value.addend
         if value.meaning == _THREAD_OFFSET:
             return self.thread_offset(value.symbol)
         return value.addend

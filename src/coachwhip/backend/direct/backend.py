@@ -37,6 +37,7 @@ from coachwhip.support.positions import SourceMap
 class DirectBackend(Target):
     def __init__(self, machine: Machine, object_file: ObjectFile, options: CodeOptions) -> None:
         super().__init__()
+        self.narrows_by_converting = machine.description.extends_words
         symbols = Symbols(object_file, machine.description, options)
         frame = Frame(
             machine.description.near_frame_size,
@@ -128,13 +129,15 @@ class DirectBackend(Target):
 
     # Functions and their locals
 
-    def begin_function(self, symbol: Global, result: i64, shape: Shape | None) -> None:
+    def begin_function(
+        self, symbol: Global, result: i64, shape: Shape | None, is_variadic: bool
+    ) -> None:
         self._functions.symbol = symbol
         self._section = self._symbols.code_section(symbol)
         self._machine.switch_to(self._section)
         self._machine.align(symbol.alignment)
         self._jumps.reset()
-        self._functions.begin(shape)
+        self._functions.begin(shape, is_variadic)
         if self.debug is not None:
             self._functions.share_epilogue()
 
@@ -146,6 +149,7 @@ class DirectBackend(Target):
     def begin_body(self, is_variadic: bool) -> None:
         if is_variadic:
             self._functions.save_variadic_registers()
+        self._functions.copy_referenced_parameters()
 
     def protect_frame(self) -> None:
         self._functions.protect_frame()
@@ -258,6 +262,7 @@ class DirectBackend(Target):
     def assembly(self, statement: AssemblyStatement) -> None:
         self._registers.evict(-1)
         if statement.template or statement.operands:
+            self._machine.before_assembly()
             self._inline.assembler(statement).statement(statement, self._section)
 
     # Control
@@ -306,8 +311,9 @@ class DirectBackend(Target):
         result: i64,
         shape: Shape | None,
         is_variadic: bool,
+        unnamed: i64,
     ) -> Cell:
-        return self._calls.call(stack, callee, last, result, shape, is_variadic)
+        return self._calls.call(stack, callee, last, result, shape, is_variadic, unnamed)
 
     def return_(self, value: Operand | None) -> None:
         self._functions.return_(value)

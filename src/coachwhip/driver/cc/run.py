@@ -18,6 +18,7 @@ from coachwhip.driver.cc.build import Build, compile_and_link
 from coachwhip.driver.cc.command import LINK, LINKER_FLAG, C, Command, Input
 from coachwhip.driver.cc.linking import link_to_bytes
 from coachwhip.link.linker import link_loadable
+from coachwhip.platform.targets import is_native
 from coachwhip.support.diagnostics import CompileError, plain_error
 
 
@@ -31,7 +32,8 @@ def compile_and_run(arguments: list[str]) -> int:
     if command.questions:
         return compile_and_link(arguments)
     _check(command)
-    may_load = _may_load(command)
+    platform = command.settings.platform
+    may_load = is_native(platform) and _may_load(command)
     command.settings.code.shared = command.settings.code.shared or may_load
     _complete_inputs(command)
     build = Build(command)
@@ -51,7 +53,13 @@ def compile_and_run(arguments: list[str]) -> int:
         file.write(program)
         file.flush()
         readable = os.open(f"/proc/self/fd/{file.fileno()}", os.O_RDONLY)
-    os.execve(readable, words, os.environ)
+    if is_native(platform):
+        os.execve(readable, words, os.environ)
+    from coachwhip.driver.targets import emulator_command
+
+    os.set_inheritable(readable, True)
+    emulator = emulator_command(platform, command.settings.sysroot)
+    os.execv(emulator[0], [*emulator, "-0", words[0], f"/proc/self/fd/{readable}", *words[1:]])
 
 
 def _check(command: Command) -> None:
