@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from coachwhip.driver.cc import flags
+from coachwhip.api import ignored_flags
 from coachwhip.driver.cc.arguments import parse_arguments
 from coachwhip.driver.response_files import expand_response_files
 from coachwhip.support.diagnostics import CompileError
@@ -85,7 +85,7 @@ def test_refusal_names_the_cause(line, message):
 
 def test_manual_lists_every_ignored_and_refused_flag():
     manual = (Path(__file__).parents[2] / "docs" / "usage.md").read_text()
-    tables = flags.IGNORED + flags.IGNORED_EITHER_WAY + flags.REFUSED
+    tables = ignored_flags.IGNORED + ignored_flags.IGNORED_EITHER_WAY + ignored_flags.REFUSED
     assert set(tables.split()) <= set(manual.split())
 
 

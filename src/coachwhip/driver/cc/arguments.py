@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.driver.cc.code_flags import apply_code_flag
+from coachwhip.api.code_flags import apply_code_flag
+from coachwhip.api.ignored_flags import check_is_harmless
 from coachwhip.driver.cc.command import (
     ASSEMBLER,
     ASSEMBLER_WITH_CPP,
@@ -21,7 +22,6 @@ from coachwhip.driver.cc.command import (
     Input,
 )
 from coachwhip.driver.cc.dependencies import quote_for_make
-from coachwhip.driver.cc.flags import check_is_harmless
 from coachwhip.driver.response_files import expand_response_files
 from coachwhip.platform.targets import platform_named
 from coachwhip.support.diagnostics import plain_error
