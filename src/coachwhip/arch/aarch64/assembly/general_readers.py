@@ -5,6 +5,8 @@ Each is given the instruction so far and its item's arguments, and returns the b
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from coachwhip.arch.aarch64 import opcodes as a
 from coachwhip.arch.aarch64 import relocations
 from coachwhip.arch.aarch64.assembly.general_table import CONDITIONS
@@ -248,7 +250,7 @@ def pair(operands: Operands, word: int, arguments: list[str]) -> int:
     return bits | (offset >> scale & 0x7F) << 15
 
 
-READERS: Final = {
+READERS: Final[dict[str, Callable[[Operands, int, list[str]], int]]] = {
     reader.__name__: reader
     for reader in [
         addend, shift, extended, mask, inverted_mask, constant, wide, bit, extraction, insertion,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from coachwhip.arch.aarch64 import opcodes as a
 from coachwhip.arch.aarch64.assembly.forms import ELEMENTS
 from coachwhip.arch.aarch64.assembly.operands import MismatchError, Operands, require, vector_number
@@ -167,7 +169,7 @@ def one_lane(operands: Operands, word: int, arguments: list[str]) -> int:
     return bits | _stepping_address(operands, 1 << scale)
 
 
-READERS: Final = {
+READERS: Final[dict[str, Callable[[Operands, int, list[str]], int]]] = {
     reader.__name__: reader
     for reader in [
         real, zero, fraction, upper, factor, lane, source_lane, lane_size, no_shift, up, down, byte,
