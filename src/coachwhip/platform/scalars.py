@@ -54,7 +54,7 @@ def unsigned_of_size(size: i64) -> i64:
     return U16 if size >= 2 else U8
 
 
-# No calling convention looks at the fields of anything larger.
+# No calling convention looks at the fields of anything larger, unless padding makes it so.
 LARGEST_DESCRIBED_SHAPE: Final = 64
 
 
@@ -66,6 +66,8 @@ class Shape:
         self.size: Final = size
         self.alignment: Final = alignment
         self.fields: Final = fields
+        self.bit_fields: Final[list[tuple[i64, i64]]] = []  # the offset and number of their bytes
+        self.vector_count: i64 = 0  # how many of the fields stand for vectors
         self.is_complex = False
         # What it would have without an `aligned` attribute on the whole.
         self.natural_alignment = alignment
@@ -73,6 +75,7 @@ class Shape:
         self.has_union = False
         self.has_pointer = False
         self.has_flexible_array = False
+        self.has_empty_array = False  # flexible or not
 
 
 def scalar_shape(type_: i64) -> Shape:

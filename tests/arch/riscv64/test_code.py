@@ -182,7 +182,9 @@ def test_narrow_atomics_leave_their_neighbours_alone(agrees):
             while (!__atomic_compare_exchange_n(&x, &old, old - 10, 0, 5, 5)) {} \
         } while (0)
         void *work(void *unused) {
-            for (int i = 0; i < 20001; i++) { STEP(s.a); STEP(s.b); STEP(s.c); STEP(s.d); STEP(s.e); }
+            for (int i = 0; i < 20001; i++) {
+                STEP(s.a); STEP(s.b); STEP(s.c); STEP(s.d); STEP(s.e);
+            }
             return 0;
         }
         int main(void) {

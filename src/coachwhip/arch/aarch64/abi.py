@@ -12,8 +12,10 @@ _MOST_MEMBERS: Final = 4
 
 
 def homogeneous_type(shape: Shape) -> i64:
-    """The type of an aggregate of up to four floats with nothing between them, or VOID."""
-    if not shape.fields or shape.has_flexible_array:
+    """The type of an aggregate of up to four floats or vectors without padding, or VOID."""
+    if not shape.fields or shape.bit_fields or shape.has_empty_array:
+        return VOID
+    if 0 < shape.vector_count < len(shape.fields):
         return VOID
     type_ = shape.fields[0][1]
     size = size_of(type_)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coachwhip.arch.convention import ON_STACK, Convention, Piece
 from coachwhip.arch.riscv64.registers import A0, ARGUMENT_COUNT, FA0
-from coachwhip.platform.scalars import F32, F64, U64, Shape, unsigned_of_size
+from coachwhip.platform.scalars import F32, F64, U64, Shape, size_of, unsigned_of_size
 from coachwhip.support.native import Final, final, i64
 
 WORD_SIZE: Final = 8
@@ -13,14 +13,24 @@ PAIR_SIZE: Final = 16  # anything larger that cannot use the float registers goe
 
 def _float_count(shape: Shape) -> i64:
     """How many floats a structure has, if it is one float, two, or one and an integer; else 0."""
-    if len(shape.fields) > 2 or shape.has_union or shape.has_pointer or shape.has_flexible_array:
+    if len(shape.fields) + len(shape.bit_fields) > 2 or shape.vector_count:
+        return 0
+    if shape.has_union or shape.has_pointer or shape.has_flexible_array:
         return 0
     count: i64 = 0
     for _, type_ in shape.fields:
         if type_ > F64:
             return 0
+        # gcc overlooks an empty array only beside a float that fills the structure.
+        if shape.has_empty_array and size_of(type_) != shape.size:
+            return 0
         count += i64(type_ >= F32)
     return count
+
+
+def _leaves(shape: Shape) -> list[tuple[i64, i64]]:
+    bit_fields = [(offset, unsigned_of_size(2 * size - 1)) for offset, size in shape.bit_fields]
+    return shape.fields + bit_fields
 
 
 @final
@@ -43,7 +53,7 @@ class Lp64d(Convention):
             floats > 0
             and not self.is_unnamed
             and self.floats_used + floats <= ARGUMENT_COUNT
-            and self.integers_used + len(shape.fields) - floats <= ARGUMENT_COUNT
+            and self.integers_used + len(_leaves(shape)) - floats <= ARGUMENT_COUNT
         )
 
     def by_reference(self, shape: Shape) -> bool:
@@ -51,7 +61,7 @@ class Lp64d(Convention):
 
     def aggregate(self, shape: Shape) -> list[Piece] | None:
         if self._is_flattened(shape):
-            return [Piece(offset, type_, self.scalar(type_)) for offset, type_ in shape.fields]
+            return [Piece(offset, type_, self.scalar(type_)) for offset, type_ in _leaves(shape)]
         if shape.size == 0:
             return []
         if self.is_unnamed and shape.alignment >= PAIR_SIZE:

@@ -63,6 +63,9 @@ def classify(shape: Shape) -> list[tuple[i64, i64]] | None:
             return None
         for step, class_ in enumerate(_classes_of(type_)):
             classes[offset // 8 + step] = _merge(classes[offset // 8 + step], class_)
+    for offset, size in shape.bit_fields:
+        for word in range(offset // 8, (offset + size + 7) // 8):
+            classes[word] = _merge(classes[word], _INTEGER)
     if classes == [_X87, _X87UP]:
         return [(0, F80)]
     if classes == [_SSE, _SSEUP]:

@@ -79,8 +79,16 @@ def load(parser: Parser, type_: CType) -> None:
     places.select(0, _bits_type(type_))
     places.mark_volatile()
     parser.generator.stack.settle(parser.generator.stack.depth)
+    _order_load(parser)
     places.load()
+    _order_load(parser)
     _from_bits(parser, type_)
+
+
+def _order_load(parser: Parser) -> None:
+    if not parser.platform.orders_loads:
+        parser.generator.calls.intrinsic(op.FENCE, 0, VOID)
+        parser.generator.stack.drop()
 
 
 def exchange(parser: Parser, type_: CType) -> None:

@@ -133,8 +133,11 @@ class Calls:
             raise self._parser.error(position, message)
         shape = shape_of(result) if result.scalar == BLOCK else None
         is_variadic = signature.is_variadic or not signature.has_prototype
+        unnamed: i64 = 0
+        if signature.is_variadic:
+            unnamed = count - len(signature.parameters)
         self._constants.effects += 1
-        self._generator.calls.call(count, result.scalar, shape, is_variadic)
+        self._generator.calls.call(count, result.scalar, shape, is_variadic, unnamed)
         return result
 
 

@@ -181,7 +181,9 @@ class Functions:
         result = self._result
         if result.kind != VOID and not result.is_complete():
             raise parser.error(body.position, f"return type {quoted(result)} is incomplete")
-        generator.begin_function(symbol, result.scalar, shape_or_none(result))
+        generator.begin_function(
+            symbol, result.scalar, shape_or_none(result), signature.is_variadic
+        )
         if parser.debugging is not None:
             parser.debugging.begin_function(function, body.position)
         self._scopes.enter()

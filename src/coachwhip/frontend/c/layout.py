@@ -4,13 +4,22 @@ from __future__ import annotations
 
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.scopes import Tag
-from coachwhip.frontend.c.types import ARRAY, COMPLEX, RECORD, VECTOR, CType, Member, tag_of
+from coachwhip.frontend.c.types import (
+    ARRAY,
+    COMPLEX,
+    POINTER,
+    RECORD,
+    VECTOR,
+    CType,
+    Member,
+    tag_of,
+)
+from coachwhip.platform.description import Platform
 from coachwhip.platform.scalars import (
     BLOCK,
     F64,
     F128,
     LARGEST_DESCRIBED_SHAPE,
-    U8,
     Shape,
     is_float,
     scalar_shape,
@@ -23,7 +32,9 @@ def aligned(offset: i64, alignment: i64) -> i64:
     return (offset + alignment - 1) & -alignment
 
 
-def lay_out(tag: Tag, is_packed: bool, least_alignment: i64, packing: i64) -> None:
+def lay_out(
+    tag: Tag, is_packed: bool, least_alignment: i64, packing: i64, platform: Platform
+) -> None:
     """Place the members and complete the type. `packing` is `#pragma pack`'s limit, or 0."""
     next_bit: i64 = 0
     end: i64 = 0
@@ -44,6 +55,10 @@ def lay_out(tag: Tag, is_packed: bool, least_alignment: i64, packing: i64) -> No
                 next_bit = aligned(next_bit, (min(asked, packing) if packing else asked) * 8)
             next_bit = _place_bit_field(member, next_bit, packed or packing != 0)
         if member.width < 0 or member.name is not None:
+            alignment = max(alignment, member.alignment)
+        elif platform.unnamed_bit_fields_align:
+            if member.width == 0:  # which no packing affects
+                member.alignment = max(member.alignment, member.type.alignment)
             alignment = max(alignment, member.alignment)
         end = max(end, next_bit)
     tag.type.complete(aligned((end + 7) >> 3, alignment), alignment, BLOCK, 0)
@@ -66,37 +81,47 @@ def shape_of(type_: CType) -> Shape:
     if tag is not None and tag.shape is not None:
         return tag.shape
     shape = Shape(type_.size, type_.plain.alignment, [])
-    if type_.size <= LARGEST_DESCRIBED_SHAPE:
-        _add_fields(shape.fields, type_, 0)
+    if type_.size <= max(LARGEST_DESCRIBED_SHAPE, 2 * shape.alignment):
+        _describe(shape, type_, 0)
     shape.is_complex = type_.kind == COMPLEX
     if tag is not None:
+        shape.natural_alignment = max([1, *[_own_alignment(member) for member in tag.members]])
         tag.shape = shape
     return shape
 
 
-def _add_fields(fields: list[tuple[i64, i64]], type_: CType, offset: i64) -> None:
+def _own_alignment(member: Member) -> i64:
+    return member.alignment if member.width < 0 else max(member.alignment, member.type.alignment)
+
+
+def _describe(shape: Shape, type_: CType, offset: i64) -> None:
     if type_.kind == RECORD:
-        for member in tag_of(type_).members:
+        tag = tag_of(type_)
+        shape.has_union |= tag.keyword == tk.UNION
+        for member in tag.members:
             if member.width < 0:
-                _add_fields(fields, member.type, offset + member.offset)
+                _describe(shape, member.type, offset + member.offset)
             elif member.width:
-                for byte in range((member.first_bit + member.width + 7) >> 3):
-                    fields.append((offset + member.offset + byte, U8))
+                size = (member.first_bit + member.width + 7) >> 3
+                shape.bit_fields.append((offset + member.offset, size))
     elif type_.kind == VECTOR:
-        _add_vector(fields, type_, offset)
+        shape.vector_count += 1
+        shape.fields.append((offset, _vector_type(type_)))
     elif type_.kind == ARRAY or type_.kind == COMPLEX:
+        shape.has_flexible_array |= type_.size < 0
+        shape.has_empty_array |= type_.size <= 0
         if type_.size > 0:
             for index in range(type_.length):
-                _add_fields(fields, type_.base, offset + index * type_.base.size)
+                _describe(shape, type_.base, offset + index * type_.base.size)
     else:
-        fields.append((offset, type_.scalar))
+        shape.has_pointer |= type_.kind == POINTER
+        shape.fields.append((offset, type_.scalar))
 
 
-def _add_vector(fields: list[tuple[i64, i64]], vector: CType, offset: i64) -> None:
+def _vector_type(vector: CType) -> i64:
     """A vector travels as the float of its size would, whatever its lanes are."""
     if vector.size == 8 or vector.size == 16:
-        fields.append((offset, F64 if vector.size == 8 else F128))
-    elif vector.size < 8 and is_float(vector.base.scalar):
-        fields.append((offset, vector.base.scalar))
-    else:
-        fields.append((offset, unsigned_of_size(vector.size)))
+        return F64 if vector.size == 8 else F128
+    if vector.size < 8 and is_float(vector.base.scalar):
+        return vector.base.scalar
+    return unsigned_of_size(vector.size)

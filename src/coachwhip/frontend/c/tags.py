@@ -119,7 +119,7 @@ class Tags:
         attributes = self._trailing_attributes(attributes)
         self._check_members(tag)
         alignment = 0 if attributes is None else attributes.alignment
-        lay_out(tag, has(attributes, "packed"), alignment, parser.pragmas.packing)
+        lay_out(tag, has(attributes, "packed"), alignment, parser.pragmas.packing, parser.platform)
         tag.is_transparent = has(attributes, "transparent_union") and tag.keyword == tk.UNION
         for member in tag.members:
             if member.name is not None:
