@@ -1,8 +1,9 @@
-"""The flags that choose the language, the warnings and the code to emit."""
+"""The flags that choose the machine, the language, the headers, the warnings and the code."""
 
 from __future__ import annotations
 
 from coachwhip.api.settings import Settings
+from coachwhip.platform.targets import platform_named
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final
 
@@ -33,6 +34,9 @@ STACK_PROTECTORS: Final = {
     "-fstack-protector-all": "all",
 }
 VISIBILITIES: Final = ("default", "hidden", "protected", "internal")
+FLAGS_WITH_VALUE: Final = (
+    "-I -D -U -include -imacros -isystem -iquote -idirafter -isysroot --sysroot --target -target"
+).split()
 DEBUG_FORMAT_FLAGS: Final = ("-gz", "-gno-", "-gcolumn-info", "-grecord-", "-gstrict-dwarf")
 
 
@@ -46,6 +50,12 @@ def apply_code_flag(settings: Settings, flag: str) -> bool:
         return _set_standard(settings, flag.partition("=")[2])
     elif flag == "-ansi":
         return _set_standard(settings, "c89")
+    elif flag == "-nostdinc":
+        settings.standard_includes = False
+    elif flag == "-undef":
+        settings.preprocessor.system_macros = False
+    elif flag == "-pthread":
+        settings.preprocessor.pthread = True
     elif flag.startswith("-O"):
         return _set_optimisation(settings, flag[2:])
     elif flag.startswith("-g"):
@@ -60,6 +70,47 @@ def apply_code_flag(settings: Settings, flag: str) -> bool:
     else:
         return False
     return True
+
+
+def apply_flag_with_value(settings: Settings, word: str, remaining: list[str]) -> bool:
+    """Apply `word` if it is one of these, and say whether it was. See `flag_value`."""
+    for flag in FLAGS_WITH_VALUE:
+        if word.startswith(flag):
+            _set_value(settings, flag, flag_value(flag, word, remaining))
+            return True
+    return False
+
+
+def flag_value(flag: str, word: str, remaining: list[str]) -> str:
+    """What is joined to the flag, or else the next argument, which is the last of `remaining`."""
+    if word != flag:
+        joined = word[len(flag) :]
+        return joined.removeprefix("=") if flag.startswith("--") else joined
+    if not remaining:
+        raise plain_error(f"missing argument to '{flag}'")
+    return remaining.pop()
+
+
+def _set_value(settings: Settings, flag: str, value: str) -> None:
+    options = settings.preprocessor
+    if flag in ("-D", "-U"):
+        options.macros.append((flag[1], value))
+    elif flag == "-I":
+        options.include_folders.append(value)
+    elif flag == "-iquote":
+        options.quote_folders.append(value)
+    elif flag == "-isystem":
+        options.system_folders.append(value)
+    elif flag == "-idirafter":
+        options.after_folders.append(value)
+    elif flag == "-include":
+        options.forced_includes.append(value)
+    elif flag == "-imacros":
+        options.macro_includes.append(value)
+    elif flag in ("--sysroot", "-isysroot"):
+        settings.sysroot = value.rstrip("/")
+    else:
+        settings.platform = platform_named(value)
 
 
 def _set_standard(settings: Settings, name: str) -> bool:

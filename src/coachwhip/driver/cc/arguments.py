@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.api.code_flags import apply_code_flag
+from coachwhip.api.code_flags import apply_code_flag, apply_flag_with_value, flag_value
 from coachwhip.api.ignored_flags import check_is_harmless
 from coachwhip.driver.cc.command import (
     ASSEMBLER,
@@ -23,7 +23,6 @@ from coachwhip.driver.cc.command import (
 )
 from coachwhip.driver.cc.dependencies import quote_for_make
 from coachwhip.driver.response_files import expand_response_files
-from coachwhip.platform.targets import platform_named
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final
 
@@ -41,9 +40,7 @@ CXX_SUFFIXES: Final = (".cc", ".cp", ".cpp", ".cxx", ".c++", ".C", ".CPP", ".ii"
 
 # The value is joined to the flag, or is the next argument.
 FLAGS_WITH_VALUE: Final = (
-    "-o -I -D -U -L -l -MF -MT -MQ -x -j -include -imacros -isystem -iquote -idirafter -isysroot"
-    " --sysroot --target -target"
-    " -Xlinker -Xassembler -Xpreprocessor --param -B -T -u -z"
+    "-o -L -l -MF -MT -MQ -x -j -Xlinker -Xassembler -Xpreprocessor --param -B -T -u -z"
 ).split()
 
 QUESTIONS: Final = ("--version", "--help", "-dumpmachine", "-dumpversion", "-dumpfullversion")
@@ -152,12 +149,6 @@ class ArgumentParser:
             command.line_markers = False
         elif flag == "-dM":
             command.list_macros = True
-        elif flag == "-nostdinc":
-            command.settings.standard_includes = False
-        elif flag == "-undef":
-            command.settings.preprocessor.system_macros = False
-        elif flag == "-pthread":
-            command.settings.preprocessor.pthread = True
         else:
             return False
         return True
@@ -188,22 +179,16 @@ class ArgumentParser:
         return True
 
     def _flag_with_value(self, word: str) -> bool:
+        if apply_flag_with_value(self.command.settings, word, self.remaining):
+            return True
         for flag in FLAGS_WITH_VALUE:
             if word.startswith(flag):
-                self._set(flag, self._value(flag, word))
+                self._set(flag, flag_value(flag, word, self.remaining))
                 return True
         if word == "-e":
-            self._pass_to_linker([word, self._value(word, word)])
+            self._pass_to_linker([word, flag_value(word, word, self.remaining)])
             return True
         return False
-
-    def _value(self, flag: str, word: str) -> str:
-        if word != flag:
-            joined = word[len(flag) :]
-            return joined.removeprefix("=") if flag.startswith("--") else joined
-        if not self.remaining:
-            raise plain_error(f"missing argument to '{flag}'")
-        return self.remaining.pop()
 
     def _set(self, flag: str, value: str) -> None:
         command = self.command
@@ -217,46 +202,21 @@ class ArgumentParser:
             if not value.isdecimal() or len(value) > 6 or int(value) < 1:
                 raise plain_error(f"'-j' needs a positive number, not '{value}'")
             command.jobs = int(value)
-        elif flag in ("--sysroot", "-isysroot"):
-            command.settings.sysroot = value.rstrip("/")
-        elif flag in ("--target", "-target"):
-            command.settings.platform = platform_named(value)
         elif flag == "-Xassembler":
             command.assembler_flags.append(value)
         elif flag == "-Xpreprocessor":
             self.remaining.append(value)
-        elif not self._set_for_preprocessor(flag, value):
+        elif flag == "-MF":
+            command.dependencies.file = value
+        elif flag in ("-MT", "-MQ"):
+            command.dependencies.targets.append(value if flag == "-MT" else quote_for_make(value))
+        else:
             self._set_for_linker(flag, value)
 
     def _set_language(self, name: str) -> None:
         if name != "none" and name not in LANGUAGE_OF_SUFFIX.values():
             raise plain_error(f"language '{name}' is not supported")
         self.language = "" if name == "none" else name
-
-    def _set_for_preprocessor(self, flag: str, value: str) -> bool:
-        options = self.command.settings.preprocessor
-        dependencies = self.command.dependencies
-        if flag in ("-D", "-U"):
-            options.macros.append((flag[1], value))
-        elif flag == "-I":
-            options.include_folders.append(value)
-        elif flag == "-iquote":
-            options.quote_folders.append(value)
-        elif flag == "-isystem":
-            options.system_folders.append(value)
-        elif flag == "-idirafter":
-            options.after_folders.append(value)
-        elif flag == "-include":
-            options.forced_includes.append(value)
-        elif flag == "-imacros":
-            options.macro_includes.append(value)
-        elif flag == "-MF":
-            dependencies.file = value
-        elif flag in ("-MT", "-MQ"):
-            dependencies.targets.append(value if flag == "-MT" else quote_for_make(value))
-        else:
-            return False
-        return True
 
     def _set_for_linker(self, flag: str, value: str) -> None:
         if flag == "-L":
