@@ -1,0 +1,1 @@
+"""Calls and values that cross between Python and C."""

@@ -1,0 +1,114 @@
+"""`whip cc -E`, `whip cc -c` and linking, as functions that print nothing and keep nothing."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from typing import Unpack
+
+from coachwhip.api.files import is_same_file, write_file
+from coachwhip.api.link_line import LinkSettings, link_line
+from coachwhip.api.linking import link_options
+from coachwhip.api.settings import Settings
+from coachwhip.api.sources import (
+    Input,
+    Options,
+    Path,
+    Source,
+    Translator,
+    input_of,
+    inputs_of,
+    listed,
+)
+from coachwhip.link import linker
+from coachwhip.link.options import LinkOptions
+from coachwhip.support.diagnostics import Diagnostic, plain_error
+from coachwhip.support.warning_options import WARNING
+
+
+def preprocess(source: Source, *, line_markers: bool = True, **options: Unpack[Options]) -> str:
+    """Return what `whip cc -E` prints. Bytes that are not UTF-8 become surrogate escapes."""
+    translator = Translator(options)
+    with translator.compiling(input_of(source, translator.filename)) as compilation:
+        text = compilation.preprocess(line_markers)
+    return text.decode("utf-8", "surrogateescape")
+
+
+def compile(source: Source, **options: Unpack[Options]) -> bytes:
+    """Return the ELF object that `whip cc -c` writes."""
+    translator = Translator(options)
+    return translator.compile(input_of(source, translator.filename))[0]
+
+
+def link(
+    inputs: Source | Iterable[Source],
+    output: Path | None = None,
+    *,
+    shared: bool = False,
+    static: bool = False,
+    libraries: Iterable[Path] = (),
+    library_dirs: Iterable[Path] = (),
+    linker_flags: Iterable[str] = (),
+    **options: Unpack[Options],
+) -> bytes:
+    """Return the program or shared library that `whip cc` makes, and write it to any `output`."""
+    translator = Translator(options)
+    job = LinkJob(translator.settings(), libraries, library_dirs)
+    job.link.shared = shared
+    job.link.static = static
+    job.flags += listed(linker_flags, "linker_flags")
+    path = "a.out" if output is None else os.fsdecode(output)
+    for item in inputs_of(inputs, translator.filename):
+        if output is not None and item.contents is None and is_same_file(item.name, path):
+            raise plain_error(f"input file '{item.name}' is the same as output file")
+        job.add(item if item.is_for_linker() else Input(item.name, translator.compile(item)[0]))
+    linker_options = job.options(path)
+    data = linker.link(linker_options)
+    report_warnings(linker_options, translator.warn)
+    if output is not None:
+        write_file(path, data, executable=True)
+    return data
+
+
+class LinkJob:
+    """The inputs of a link, which can give its options any number of times."""
+
+    def __init__(
+        self, settings: Settings, libraries: Iterable[Path], library_dirs: Iterable[Path]
+    ) -> None:
+        self.settings = settings
+        self.link = LinkSettings()
+        self.link.library_folders.extend(map(os.fsdecode, listed(library_dirs, "library_dirs")))
+        self.libraries = [_library_argument(item) for item in listed(libraries, "libraries")]
+        self.names: list[str] = []
+        self.objects: dict[str, bytes] = {}
+        self.flags: list[str] = []
+
+    def add(self, item: Input) -> None:
+        name = _not_a_flag(item.name)
+        self.names.append(name)
+        if item.contents is not None:
+            self.objects[name] = item.contents
+
+    def options(self, output: str) -> LinkOptions:
+        if not self.names:
+            raise plain_error("no input files")
+        inputs = self.flags + self.names + self.libraries
+        arguments = link_line(self.settings, self.link, inputs, output)
+        return link_options(self.settings, arguments, self.objects)
+
+
+def report_warnings(options: LinkOptions, warn: Callable[[Diagnostic], None]) -> None:
+    for message in options.warnings:
+        warn(Diagnostic(WARNING, message))
+
+
+def _library_argument(library: Path) -> str:
+    """A name such as "z" or ":libz.so.1" is searched for; anything else is a file."""
+    if isinstance(library, str) and "/" not in library:
+        return "-l" + library
+    return _not_a_flag(os.fsdecode(library))
+
+
+def _not_a_flag(path: str) -> str:
+    return "./" + path if path.startswith("-") else path
