@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from coachwhip.codegen.values import ADDRESS
+from coachwhip.codegen.cells import Cell
+from coachwhip.codegen.values import ADDRESS, CELL
 from coachwhip.frontend.c import complex_numbers, lanes
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.builtins.call import Call
@@ -163,19 +164,34 @@ def _list_type(call: Call) -> CType:
     return binding.type
 
 
-def _push_list_address(call: Call) -> None:
-    """Where the list is an array, a parameter declared as one is a pointer."""
+def _push_list_address(call: Call) -> tuple[Cell, Cell] | None:
+    """Where the list is an array, a parameter declared as one is a pointer.
+
+    Where it is a pointer, a variable may have no address. Return that, and the copy that stands in.
+    """
     list_type = _list_type(call)
     if list_type.kind == ARRAY:
         given = call.value()
         if given.kind == POINTER and given.base.plain is list_type.base:
-            return
+            return None
     else:
         call.next()
         if call.parser.expressions.assignment().plain is list_type:
+            original = call.stack.top.cell
+            needs_copy = call.stack.top.kind == CELL
+            if needs_copy:
+                call.places.load()
+                call.parser.conversions.to_scratch(list_type)
             call.places.take_address()
-            return
+            return (original, call.stack.top.cell) if needs_copy else None
     raise call.error("needs a 'va_list'")
+
+
+def _update_list(call: Call, variable_and_copy: tuple[Cell, Cell] | None) -> None:
+    if variable_and_copy is not None:
+        call.places.push(variable_and_copy[0], call.generator.pointer)
+        call.places.push_value(variable_and_copy[1], call.generator.pointer)
+        call.places.assign()
 
 
 def _va_start(call: Call) -> CType:
@@ -184,21 +200,23 @@ def _va_start(call: Call) -> CType:
         raise call.error("is used in a function with fixed arguments")
     if call.parser.functions.inlined is not None:
         raise call.error("is not supported in an 'always_inline' function")
-    _push_list_address(call)
+    copied = _push_list_address(call)
     while call.has_more():
         call.unevaluated()
     call.generator.calls.start_variadic()
+    _update_list(call, copied)
     return call.give_nothing()
 
 
 def _va_arg(call: Call) -> CType:
-    _push_list_address(call)
+    copied = _push_list_address(call)
     type_ = call.type_name().plain
     if type_.size < 0 or type_.kind >= ARRAY:
         raise call.error(f"cannot fetch a value of type {quoted(type_)}")
     passed = call.types.double if type_ is call.types.single else type_
     passed = call.types.promoted(passed) if passed.is_integer() else passed
     call.generator.calls.next_variadic(shape_of(passed))
+    _update_list(call, copied)
     call.places.dereference(passed.scalar)
     call.places.load()
     call.parser.conversions.hold(passed)
@@ -209,12 +227,14 @@ def _va_arg(call: Call) -> CType:
 
 
 def _va_copy(call: Call) -> CType:
-    for _ in range(2):
-        _push_list_address(call)
-        call.places.dereference(BLOCK)
+    copied = _push_list_address(call)
+    call.places.dereference(BLOCK)
+    _push_list_address(call)
+    call.places.dereference(BLOCK)
     call.places.load()
     call.places.store_block(_list_type(call).size)
     call.stack.drop()
+    _update_list(call, copied)
     return call.give_nothing()
 
 
