@@ -130,6 +130,7 @@ def _set_optimisation(settings: Settings, level: str) -> bool:
         return False
     settings.preprocessor.optimization_level = named[level] if level in named else int(level)
     settings.preprocessor.optimize_size = level in ("s", "z")
+    settings.code.serves_debugger = level == "g"
     return True
 
 
@@ -176,6 +177,8 @@ def _set_feature_value(settings: Settings, name: str, value: str) -> bool:
             raise plain_error(f"'-f{name}' needs OLD=NEW, not '{value}'")
         if name != "debug-prefix-map":
             settings.preprocessor.prefix_maps.append((old, new))
+        if name != "macro-prefix-map":
+            settings.code.debug_prefix_maps.append((old, new))
     else:
         return False
     return True

@@ -54,6 +54,7 @@ class Description:
         offset_relocation: i64,
         thread_offset_relocation: i64,
         unwind_preamble: bytes,
+        dwarf_registers: list[int],
         stack_arguments_offset: i64 = 16,
         thread_offset_bias: i64 = 0,
         is_load_store: bool = False,
@@ -83,6 +84,7 @@ class Description:
         self.thread_offset_bias: Final = thread_offset_bias  # which that one subtracts
         # What follows the augmentation string in the CIE of our functions.
         self.unwind_preamble: Final = unwind_preamble
+        self.dwarf_registers: Final = dwarf_registers  # DWARF's number for each of ours
         # Only loads and stores reach memory, and arithmetic has a destination of its own.
         self.is_load_store: Final = is_load_store
         # 32-bit values are sign-extended to 64, so narrowing to 32 bits goes through `convert`.

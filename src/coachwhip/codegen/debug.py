@@ -86,11 +86,14 @@ class DebugTarget(DebugOutput):
     def begin_function(self, name: bytes, signature: DebugType, position: i64) -> None:
         """Follows the Target's `begin_function`."""
 
+    def begin_body(self) -> None:
+        """Mark where a breakpoint on the function goes: after its parameters are in place."""
+
     def end_function(self, position: i64) -> None:
         """Comes just before the Target's `end_function`."""
 
     def statement(self, position: i64) -> None:
-        """Start a stretch of code where a debugger may stop, and read or change any variable."""
+        """Start a stretch of code where a debugger may stop, and read any variable."""
 
     def enter_scope(self) -> None:
         pass

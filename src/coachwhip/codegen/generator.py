@@ -40,6 +40,7 @@ class Generator:
         self._target: Final = target
         self.debug: Final = target.debug
         self.wants_debug: Final = target.debug is not None
+        self.serves_debugger: Final = target.serves_debugger
         self.stack_protector: Final = target.stack_protector
         self.pointer: Final = unsigned_of_size(platform.pointer_size)
         self.reach: Final = Reach(target)
@@ -91,7 +92,7 @@ class Generator:
         """Receive the next parameter. A narrow one needs `extend_parameter` after `begin_body`."""
         if is_narrow(type_):
             type_ = I32
-            has_address = has_address or self.wants_debug
+            has_address = has_address or self.serves_debugger
         return self._target.parameter(
             type_, _shape_in_memory(type_, shape), has_address or type_ >= F80
         )
@@ -127,7 +128,7 @@ class Generator:
     def new_variable(self, type_: i64) -> Cell:
         """Make a scalar local whose address will never be taken."""
         # A variable is kept extended, which a debugger that assigns to a narrow one would undo.
-        if type_ >= F80 or (self.wants_debug and is_narrow(type_)):
+        if type_ >= F80 or (self.serves_debugger and is_narrow(type_)):
             return self.new_storage(size_of(type_), size_of(type_))
         return self._target.new_variable(I32 if is_narrow(type_) else type_)
 

@@ -31,6 +31,7 @@ class Target:
             Cell(FRAME if type_ == BLOCK else VARIABLE, type_) for type_ in range(BLOCK + 1)
         ]
         self.debug: DebugOutput | None = None
+        self.serves_debugger = False  # the code may change to suit one, as in `CodeOptions`
         self.stack_protector = ""  # which functions to protect, as in `CodeOptions`
 
     # The unit

@@ -48,8 +48,8 @@ class DwarfUnit:
         self.address_size: Final = address_size
         self._address_type: Final = address_type
         self._offset_type: Final = offset_type
-        self._abbreviations: Final = self._table(b".debug_abbrev")
-        self._section: Final = self._table(b".debug_info")
+        self._abbreviations: Final = self.table(b".debug_abbrev")
+        self._section: Final = self.table(b".debug_info")
         self._out: Final = self._section.data
         self._start: Final = self._section.size()
         self._empty: Final = _Layout(0, b"")
@@ -62,14 +62,14 @@ class DwarfUnit:
         self._put_offset(self._section, self._abbreviations, self._abbreviations.size())
         self._out.append(u8(address_size))
 
-    def _table(self, name: bytes) -> Section:
+    def table(self, name: bytes) -> Section:
         return self._object_file.section(name, PROGBITS, 0)
 
     def _put_offset(self, section: Section, target: Section, offset: i64) -> None:
         section.relocate(section.size(), self._offset_type, target.symbol, offset)
         section.pad(4)
 
-    def _put_address(self, section: Section, symbol: i64, addend: i64) -> None:
+    def put_address(self, section: Section, symbol: i64, addend: i64) -> None:
         section.relocate(section.size(), self._address_type, symbol, addend)
         section.pad(self.address_size)
 
@@ -127,7 +127,7 @@ class DwarfUnit:
 
     def code_range(self, code: Section, start: i64, end: i64) -> None:
         self.flag(dwarf.AT_LOW_PC)
-        self._put_address(self._section, code.symbol, start)
+        self.put_address(self._section, code.symbol, start)
         self.unsigned(dwarf.AT_HIGH_PC, end - start)
 
     def whole_sections(self, code: list[Section]) -> None:
@@ -136,17 +136,17 @@ class DwarfUnit:
         if len(code) == 1:
             self.code_range(code[0], 0, code[0].size())
         elif code:
-            ranges = self._table(b".debug_ranges")
+            ranges = self.table(b".debug_ranges")
             self.flag(dwarf.AT_LOW_PC)
             self._section.pad(self.address_size)
             self.offset(dwarf.AT_RANGES, ranges, ranges.size())
             for section in code:
-                self._put_address(ranges, section.symbol, 0)
-                self._put_address(ranges, section.symbol, section.size())
+                self.put_address(ranges, section.symbol, 0)
+                self.put_address(ranges, section.symbol, section.size())
             ranges.pad(2 * self.address_size)
 
     def _write_address_table(self, code: list[Section]) -> None:
-        table = self._table(b".debug_aranges")
+        table = self.table(b".debug_aranges")
         start = table.size()
         pair_size = 2 * self.address_size
         table.pad(4)
@@ -155,7 +155,7 @@ class DwarfUnit:
         table.data.write(bytes([self.address_size, 0]))
         table.pad((start - table.size()) & (pair_size - 1))
         for section in code:
-            self._put_address(table, section.symbol, 0)
+            self.put_address(table, section.symbol, 0)
             table.data.write(int(section.size()).to_bytes(self.address_size, "little"))
         table.pad(pair_size)
         table.patch32(start, table.size() - start - 4)
@@ -176,7 +176,7 @@ class DwarfUnit:
 
     def push_address(self, symbol: i64) -> None:
         self.operation(dwarf.OP_ADDR)
-        self._put_address(self._section, symbol, 0)
+        self.put_address(self._section, symbol, 0)
 
     def push_thread_address(self, symbol: i64, relocation: i64, addend: i64) -> None:
         self.operation(dwarf.OP_CONST8U if self.address_size == 8 else dwarf.OP_CONST4U)

@@ -44,6 +44,7 @@ _DESCRIPTION: Final = Description(
     offset_relocation=r.R_ABS32,
     thread_offset_relocation=r.R_TLS_DTPREL,
     unwind_preamble=frames.PREAMBLE,
+    dwarf_registers=[*range(32), *range(64, 96)],
     is_load_store=True,
 )
 

@@ -41,6 +41,7 @@ _DESCRIPTION: Final = Description(
     offset_relocation=relocations.R_32,
     thread_offset_relocation=relocations.R_TLS_DTPREL64,
     unwind_preamble=UNWIND_PREAMBLE,
+    dwarf_registers=list(range(64)),
     is_load_store=True,
     extends_words=True,
 )

@@ -66,6 +66,7 @@ _DESCRIPTION: Final = Description(
     offset_relocation=relocations.R_32,
     thread_offset_relocation=relocations.R_DTPOFF64,
     unwind_preamble=unwinding.PREAMBLE,
+    dwarf_registers=[0, 2, 1, 3, 7, 6, 4, 5, *range(8, 16), *range(17, 33)],
 )
 
 

@@ -79,6 +79,7 @@ class DirectBackend(Target):
         """Describe the unit at `path`, which is compiled in `folder`, for a debugger."""
         # By name, because a compiled call would load its library along with this one.
         module = __import__("coachwhip.backend.direct.debug", fromlist=["DirectDebug"])
+        self.serves_debugger = self._options.serves_debugger
         self.debug = module.DirectDebug(
             self._machine,
             self._registers,
@@ -138,7 +139,7 @@ class DirectBackend(Target):
         self._machine.align(symbol.alignment)
         self._jumps.reset()
         self._functions.begin(shape, is_variadic)
-        if self.debug is not None:
+        if self.serves_debugger:
             self._functions.share_epilogue()
 
     def parameter(self, type_: i64, shape: Shape | None, has_address: bool) -> Cell:

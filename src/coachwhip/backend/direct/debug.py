@@ -1,7 +1,7 @@
 """The direct back end's debug information, as DWARF.
 
-The register cache is emptied before each statement. There a variable is in its frame slot and
-nowhere else, so one location serves for its whole life, and a debugger may assign to it.
+A variable is in its frame slot, except while the register cache has a newer value.
+Under -Og the cache is emptied before each statement, so a debugger may also assign and watch.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 from coachwhip.arch.machine import Machine
 from coachwhip.backend.direct.debug_entries import Entries, Function, Scope
 from coachwhip.backend.direct.debug_lines import Lines
+from coachwhip.backend.direct.debug_registers import Stays
 from coachwhip.backend.direct.functions import Functions
 from coachwhip.backend.direct.registers import Registers
 from coachwhip.backend.direct.symbols import Symbols
@@ -17,6 +18,8 @@ from coachwhip.codegen.options import CodeOptions
 from coachwhip.objfile.model import ALLOC, EXECUTE, PROGBITS
 from coachwhip.support.native import Final, final, i64
 from coachwhip.support.positions import SourceMap
+
+_NO_ADDRESS: Final = -1
 
 
 @final
@@ -45,7 +48,9 @@ class DirectDebug(DebugTarget):
         self._globals: Final[list[Variable]] = []
         self._kept_types: Final[list[DebugType]] = []
         self._open_scopes: Final[list[Scope]] = []
-        self._is_in_prologue = False
+        self._stays: Final = Stays(registers)
+        self._serves_debugger: Final = options.serves_debugger
+        self._body_start: i64 = _NO_ADDRESS  # until the function's first statement
 
     def set_language(self, language: str) -> None:
         self._language = language
@@ -58,20 +63,35 @@ class DirectDebug(DebugTarget):
         self._functions[-1].stack_arguments = self._function_code.stack_arguments
         self._open_scopes.append(body)
         self._lines.begin_function(code, body.start, position)
-        self._is_in_prologue = True
+
+    def begin_body(self) -> None:
+        self._empty_cache()
+        self._body_start = self._machine.position()
+        self._stays.look(self._body_start)
+        if self._serves_debugger:
+            self._machine.no_operation()  # keeps the breakpoint from the head of a loop
 
     def end_function(self, position: i64) -> None:
-        self._lines.add_once(self._machine.position(), position)
+        address = self._machine.position()
+        if self._serves_debugger:
+            self._lines.add_once(address, position)
+        self._stays.end_function(address)
         self._open_scopes.clear()
 
     def statement(self, position: i64) -> None:
-        self._registers.evict(-1)
-        self._lines.add(self._machine.position(), position)
-        if self._is_in_prologue:
-            self._is_in_prologue = False
+        self._empty_cache()
+        address = self._machine.position()
+        self._stays.look(address)
+        if self._body_start == _NO_ADDRESS:
+            self._lines.add(address, position)
+        else:
+            self._lines.add(self._body_start, position)
             self._lines.end_prologue()
-            # A breakpoint on the function must not be at the head of a loop.
-            self._machine.no_operation()
+            self._body_start = _NO_ADDRESS
+
+    def _empty_cache(self) -> None:
+        if self._serves_debugger:
+            self._registers.evict(-1)
 
     def enter_scope(self) -> None:
         self._open_scopes.append(Scope(self._machine.position()))
@@ -95,7 +115,7 @@ class DirectDebug(DebugTarget):
 
     def finish(self) -> None:
         self._lines.finish()
-        entries = Entries(self._machine.description, self._symbols, self._lines)
+        entries = Entries(self._machine.description, self._symbols, self._lines, self._stays)
         entries.begin_unit(self._path, self._folder, self._language, self._functions)
         for variable in self._globals:
             entries.write_global(variable)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from coachwhip.arch.machine import Description
 from coachwhip.backend.direct.debug_lines import Lines
 from coachwhip.backend.direct.debug_locations import Locations
+from coachwhip.backend.direct.debug_registers import Stays
 from coachwhip.backend.direct.debug_types import TypeEntries
 from coachwhip.backend.direct.symbols import Symbols
 from coachwhip.codegen.cells import INTERNAL, Cell, Global
@@ -51,7 +52,9 @@ class Function:
 
 @final
 class Entries:
-    def __init__(self, description: Description, symbols: Symbols, lines: Lines) -> None:
+    def __init__(
+        self, description: Description, symbols: Symbols, lines: Lines, stays: Stays
+    ) -> None:
         self._description: Final = description
         self._symbols: Final = symbols
         self._lines: Final = lines
@@ -61,7 +64,7 @@ class Entries:
             description.absolute_relocation,
             description.offset_relocation,
         )
-        self._locations: Final = Locations(self._unit, description, symbols)
+        self._locations: Final = Locations(self._unit, description, symbols, stays)
         self._types: Final = TypeEntries(self._unit, self._locations)
 
     def begin_unit(self, path: str, folder: str, language: str, functions: list[Function]) -> None:
@@ -101,6 +104,7 @@ class Entries:
         self._types.refer_to(function.signature.base)
         size = self._symbols.symbol(function.symbol).size
         unit.code_range(function.code, body.start, body.start + size)
+        self._locations.enter_function(function.code, body.start, body.start + size)
         self._locations.write_frame_base(function.stack_arguments)
         unit.end()
         for variable in body.variables:

@@ -3,22 +3,36 @@
 from __future__ import annotations
 
 from coachwhip.arch.machine import Description
+from coachwhip.backend.direct.debug_registers import Stay, Stays
 from coachwhip.backend.direct.frame import RealignedCell
 from coachwhip.backend.direct.symbols import Symbols
 from coachwhip.codegen.cells import Cell, Global
 from coachwhip.codegen.debug import DebugType, Variable
 from coachwhip.objfile import dwarf
+from coachwhip.objfile.dwarf_locations import LocationLists
 from coachwhip.objfile.dwarf_unit import DwarfUnit
-from coachwhip.objfile.model import UNDEFINED
+from coachwhip.objfile.model import UNDEFINED, Section
 from coachwhip.support.native import Final, final, i64
 
 
 @final
 class Locations:
-    def __init__(self, unit: DwarfUnit, description: Description, symbols: Symbols) -> None:
+    def __init__(
+        self, unit: DwarfUnit, description: Description, symbols: Symbols, stays: Stays
+    ) -> None:
         self._unit: Final = unit
         self._description: Final = description
         self._symbols: Final = symbols
+        self._stays: Final = stays
+        self._lists: Final = LocationLists(unit)
+        self._code_symbol: i64 = 0
+        self._start: i64 = 0
+        self._end: i64 = 0
+
+    def enter_function(self, code: Section, start: i64, end: i64) -> None:
+        self._code_symbol = code.symbol
+        self._start = start
+        self._end = end
 
     def write_frame_base(self, stack_arguments: i64) -> None:
         """The caller's stack pointer, which the unwind table gives at every instruction."""
@@ -35,11 +49,28 @@ class Locations:
         unit, cell = self._unit, variable.cell
         if isinstance(cell, Global) and self._symbols.symbol(cell).section == UNDEFINED:
             return
+        stays = self._stays.of_cell.get(cell)
+        if stays is not None:
+            self._write_list(variable, stays)
+            return
         unit.begin_expression(dwarf.AT_LOCATION)
         self._push_address(cell)
         if variable.is_indirect:
             unit.operation(dwarf.OP_DEREF)
         unit.end_expression()
+
+    def _write_list(self, variable: Variable, stays: list[Stay]) -> None:
+        lists, is_indirect = self._lists, variable.is_indirect
+        slot = variable.cell.home - self._description.stack_arguments_offset
+        reached = self._start
+        lists.begin(self._code_symbol)
+        for stay in stays:
+            lists.in_frame(reached, stay.start, slot, is_indirect)
+            register: i64 = self._description.dwarf_registers[stay.register]
+            lists.in_register(stay.start, stay.end, register, is_indirect)
+            reached = stay.end
+        lists.in_frame(reached, self._end, slot, is_indirect)
+        lists.end()
 
     def write_upper_bound(self, array: DebugType) -> None:
         unit, size, element_size = self._unit, array.size_cell, array.element_size_cell

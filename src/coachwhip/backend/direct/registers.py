@@ -49,6 +49,16 @@ class Registers:
         self._pool = vec[Cell]()
         self._pool_used: i64 = 0
         self.spills: i64 = 0
+        # For debug information: where each watched register was next written back or emptied.
+        self.watched: i64 = 0
+        self.released_at = vec[i64]([0] * REGISTER_LIMIT)
+
+    def holder(self, register: i64) -> Cell:
+        return self._holders[register]
+
+    def _stop_watching(self, register: i64) -> None:
+        self.watched &= ~bit(register)
+        self.released_at[register] = self._machine.position()
 
     def class_of(self, type_: i64) -> i64:
         description = self._description
@@ -125,12 +135,17 @@ class Registers:
             cell = self._holders[register]
             self._machine.store(cell.type, self.slot(cell), register)
             self.spills += 1
+            if self.watched and self.watched & bit(register):
+                self._stop_watching(register)
 
     def forget(self, mask: i64) -> None:
         """Empty these registers, without writing them back."""
         remaining = mask & self.occupied
         while remaining:
-            self._holders[lowest(remaining)].register = UNPLACED
+            register = lowest(remaining)
+            self._holders[register].register = UNPLACED
+            if self.watched & remaining & -remaining:
+                self._stop_watching(register)
             remaining &= remaining - 1
         self._vacate(mask)
 

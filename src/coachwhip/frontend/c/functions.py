@@ -199,6 +199,8 @@ class Functions:
             if kind == "all" or wants_protection(self._cursor, end, kind == "strong"):
                 generator.protect_frame()
         self._prepare_parameters(signature)
+        if parser.debugging is not None:
+            parser.debugging.begin_body()
 
     def _receive(self, parameter: Binding) -> None:
         type_ = parameter.type if parameter.passed_as is None else parameter.passed_as

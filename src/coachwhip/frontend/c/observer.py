@@ -11,6 +11,9 @@ class Observer:
     def begin_function(self, binding: Binding, position: i64) -> None:
         pass
 
+    def begin_body(self) -> None:
+        """The parameters are in place."""
+
     def end_function(self, position: i64) -> None:
         pass
 

@@ -301,7 +301,7 @@ class Statements:
         """Compile `if (test) break;` and the like as one branch."""
         cursor = self._cursor
         kind = cursor.kind
-        if not tk.BREAK <= kind <= tk.GOTO or self._parser.debugging is not None:
+        if not tk.BREAK <= kind <= tk.GOTO or self._generator.serves_debugger:
             return False
         if kind == tk.GOTO:
             if cursor.peek() != tk.IDENTIFIER:
