@@ -83,7 +83,7 @@ def test_only_an_unwinder_comes_from_the_systems_libgcc(cc, gcc, write, tmp_path
     assert needed_libraries(tmp_path / "a.out") == ["libc.so.6", "libgcc_s.so.1"]
 
 
-def test_processor_features(links_as_gcc_does, write):
+def test_processor_features(links_as_gcc_does, agrees_with_gcc, write):
     features = """cmov mmx popcnt sse sse2 sse3 ssse3 sse4.1 sse4.2 avx avx2 sse4a fma4 xop fma
         avx512f bmi bmi2 aes pclmul avx512vl avx512bw avx512dq avx512cd avx512vbmi avx512ifma
         avx512vpopcntdq avx512vbmi2 gfni vpclmulqdq avx512vnni avx512bitalg avx512bf16 adx abm
@@ -92,10 +92,16 @@ def test_processor_features(links_as_gcc_does, write):
         x86-64 x86-64-v2 x86-64-v3 x86-64-v4"""
     questions = [f'supports("{name}")' for name in features.split()] + ['is("intel")', 'is("amd")']
     body = "".join(f"SHOW(__builtin_cpu_{question})\n" for question in questions)
-    source = (
-        f'#include <stdio.h>\n#define SHOW(x) printf("%s %d\\n", #x, !!x);\nint main() {{{body}}}'
-    )
+    source = '#include <stdio.h>\n#define SHOW(x) printf("%s %d\\n", #x, !!x);\n'
+    source += f"int main() {{ __builtin_cpu_init(); {body} }}"
     links_as_gcc_does(write("features.c", source))
+    agrees_with_gcc(source)
+
+
+def test_question_about_the_processor_that_has_no_answer(reject_c):
+    source = 'int f(void) { return __builtin_cpu_is("znver2"); }'
+    assert "does not know 'znver2'" in reject_c(source)
+    assert "only on x86-64" in reject_c(source, "--target=aarch64-linux-gnu")
 
 
 def test_overflow_aborts_under_ftrapv(cc, gcc, write, run):

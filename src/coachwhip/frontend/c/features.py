@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.platform.description import Platform
 from coachwhip.support.native import Final
 
 HONOURED_ATTRIBUTES: Final = frozenset(
@@ -43,9 +44,14 @@ def bare_name(spelling: bytes) -> str:
     return word[2:-2] if word.startswith("__") and word.endswith("__") else word
 
 
-def has_builtin(name: bytes) -> bool:
+def has_builtin(name: bytes, platform: Platform) -> bool:
     from coachwhip.frontend.c.builtins.dispatch import is_builtin
 
+    if name.startswith(b"__builtin_cpu_"):
+        from coachwhip.platform.processors import can_be_asked
+
+        if not can_be_asked(platform):
+            return False
     return is_builtin(name.decode("utf-8", "replace"))
 
 

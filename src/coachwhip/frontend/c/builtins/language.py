@@ -128,6 +128,12 @@ def _place_in_source(call: Call) -> CType:
     return parser.conversions.value(parser.primaries.push_string(text + b"\0", call.types.char))
 
 
+def _ask_processor(call: Call) -> CType:
+    from coachwhip.frontend.c.builtins.processor import expand
+
+    return expand(call)
+
+
 # The stack
 
 
@@ -334,6 +340,9 @@ EXPANSIONS: Final[dict[str, Callable[[Call], CType]]] = {
     "LINE": _place_in_source,
     "FILE": _place_in_source,
     "FUNCTION": _place_in_source,
+    "cpu_init": _ask_processor,
+    "cpu_is": _ask_processor,
+    "cpu_supports": _ask_processor,
     "alloca": _alloca,
     "alloca_with_align": _alloca,
     "frame_address": _frame_address,

@@ -134,7 +134,7 @@ class ComputedMacros:
         if not (is_scoped or len(words) == 1) or not is_word(operand.items[operand.count - 1]):
             raise self._error(token, f"'{question.decode()}' requires an identifier")
         if question == b"__has_builtin":
-            return int(features.has_builtin(words[0]))
+            return int(features.has_builtin(words[0], self.preprocessor.platform))
         if is_scoped:
             return int(words[0] in (b"gnu", b"__gnu__") and features.has_attribute(words[3]))
         version = features.c_attribute_version(words[0])
