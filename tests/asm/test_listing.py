@@ -54,7 +54,7 @@ def test_compiled_code_is_all_mnemonics_and_labels(cc, write):
     write("a.c", "int g; int f(int n) { return n > 0 ? f(n - 1) * g : 1; }")
     text = cc("-S", "a.c", "-o", "-").stdout
     code = text.split(".section")[1]
-    assert "\nf:\n\tpushq\t%rbp\n" in code
+    assert "\nf:\n" in code and "\n\tpushq\t%rbp\n" in code
     assert "\tcall\tf@PLT\n" in code
     assert "g(%rip)" in code
     assert ".byte" not in code

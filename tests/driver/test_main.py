@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from buildsupport import launchers
 from coachwhip.driver import main as entry
 from coachwhip.support.version import VERSION, build_kind
 
@@ -24,7 +25,7 @@ def test_unknown_tool_is_named(whip):
     assert "no tool 'frobnicate'" in result.stderr
 
 
-@pytest.mark.parametrize("tool", ["cc", *entry.TOOLS])
+@pytest.mark.parametrize("tool", launchers.TOOLS)
 def test_each_tool_is_also_a_command(tool, whip, whip_bin, run):
     assert run(whip_bin / f"whip-{tool}", "--help").stdout == whip(tool, "--help").stdout != ""
 

@@ -52,15 +52,15 @@ def main(arguments: list[str]) -> int:
         for diagnostic in error.diagnostics:
             for part in [diagnostic, *diagnostic.notes]:
                 report(f"{part}\n" if part.path else f"{PROGRAM}: {part}\n")
-    except OSError as error:
-        subject = f"{error.filename}: " if error.filename else ""
-        report_error(f"{subject}{error.strerror}")
+    except OSError as refusal:  # mypyc gives a name one type, so each handler has its own
+        subject = f"{refusal.filename}: " if refusal.filename else ""
+        report_error(f"{subject}{refusal.strerror}")
     except MemoryError:
         report_error("out of memory")
-    except Exception as error:
+    except Exception as fault:
         if os.environ.get("COACHWHIP_TRACEBACK"):
             raise
-        report(f"{PROGRAM}: internal error: {error!r} (COACHWHIP_TRACEBACK=1 shows where)\n")
+        report(f"{PROGRAM}: internal error: {fault!r} (COACHWHIP_TRACEBACK=1 shows where)\n")
         return INTERNAL_ERROR_STATUS
     return 1
 

@@ -2,19 +2,21 @@
 
 #include "runtime.h"
 
-#define TRAPPING(operation, mode, Type) \
-    ROUTINE Type __##operation##v##mode##3(Type a, Type b) \
+#define FAMILY(mode, Type, Unsigned) \
+    ROUTINE Type __addv##mode##3(Type a, Type b) \
     { \
-        Type result; \
-        if (__builtin_##operation##_overflow(a, b, &result)) \
+        Type sum = (Unsigned)a + (Unsigned)b; \
+        if ((sum < a) != (b < 0)) \
             abort(); \
-        return result; \
-    }
-
-#define FAMILY(mode, Type) \
-    TRAPPING(add, mode, Type) \
-    TRAPPING(sub, mode, Type) \
-    TRAPPING(mul, mode, Type) \
+        return sum; \
+    } \
+    ROUTINE Type __subv##mode##3(Type a, Type b) \
+    { \
+        Type difference = (Unsigned)a - (Unsigned)b; \
+        if ((difference > a) != (b < 0)) \
+            abort(); \
+        return difference; \
+    } \
     ROUTINE Type __negv##mode##2(Type value) \
     { \
         return __subv##mode##3(0, value); \
@@ -22,8 +24,17 @@
     ROUTINE Type __absv##mode##2(Type value) \
     { \
         return value < 0 ? __negv##mode##2(value) : value; \
+    } \
+    ROUTINE Type __mulv##mode##3(Type a, Type b) \
+    { \
+        if (b == -1) /* the division below could itself overflow */ \
+            return __negv##mode##2(a); \
+        Type product = (Unsigned)a * (Unsigned)b; \
+        if (b != 0 && product / b != a) \
+            abort(); \
+        return product; \
     }
 
-FAMILY(si, int)
-FAMILY(di, i64)
-FAMILY(ti, i128)
+FAMILY(si, int, u32)
+FAMILY(di, i64, u64)
+FAMILY(ti, i128, u128)
