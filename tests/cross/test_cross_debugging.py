@@ -32,7 +32,7 @@ int main(void) { printf("%d %g\n", outer((struct big){{1, 2, 3, 4, 21}}, 'x'), s
 @pytest.mark.parametrize("flags", [[], ["-fPIC", "-g", "-fstack-protector-all"]], ids=str)
 def test_program_runs_the_same_directly_and_through_text(target, write, flags):
     write("test.c", PROGRAM)
-    target.gcc("test.c", "-o", "theirs")
+    target.gcc("test.c", "-funwind-tables", "-o", "theirs")
     expected = target.run("./theirs").stdout
     target.cc("-S", "test.c", *flags)
     for build, source in (target.cc, "test.c"), (target.cc, "test.s"), (target.gcc, "test.s"):

@@ -28,6 +28,7 @@ FLAGS = ("-O2", "-D_FORTIFY_SOURCE=2")
     [
         "strcpy(local, text)",
         "strcpy(record.first, text)",
+        "strcpy((&record)->first, text)",
         "strcat(global, text)",
         "memcpy(local, text, size)",
         "memset(global + 2, 0, size)",

@@ -63,6 +63,15 @@ def test_functions_that_gcc_protects_are_protected(cc, gcc, write, run, level):
         void numbers(void) { int b[4]; use(b); }
         void address(void) { int n; use(&n); }
         void member(void) { struct { int n; char b[20]; } s; use(&s); }
+        typedef char line[80];
+        typedef struct { struct { line text; } inner; } nested;
+        struct tagged { nested n; };
+        void named(void) { line b; use(b); }
+        void behind_typedefs(void) { nested *p = 0, s; use(s.inner.text); }
+        void behind_tag(void) { struct tagged s; use(s.n.inner.text); }
+        void literal(void) { use((line){0}); }
+        void allocated(int n) { use(__builtin_alloca(n)); }
+        int subscripts(nested *p, int *q) { static line kept; int n = q[1] & *q; return kept[n]; }
         void varying(int n) { int b[n]; use(b); }
         __attribute__((no_stack_protector)) void exempt(void) { char b[64]; use(b); }
         """,
@@ -76,7 +85,7 @@ def test_functions_that_gcc_protects_are_protected(cc, gcc, write, run, level):
     ours, theirs = protected(cc), protected(gcc)
     assert ours >= theirs
     assert "<exempt>:" not in ours
-    assert ("<scalars>:" in ours) == level.endswith("all")
+    assert ("<scalars>:" in ours) == ("<subscripts>:" in ours) == level.endswith("all")
 
 
 def test_check_leaves_arguments_and_results_alone(agrees_with_gcc):

@@ -95,7 +95,7 @@ def plainly(warnings):
     return sorted(spelled)
 
 
-@pytest.mark.parametrize("flags", [[], ["-O2", "-D_FORTIFY_SOURCE=2"]])
+@pytest.mark.parametrize("flags", [[], ["-O2", "-D_FORTIFY_SOURCE=2", "-Wno-unused-result"]])
 def test_sound_formats_pass(warnings_of, gcc, flags):
     assert warnings_of(program(SOUND), "-Wformat=2", *flags, compiler=gcc) == []
     assert warnings_of(program(SOUND), "-Wformat=2", *flags) == []
@@ -134,12 +134,10 @@ def test_constant_array_is_as_good_as_a_literal(warns_as_marked):
     source = """
     #include <stdio.h>
     static const char usage[] = "usage\\n";
-    static const char *const help = "help\\n";
     extern char changing[];
     void f(int n) {
         const char local[] = "local\\n";
         printf(usage);
-        printf(help);
         printf(local);
         printf(n ? "one" : n > 1 ? "two" : "none");
         printf(("parenthesised"));

@@ -79,7 +79,8 @@ def test_unused_names(warns_as_marked):
     static int idle; // -Wunused-variable
     static int busy, excused __attribute__((unused));
     static void never(void) {} // -Wunused-function
-    static inline void offered(void) {}
+    static int helper(void) { return 1; }
+    static inline int offered(void) { return helper(); }
     static void pointed_at(void) {}
     __attribute__((constructor)) static void early(void) {}
     static void release(int *p) { *p = 0; }
@@ -154,5 +155,5 @@ def test_several_errors_in_one_run(cc, write, tmp_path, flags):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["sqlite", "lua", "zstd"])
 def test_real_programs_get_no_warnings(cc, name):
-    flags = ["-Wall", "-Wformat-security", "-fsyntax-only"]
+    flags = ["-Wall", "-Wextra", "-Wformat-security", "-fsyntax-only"]
     assert cc(*flags, workloads.source_file(name)).stderr == ""

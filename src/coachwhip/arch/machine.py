@@ -78,7 +78,7 @@ class Description:
         self.absolute_relocation: Final = absolute_relocation  # a whole address, in data
         self.relative_relocation: Final = relative_relocation  # 32 bits, from the field itself
         # For debug information: 32 bits into a section, and a pointer's width into a module's
-        # thread-local storage.
+        # thread-local storage, or 0 if linkers have no such relocation.
         self.offset_relocation: Final = offset_relocation
         self.thread_offset_relocation: Final = thread_offset_relocation
         self.thread_offset_bias: Final = thread_offset_bias  # which that one subtracts

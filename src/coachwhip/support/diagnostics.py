@@ -53,6 +53,7 @@ class Diagnostics:
         self._overrides: Final[list[dict[str, str]]] = [{}]
         self._pushed: Final[list[dict[str, str]]] = []
         self._switched_on: Final[set[str]] = set()
+        self._warned: Final[set[tuple[i64, str]]] = set()
 
     def error(
         self, position: i64, message: str, note_position: i64 = 0, note: str = ""
@@ -69,6 +70,9 @@ class Diagnostics:
         severity = self._severity_at(position, option)
         if severity == IGNORED or self.options.silent:
             return
+        if (position, message) in self._warned:  # some text is parsed twice
+            return
+        self._warned.add((position, message))
         # A header that says `#warning` means to be heard.
         if option == "cpp" or not self.sources.in_system_header(position):
             self._report(severity, position, message, option, note_position, note)

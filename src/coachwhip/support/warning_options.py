@@ -25,6 +25,7 @@ GROUP_OF: Final = {
     "uninitialized": "all",
     "unknown-pragmas": "all",
     "unused": "all",
+    "format-contains-nul": "format",
     "format-extra-args": "format",
     "format-zero-length": "format",
     "nonnull": "format",
@@ -104,5 +105,7 @@ class WarningOptions:
             name = GROUP_OF[name]
         if not self._wanted.get(name, option not in GROUP_OF):
             return IGNORED
+        if option == "unused-parameter" != name and self.severity("unused") == IGNORED:
+            return IGNORED  # -Wextra brings it only together with -Wunused
         is_error = self._is_error.get(option, self._is_error.get(name, self.all_are_errors))
         return ERROR if is_error else WARNING

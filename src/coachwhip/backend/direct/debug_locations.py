@@ -47,8 +47,11 @@ class Locations:
     def write_location(self, variable: Variable) -> None:
         """An object that was never emitted gets none."""
         unit, cell = self._unit, variable.cell
-        if isinstance(cell, Global) and self._symbols.symbol(cell).section == UNDEFINED:
-            return
+        if isinstance(cell, Global):
+            if self._symbols.symbol(cell).section == UNDEFINED:
+                return
+            if cell.is_thread_local and not self._description.thread_offset_relocation:
+                return
         stays = self._stays.of_cell.get(cell)
         if stays is not None:
             self._write_list(variable, stays)

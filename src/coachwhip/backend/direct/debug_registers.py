@@ -54,9 +54,12 @@ class Stays:
         while mask:
             register = lowest(mask)
             mask &= mask - 1
-            end = address if registers.watched & bit(register) else registers.released_at[register]
-            if end > self._starts[register]:
-                self._add(self._cells[register], Stay(self._starts[register], end, register))
+            start, end = self._starts[register], address
+            if not registers.watched & bit(register):
+                # It still has the value until the statement's first instruction has run.
+                end = max(registers.released_at[register], start + 1)
+            if end > start:
+                self._add(self._cells[register], Stay(start, end, register))
 
     def _add(self, cell: Cell, stay: Stay) -> None:
         stays = self.of_cell.get(cell)

@@ -68,7 +68,7 @@ class Calls:
             check = self.format_check(function)
         count = self._arguments(signature, function, check)
         if check is not None:
-            check.finish(position)
+            check.finish()
         return self.emit(type_, count, position)
 
     def format_check(self, function: Binding | None) -> FormatCheck | None:

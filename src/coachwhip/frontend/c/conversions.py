@@ -153,6 +153,8 @@ class Conversions:
         elif not target.is_complete() and kind < ARRAY:
             raise self._parser.error(position, f"conversion to incomplete type {quoted(target)}")
         elif kind <= COMPLEX and source.kind <= COMPLEX and self._can_cast(source, target):
+            if source.size != target.size and (kind == POINTER or source.kind == POINTER):
+                self._warn_of_resized_address(source, target, position)
             self.convert(source, target)
         elif kind == VECTOR or source.kind == VECTOR:
             from coachwhip.frontend.c import vectors
@@ -163,6 +165,14 @@ class Conversions:
         ):
             message = f"cannot cast {quoted(source)} to {quoted(target)}"
             raise self._parser.error(position, message)
+
+    def _warn_of_resized_address(self, source: CType, target: CType, position: i64) -> None:
+        if target.kind == INTEGER and target.tag is None:
+            message = "cast from pointer to integer of different size"
+            self._parser.warn(position, "pointer-to-int-cast", message)
+        elif source.kind == INTEGER and source.tag is None and not self._stack.top.is_constant():
+            message = "cast to pointer from integer of different size"
+            self._parser.warn(position, "int-to-pointer-cast", message)
 
     def _can_cast(self, source: CType, target: CType) -> bool:
         if target.kind == POINTER:

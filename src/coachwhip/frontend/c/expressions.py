@@ -48,7 +48,7 @@ class Expressions:
         self._stack: Final = parser.generator.stack
         self._places: Final = parser.generator.places
         self.last_address_operator: i64 = -1  # a token's index
-        self._last_member: Member | None = None
+        self.last_member: Member | None = None
 
     def expression(self) -> CType:
         type_ = self.assignment()
@@ -288,8 +288,8 @@ class Expressions:
         last = cursor.at - 1
         while cursor.kind_at(last) == tk.RIGHT_PAREN:
             last -= 1
-        if cursor.kind_at(last - 1) in (tk.DOT, tk.ARROW) and self._last_member is not None:
-            return self._last_member.alignment
+        if cursor.kind_at(last - 1) in (tk.DOT, tk.ARROW) and self.last_member is not None:
+            return self.last_member.alignment
         named = self.sole_name(start)
         if named is None or named.attributes is None:
             return type_.alignment
@@ -342,7 +342,7 @@ class Expressions:
 
     def _member(self, record: CType) -> CType:
         self._cursor.advance()
-        member = self._last_member = self.named_member(record)
+        member = self.last_member = self.named_member(record)
         type_ = member.type
         is_lvalue = self._stack.top.flags & PLACE != 0
         if record.qualifiers:

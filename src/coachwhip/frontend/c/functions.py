@@ -9,7 +9,8 @@ from coachwhip.frontend.c.attributes import has
 from coachwhip.frontend.c.conversions import RETURN
 from coachwhip.frontend.c.declarators import Declarator
 from coachwhip.frontend.c.layout import shape_of
-from coachwhip.frontend.c.lookahead import mark_addressed_names, wants_protection
+from coachwhip.frontend.c.lookahead import mark_addressed_names
+from coachwhip.frontend.c.protection import Protection
 from coachwhip.frontend.c.scopes import DECLARED, INLINE_ONLY, Binding, Body, symbol_of
 from coachwhip.frontend.c.specifiers import Specifiers
 from coachwhip.frontend.c.spelling import quoted
@@ -41,6 +42,7 @@ class Functions:
         self._result = parser.types.void
         self._waiting: Final[list[Binding]] = []
         self._needed: Final[list[Binding]] = []
+        self._protection: Final = Protection(parser)
         self._error_count: i64 = 0
 
     def definition(self, specifiers: Specifiers, declarator: Declarator) -> None:
@@ -121,6 +123,18 @@ class Functions:
             if function.body is not None and not self._is_only_inlined(function):
                 self._compile_waiting(function, function.body)
 
+    def note_uses_in_skipped_bodies(self) -> None:
+        """What an inline function names counts as used, even if nothing calls that function."""
+        cursor = self._cursor
+        for function in self._waiting:
+            if function.body is not None and not function.is_needed:
+                start = function.body.start + 1
+                for index in range(start, cursor.closer_of(start, tk.LEFT_BRACE, tk.RIGHT_BRACE)):
+                    if cursor.kind_at(index) == tk.IDENTIFIER:
+                        binding = self._parser.names.name_of(cursor.token_at(index)).binding
+                        if binding is not None:
+                            binding.is_used = True
+
     def _is_only_inlined(self, function: Binding) -> bool:
         return (
             function.state == INLINE_ONLY
@@ -196,7 +210,7 @@ class Functions:
         generator.begin_body(signature.is_variadic)
         kind = generator.stack_protector
         if kind and not has(function.attributes, "no_stack_protector"):
-            if kind == "all" or wants_protection(self._cursor, end, kind == "strong"):
+            if kind == "all" or self._protection.is_wanted(signature, end):
                 generator.protect_frame()
         self._prepare_parameters(signature)
         if parser.debugging is not None:
@@ -239,12 +253,12 @@ class Functions:
         if self._reach.is_live:
             if parser.debugging is not None:
                 parser.debugging.statement(position)
-            parser.jumps.run_exits(parser.jumps.exits, None)
+            parser.jumps.run_cleanups()
             if function.name.spelling == b"main" and self._result.scalar == I32:
                 generator.stack.push_constant(I32, 0)
                 generator.calls.return_value()
             else:
-                if self._result.kind != VOID and not parser.diagnostics.failed():
+                if self._result.kind != VOID and not self.has_failed():
                     parser.warn(position, "return-type", "control reaches end of non-void function")
                 generator.calls.return_nothing()
         parser.jumps.end_function()
@@ -262,7 +276,7 @@ class Functions:
         result = self._result if self.inlined is None else self.inlined.result
         if cursor.kind == tk.SEMICOLON:
             if result.kind != VOID and parser.dialect.year >= 1999:
-                parser.warn(position, "", "'return' with no value, in a function returning a value")
+                self._warn_of_return(position, "with no value, in a function returning a value")
             result = parser.types.void
         else:
             self._returned_value(result, position)
@@ -272,7 +286,7 @@ class Functions:
         if parser.jumps.exits is not None:
             if result.kind != VOID:
                 parser.conversions.hold(result)
-            parser.jumps.run_exits(parser.jumps.exits, None)
+            parser.jumps.run_cleanups()
         if result.kind == VOID:
             generator.calls.return_nothing()
             return
@@ -285,12 +299,20 @@ class Functions:
         type_ = parser.expressions.expression_value()
         if result.kind == VOID:
             if type_.kind != VOID:
-                parser.warn(position, "", "'return' with a value, in a function returning void")
+                self._warn_of_return(position, "with a value, in a function returning void")
             self._generator.stack.drop()
         elif type_ is not result:
             parser.conversions.assign(type_, result, RETURN, position)
 
+    def _warn_of_return(self, position: i64, problem: str) -> None:
+        """Unlike the rest of -Wreturn-type, this needs no flag."""
+        option = "return-type" if self._parser.diagnostics.enabled("return-type") else ""
+        self._parser.warn(position, option, f"'return' {problem}")
+
     # Going on after an error
+
+    def has_failed(self) -> bool:
+        return self._error_count > 0
 
     def _may_go_on(self) -> bool:
         self._error_count += 1

@@ -8,7 +8,7 @@ from __future__ import annotations
 from coachwhip.codegen.cells import Cell, Label
 from coachwhip.codegen.values import Value
 from coachwhip.frontend.c import tokens as tk
-from coachwhip.frontend.c.builtins.sizes import extent_on_top
+from coachwhip.frontend.c.builtins.sizes import measured_value
 from coachwhip.frontend.c.layout import shape_of
 from coachwhip.frontend.c.scopes import LOCAL, Binding
 from coachwhip.frontend.c.types import VOID, CType, signature_of
@@ -30,8 +30,8 @@ class Inlining:
         self.exits: Final = parser.jumps.exits
         self.returned: Cell | None = None
         self.unnamed: Final[list[tuple[Value, CType]]] = []
-        # The sizes of the objects that the arguments point to, by their parameters' cells.
-        self.extents: Final[dict[Cell, int]] = {}
+        # By parameter, the sizes of the object and the member that its argument points to.
+        self.extents: Final[dict[Cell, tuple[i64, i64]]] = {}
         self.has_packed_arguments = False
 
     def push_unnamed_arguments(self, position: i64) -> None:
@@ -105,13 +105,14 @@ def _arguments(parser: Parser, inlining: Inlining) -> list[Binding]:
     cursor.advance()
     while cursor.accept(tk.COMMA) if parameters else cursor.kind != tk.RIGHT_PAREN:
         position = cursor.position()
-        type_ = parser.expressions.assignment_value()
+        type_, whole, part = measured_value(parser)
         if len(parameters) < len(signature.parameters):
             declared = signature.parameters[len(parameters)]
             type_ = parser.calls.pass_as(type_, declared.type.plain, len(parameters) + 1, position)
             if check is not None:
                 check.argument(type_, position)
-            parameters.append(_bind(parser, inlining, declared))
+            parameters.append(_bind(parser, declared))
+            inlining.extents[parameters[-1].cell] = (whole, part)
         elif signature.is_variadic:
             type_ = parser.conversions.promote_argument(type_, position)
             if check is not None:
@@ -123,19 +124,18 @@ def _arguments(parser: Parser, inlining: Inlining) -> list[Binding]:
     if len(parameters) < len(signature.parameters):
         raise cursor.error(f"too few arguments to function '{function.name.text()}'")
     if check is not None:
-        check.finish(cursor.position())
+        check.finish()
     cursor.expect(tk.RIGHT_PAREN)
     return parameters
 
 
-def _bind(parser: Parser, inlining: Inlining, declared: Binding) -> Binding:
+def _bind(parser: Parser, declared: Binding) -> Binding:
     """Pop an argument into a local that has the parameter's name."""
     generator = parser.generator
     type_ = declared.type
     parameter = Binding(LOCAL, declared.name, type_, declared.position)
     parameter.is_used = True
     parameter.cell = generator.new_storage(type_.size, type_.alignment)
-    inlining.extents[parameter.cell] = extent_on_top(parser)
     generator.places.push(parameter.cell, type_.scalar)
     generator.stack.swap()
     parser.assignments.store(type_.plain)

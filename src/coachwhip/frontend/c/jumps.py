@@ -89,6 +89,14 @@ class Jumps:
             self._run(inner)
             inner = inner.outer
 
+    def run_cleanups(self) -> None:
+        """Before a return. A saved stack pointer is not needed, and an overrun may have hit it."""
+        exit_ = self.exits
+        while exit_ is not None:
+            if exit_.cleaned is not None:
+                self._run(exit_)
+            exit_ = exit_.outer
+
     def _run(self, exit_: Exit) -> None:
         parser, generator = self._parser, self._generator
         if exit_.stack_mark is not None:

@@ -283,11 +283,11 @@ class Linkage:
                 message = f"'{entity.name.text()}' is aliased to undefined symbol"
                 raise parser.error(entity.position, f"{message} '{original.decode('latin-1')}'")
             self._generator.define_alias(symbol_of(entity), symbol_of(target), is_resolver)
-        for entity in self._defined:
-            if not entity.is_used and symbol_of(entity).linkage == INTERNAL:
-                self._warn_of_unused(entity)
-            if entity.kind == STATIC and parser.debugging is not None:
-                parser.debugging.global_object(entity)
+        self._warn_of_unused()
+        if parser.debugging is not None:
+            for entity in self._defined:
+                if entity.kind == STATIC:
+                    parser.debugging.global_object(entity)
 
     def _define_as_zero(self, entity: Binding) -> None:
         type_ = entity.type
@@ -304,16 +304,30 @@ class Linkage:
         symbol.alignment = self._parser.objects.alignment_of(entity.type, entity)
         self._generator.define_common(symbol, entity.type.size)
 
-    def _warn_of_unused(self, entity: Binding) -> None:
-        if entity.is_inline or entity.type.element().qualifiers:
-            return
-        if not any(
-            has(entity.attributes, w) for w in ("unused", "used", "constructor", "destructor")
+    def _warn_of_unused(self) -> None:
+        parser = self._parser
+        diagnostics = parser.diagnostics
+        if not diagnostics.enabled("unused-function") and not diagnostics.enabled(
+            "unused-variable"
         ):
-            option = "unused-function" if entity.kind == FUNCTION else "unused-variable"
-            self._parser.warn(
-                entity.position, option, f"'{entity.name.text()}' defined but not used"
-            )
+            return
+        suspects = [entity for entity in self._defined if _seems_unused(entity)]
+        if not suspects or diagnostics.failed():
+            return
+        parser.functions.note_uses_in_skipped_bodies()
+        for entity in suspects:
+            if not entity.is_used:
+                option = "unused-function" if entity.kind == FUNCTION else "unused-variable"
+                parser.warn(entity.position, option, f"'{entity.name.text()}' defined but not used")
+
+
+def _seems_unused(entity: Binding) -> bool:
+    if entity.is_used or entity.is_inline or symbol_of(entity).linkage != INTERNAL:
+        return False
+    excuses = ("unused", "used", "constructor", "destructor")
+    return not entity.type.element().qualifiers and not any(
+        has(entity.attributes, word) for word in excuses
+    )
 
 
 def _returns_int(function: Binding) -> bool:

@@ -78,12 +78,3 @@ def may_hold_label(cursor: Cursor) -> bool:
                 return False
             elif following in (tk.IDENTIFIER, tk.RIGHT_BRACE):
                 return False
-
-
-def wants_protection(cursor: Cursor, end: i64, is_strong: bool) -> bool:
-    """Whether a function's body may have a buffer, or for `is_strong` anything with an address."""
-    for index in range(cursor.at, end):
-        kind = cursor.kind_at(index)
-        if kind == tk.LEFT_BRACKET or (is_strong and kind in (tk.AMPERSAND, tk.DOT)):
-            return True
-    return False

@@ -185,14 +185,11 @@ class Objects:
         """Read the initializer once for the array's length, and come back to its start."""
         parser = self._parser
         start = self._cursor.at
-        warning_count = len(parser.diagnostics.reported)
         outer = self._constants.begin_unevaluated()
         parser.scopes.enter()
         array = parser.initializers.initialize(Destination(parser), array)
         parser.scopes.leave()
         self._constants.restore(outer)
-        if not parser.diagnostics.failed():
-            del parser.diagnostics.reported[warning_count:]
         self._cursor.seek(start)
         return array
 

@@ -71,6 +71,8 @@ class Statements:
         for binding in self._scopes.innermost():
             if binding.is_used or binding.kind > STATIC or binding.has_linkage:
                 continue
+            if self._parser.functions.has_failed():  # its use may have been passed over
+                return
             if not has(binding.attributes, "unused") and not has(binding.attributes, "used"):
                 kind = "parameter" if binding.is_parameter else "variable"
                 message = f"unused {kind} '{binding.name.text()}'"

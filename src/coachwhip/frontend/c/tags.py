@@ -195,6 +195,8 @@ class Tags:
                 problem = "has a variably modified type, which is not supported"
             elif type_.size == INCOMPLETE:
                 problem = _incomplete_member(tag, member, has_named)
+            elif type_.kind == ARRAY and tag.keyword == tk.STRUCT:
+                member.is_enclosed_array = type_.size > 0 and member is not tag.members[-1]
             total += type_.size
             if total > LARGEST_OBJECT and tag.keyword == tk.STRUCT:
                 problem = "makes its structure too large"

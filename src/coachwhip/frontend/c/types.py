@@ -162,6 +162,7 @@ class Member:
         self.width: i64 = -1  # of a bit-field
         self.alignment: i64 = 0  # as asked for, and after layout as given
         self.is_packed = False
+        self.is_enclosed_array = False  # another member follows, so it cannot be overallocated
         self.written_as: Binding | None = None  # the typedef that its specifiers named
 
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from coachwhip.codegen.cells import FRAME, GLOBAL, REALIGNED, Global
-from coachwhip.codegen.values import ADDRESS, MEMORY
+from coachwhip.codegen.values import ADDRESS, MEMORY, Value
+from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.builtins.call import Call
-from coachwhip.frontend.c.types import CONST, CType, qualified
+from coachwhip.frontend.c.types import ARRAY, CONST, CType, qualified
 from coachwhip.support.native import TYPE_CHECKING, Final, i64
 
 if TYPE_CHECKING:
@@ -16,36 +17,61 @@ if TYPE_CHECKING:
 _UNKNOWN: Final = -1
 
 
-def extent_on_top(parser: Parser) -> i64:
-    """How many bytes of its object lie at and after the pointer on top of the stack."""
+def measured_value(parser: Parser) -> tuple[CType, i64, i64]:
+    """Parse a value. For a pointer, also give the bytes left in its object, and in its member."""
+    type_ = parser.expressions.assignment()
+    part = _member_size(parser, type_)
+    type_ = parser.conversions.value(type_)
     top = parser.generator.stack.top
-    if top.operation or top.scale:
-        return _UNKNOWN
-    cell = top.cell
-    if top.kind == ADDRESS and cell.storage in (FRAME, GLOBAL, REALIGNED):
-        extent = cell.extent
-        if isinstance(cell, Global) and cell.literal is not None:
-            extent = len(cell.literal)
-        if extent < 0:
-            return _UNKNOWN
-        return extent - top.number if 0 <= top.number <= extent else 0
     inlined = parser.functions.inlined
-    if top.kind == MEMORY and inlined is not None and not top.number:
-        return inlined.extents.get(cell, _UNKNOWN)
-    return _UNKNOWN
+    if (
+        inlined is not None
+        and top.kind == MEMORY
+        and not (top.operation or top.scale or top.number)
+    ):
+        whole, part = inlined.extents.get(top.cell, (_UNKNOWN, _UNKNOWN))
+        return type_, whole, part
+    whole = _extent(top)
+    return type_, whole, whole if part == _UNKNOWN else part
+
+
+def _member_size(parser: Parser, type_: CType) -> i64:
+    """The size of the array that was just named as a member, if nothing may run past its end."""
+    cursor, member = parser.cursor, parser.expressions.last_member
+    if type_.kind != ARRAY or member is None or not member.is_enclosed_array:
+        return _UNKNOWN
+    last = cursor.at - 1
+    while cursor.kind_at(last) == tk.RIGHT_PAREN:
+        last -= 1
+    is_selected = tk.DOT <= cursor.kind_at(last - 1) <= tk.ARROW
+    return type_.size if is_selected and type_.size == member.type.size else _UNKNOWN
+
+
+def _extent(pointer: Value) -> i64:
+    cell = pointer.cell
+    if pointer.operation or pointer.scale or pointer.kind != ADDRESS:
+        return _UNKNOWN
+    extent = cell.extent if cell.storage in (FRAME, GLOBAL, REALIGNED) else _UNKNOWN
+    if isinstance(cell, Global) and cell.literal is not None:
+        extent = len(cell.literal)
+    if extent < 0:
+        return _UNKNOWN
+    return extent - pointer.number if 0 <= pointer.number <= extent else 0
 
 
 def _object_size(call: Call) -> CType:
-    """Types 0 and 1 ask for an upper bound, and 2 and 3 for a lower one."""
+    """Types 0 and 1 ask for an upper bound, 2 and 3 for a lower; the odd ones for a member's."""
     constants = call.parser.constants
+    call.next()
     outer = constants.begin_unevaluated()
-    call.value()
-    extent = extent_on_top(call.parser) if constants.effects == outer[2] else _UNKNOWN
+    _, whole, part = measured_value(call.parser)
+    if constants.effects != outer[2]:
+        whole = part = _UNKNOWN
     constants.end_unevaluated(outer)
     kind = call.constant()
     if not 0 <= kind <= 3:
         raise call.error("needs a type from 0 to 3")
-    return call.give(call.types.size, 0 if kind == 3 or (kind == 2 and extent < 0) else extent)
+    return call.give(call.types.size, [whole, part, max(whole, i64(0)), 0][kind])
 
 
 def _string_length(call: Call) -> CType:
