@@ -19,31 +19,32 @@ TURNS = 25
 DOT = "double dot(const double *a, const double *b, int n)"
 SMALL = DOT + " { double sum = 0; while (n--) sum += a[n] * b[n]; return sum; }"
 
-# Each of these is timed twice in a new process, so the first time includes the imports.
+# What to import, and how to get `dot`. The second is timed twice in each new process.
 BUILDS = {
-    "coachwhip": f"""
-    import coachwhip
-    dot = coachwhip.load({SMALL!r}).dot
-    """,
-    "cffi": f"""
-    import cffi
-    builder = cffi.FFI()
+    "coachwhip": ("from coachwhip import load", f"dot = load({SMALL!r}, opt=2).dot"),
+    "cffi": (
+        "from cffi import FFI",
+        f"""builder = FFI()
     builder.cdef({DOT + ";"!r})
     builder.set_source(f"dot{{turn}}", {SMALL!r})
     builder.compile(sys.path[0])
     importlib.invalidate_caches()
-    dot = importlib.import_module(f"dot{{turn}}").lib.dot
-    """,
+    dot = importlib.import_module(f"dot{{turn}}").lib.dot""",
+    ),
 }
 TIMER = """
 import importlib, sys, time
 sys.path[0] = sys.argv[1]
+times = [time.perf_counter()]
+{}
+times.append(time.perf_counter())
 for turn in range(2):
-    started = time.perf_counter()
     {}
     assert dot([2], [3], 1) == 6
-    print(time.perf_counter() - started)
+    times.append(time.perf_counter())
+print(times[3] - times[2], times[2] - times[1], times[2] - times[0])
 """
+STAGES = ["in a running program", "the first in a process", "the first, with the import"]
 
 CALLED = f"""
 {SMALL}
@@ -54,6 +55,8 @@ int initial(const char *text) {{ return *text; }}
 double norm(const point *p) {{ return p->x * p->x + p->y * p->y; }}
 point flipped(point p) {{ return (point){{p.y, p.x}}; }}
 point *same(point *p) {{ return p; }}
+const char *name(int n) {{ return "name"; }}
+int any(int n, ...) {{ return n; }}
 int apply(int (*f)(int), int n) {{ return f(n); }}
 """
 STATEMENTS = [
@@ -64,6 +67,8 @@ STATEMENTS = [
     "norm(point)",
     "flipped(point)",
     "same(point)",
+    "name(1)",
+    "any(1, 2, 3)",
     "apply(callback, 1)",
 ]
 
@@ -77,10 +82,10 @@ def compare_loading() -> None:
     for _ in range(PROCESSES):
         for name, build in BUILDS.items():
             with tempfile.TemporaryDirectory() as folder:
-                printed = measure.run([sys.executable, "-c", TIMER.format(build), folder])
+                printed = measure.run([sys.executable, "-c", TIMER.format(*build), folder])
             samples[name].append([float(line) for line in printed.split()])
     rows = [["load and call `dot`", "coachwhip, ms", "cffi, ms", "ratio"]]
-    for turn, label in enumerate(["first in a process", "again"]):
+    for turn, label in enumerate(STAGES):
         ours, theirs = (min(sample[turn] for sample in samples[name]) for name in BUILDS)
         rows.append([label, f"{ours * 1e3:.1f}", f"{theirs * 1e3:.0f}", f"{ours / theirs:.3f}"])
     measure.print_table(rows)
@@ -107,6 +112,8 @@ def ctypes_names(folder: Path) -> dict[str, Any]:
         "norm": [real, ctypes.POINTER(Point)],
         "flipped": [Point, Point],
         "same": [ctypes.POINTER(Point), ctypes.POINTER(Point)],
+        "name": [ctypes.c_char_p, integer],
+        "any": [integer, integer],
         "apply": [integer, callback, integer],
     }
     names = {"xs": (real * 4)(*range(4)), "point": Point(1, 2), "callback": callback(abs)}

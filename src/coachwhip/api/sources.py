@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TypedDict, TypeVar
+from typing import NamedTuple, TypedDict, TypeVar
 
 from coachwhip.api.code_flags import apply_code_flag, apply_flag_with_value
 from coachwhip.api.compilation import Compilation
@@ -37,8 +36,7 @@ class Options(TypedDict, total=False):
     on_warning: Callable[[Diagnostic], object]
 
 
-@dataclass(frozen=True)
-class Input:
+class Input(NamedTuple):
     """Text or an object with the name that messages give it, or else a file."""
 
     name: str

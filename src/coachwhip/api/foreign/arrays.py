@@ -16,6 +16,7 @@ class ArrayOf(Converter):
         super().__init__(name, element.size * length, element.alignment)
         self.element = element
         self.length = length
+        self.resident = element.resident
         if element.is_const:
             self.is_const = True
             self.unqualified = ArrayOf(name.replace("const ", "", 1), element.unqualified, length)

@@ -12,16 +12,17 @@ import types
 import weakref
 from collections import deque
 from collections.abc import Callable
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple
 
-from coachwhip.api.foreign.converter import Void, in_context
-from coachwhip.api.foreign.memory import Kept, Owner, read_bytes
-from coachwhip.api.foreign.stubs import Frame, dispatcher
+from coachwhip.api.foreign.converter import in_context
+from coachwhip.api.foreign.memory import Kept
+from coachwhip.api.foreign.stubs import BATCH_SIZE, Frame, dispatcher
 from coachwhip.api.process.glue import link_glue
 from coachwhip.api.process.mapping import Mapping
 
-_BATCH_SIZE = 16
+# A signature, whether the callable is kept alive, and the `id` of each half of a method
+_Key = tuple[Frame, bool, int, int]
 
 
 class _Pool:
@@ -49,46 +50,48 @@ class _Pool:
         word = ctypes.c_size_t
         word.from_address(batch.find(b"call_python")).value = dispatcher().find(b"call_python")
         handlers = batch.find(b"handlers")
-        for index, entry in enumerate((word * _BATCH_SIZE).from_address(batch.find(b"entries"))):
+        for index, entry in enumerate((word * BATCH_SIZE).from_address(batch.find(b"entries"))):
             self.free.append((entry, word.from_address(handlers + index * ctypes.sizeof(word))))
 
 
 _pool_for = cache(_Pool)
 
 
+class Handler(NamedTuple):
+    """What runtime/python/calls.c gives a callback's frame to."""
+
+    plan: bytes
+    encode: Callable[[int, Any], tuple[bytes]]
+    decode: Callable[[int, bytes], Any]
+    find_library: Callable[[], Any]
+    find_callable: Callable[[], Any]
+
+
 class _Callback:
-    """The handler that C's frame is given to. Its slot borrows it until `release`."""
+    """An entry point in use. Its slot borrows the handler until `release`."""
 
     def __init__(self, frame: Frame, find: Callable[[], Any], owner: Callable[[], Any]) -> None:
         self.frame = frame
         self.find = find
-        self.owner = owner
         self.kept: Kept = {}  # for the latest result
-        self.pool = _pool_for(frame.callee_text(_BATCH_SIZE))
+        decode = partial(frame.decode, owner)
+        self.handler = Handler(frame.plan(), self._encode, decode, owner, find)
+        self.pool = _pool_for(frame.callee_text)
         self.address, self.slot = self.pool.take()
-        self.slot.value = id(self)
+        self.slot.value = id(self.handler)
 
-    def __call__(self, start: int) -> None:
-        frame = self.frame
-        function = self.find()
-        if function is None:
-            raise ReferenceError("C called a Python callable that no longer exists")
-        owner = self.owner() or Owner()
-        data = read_bytes(start, frame.size)
-        places = zip(frame.arguments, frame.offsets, strict=True)
-        result = function(*[item.decode(data[at : at + item.size], owner) for item, at in places])
-        if isinstance(frame.result, Void):
-            return
+    def _encode(self, index: int, result: Any) -> tuple[bytes]:
         kept: Kept = {}
         try:
-            data = frame.result.encode(result, kept, 0)
+            data = self.frame.result.encode(result, kept, 0)
         except (TypeError, OverflowError) as error:
-            raise in_context(error, f"the result of {function!r}") from None
-        ctypes.memmove(start, data, len(data))
+            raise in_context(error, f"the result of {self.find()!r}") from None
         self.kept = kept
+        return (data,)
 
     def release(self) -> None:
         self.slot.value = 0
+        del self.handler
         self.pool.free.append((self.address, self.slot))
 
 
@@ -97,23 +100,26 @@ class Callbacks:
 
     def __init__(self, owner: object) -> None:
         self.owner = weakref.ref(owner)
-        self.live: dict[tuple[object, ...], _Callback] = {}
+        self.live: dict[_Key, _Callback] = {}
 
     def address_for(self, frame: Frame, function: Any, keep: bool = False) -> int:
         """`keep` makes the library keep the callable alive."""
         # Each mention of a method makes a new object, so it is known by its two halves.
         is_method = isinstance(function, types.MethodType)
-        parts = (function.__self__, function.__func__) if is_method else (function,)
-        key = (frame, keep, *map(id, parts))
+        holder, code = (function.__self__, function.__func__) if is_method else (None, function)
+        key = (frame, keep, id(holder), id(code))
         if key not in self.live:
             find = self._reference(function, is_method, keep, key)
             made = _Callback(frame, find, self.owner)
             if self.live.setdefault(key, made) is not made:  # another thread was first
                 made.release()
-        return self.live[key].address
+        address = self.live[key].address
+        if not (is_method or keep):
+            frame.callbacks[id(function)] = address
+        return address
 
     def _reference(
-        self, function: Any, is_method: bool, keep: bool, key: tuple[object, ...]
+        self, function: Any, is_method: bool, keep: bool, key: _Key
     ) -> Callable[[], Any]:
         if not keep:
             weak = weakref.WeakMethod if is_method else weakref.ref
@@ -121,9 +127,10 @@ class Callbacks:
                 return weak(function, lambda _: self._forget(key))
         return lambda: function
 
-    def _forget(self, key: tuple[object, ...]) -> None:
+    def _forget(self, key: _Key) -> None:
         callback = self.live.pop(key, None)
         if callback is not None:
+            callback.frame.callbacks.pop(key[-1], None)
             callback.release()
 
     def release(self) -> None:

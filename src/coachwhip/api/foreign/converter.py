@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Self
 
@@ -10,6 +11,10 @@ from coachwhip.api.foreign.memory import Kept, read_bytes, store
 from coachwhip.api.foreign.passing import NOTHING, Passing
 
 INCOMPLETE = -1  # in place of a size
+
+
+def _no_library() -> None:
+    return None
 
 
 class Converter:
@@ -27,6 +32,7 @@ class Converter:
         self.is_const = False
         self.unqualified: Converter = self
         self.pointer: Any = None  # the converter of pointers to it
+        self.resident: Callable[[], Any] = _no_library  # a weak reference to the type's library
 
     @cached_property
     def const(self) -> Self:
@@ -98,8 +104,9 @@ class Converter:
         return TypeError(f"values of type '{self.name}' cannot be used from Python")
 
     def mismatch(self, value: object, what: str = "") -> TypeError:
-        converter = getattr(type(value), "_whip_type", None)
-        given = type(value).__name__ if converter is None else f"'{converter.name}'"
+        converter = getattr(type(value), "_whip_type", self)
+        is_plain = not hasattr(value, "_whip_type") or isinstance(value, bytes)
+        given = type(value).__name__ if is_plain else f"'{converter.name}'"
         return TypeError(f"expected '{self.name}', not {what or given}")
 
 

@@ -66,7 +66,8 @@ class Declarations:
     def converter(self, type_: CType) -> Converter:
         with self._lock:
             if type_ not in self._converters:
-                self._converters[type_] = self._convert(type_)
+                self._converters[type_] = made = self._convert(type_)
+                made.resident = self._resident
             return self._converters[type_]
 
     def _convert(self, type_: CType) -> Converter:
@@ -125,9 +126,7 @@ class Declarations:
                 type_ = self._types.double
             parameters.append((parameter.name.text(), self.converter(type_)))
         result = self.converter(function.base.plain)
-        return Signature(
-            spelled(function), result, parameters, signature.is_variadic, self._resident
-        )
+        return Signature(spelled(function), result, parameters, signature.is_variadic)
 
     def _members(self, tag: Tag) -> list[Member]:
         return [

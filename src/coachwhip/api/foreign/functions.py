@@ -13,8 +13,7 @@ from typing import Any, NamedTuple
 from coachwhip.api.foreign import passing
 from coachwhip.api.foreign.converter import INCOMPLETE, Converter, Void, in_context
 from coachwhip.api.foreign.memory import Kept, Owner, address_of
-from coachwhip.api.foreign.numbers import Integer, Real
-from coachwhip.api.foreign.owner import Resident
+from coachwhip.api.foreign.numbers import Integer, Real, Word
 from coachwhip.api.foreign.passing import Passing
 from coachwhip.api.foreign.pointers import (
     UNTYPED_POINTERS,
@@ -22,6 +21,7 @@ from coachwhip.api.foreign.pointers import (
     Target,
     checked_address,
     function_address,
+    identity_of,
     pointer_to,
 )
 from coachwhip.api.foreign.stubs import Frame, dispatcher, load_stub
@@ -33,12 +33,10 @@ _METH_FASTCALL = 0x80
 _new_builtin = ctypes.PYFUNCTYPE(
     ctypes.py_object, ctypes.c_char_p, ctypes.py_object, ctypes.c_void_p
 )(("PyCFunction_NewEx", ctypes.pythonapi))
-_PLAN_HEAD = struct.Struct("PPPnnn")  # `struct plan` in runtime/python/calls.c
 _METHOD_DEFINITION = struct.Struct("PPiP")
 
 # What the arguments that match `...` are passed as
-_INTEGER = Integer("long long", 8, True)
-_UNSIGNED = Integer("unsigned long long", 8, False)
+_INTEGER = Word()
 _DOUBLE = Real("double")
 _LONG_DOUBLE = Real("long double")
 _TEXT = pointer_to(Integer("char", 1, True, is_char=True).const)
@@ -46,20 +44,33 @@ _DATA = pointer_to(Void().const)
 
 
 class CFunction(NamedTuple):
-    """The `__self__` of a built-in function. runtime/python/calls.c reads the first three items.
-
-    The collector never empties a tuple, so the function's definition outlasts the function.
-    """
+    """The `__self__` of a built-in function. runtime/python/calls.c reads the first four items."""
 
     plan: bytes
-    convert_argument: Callable[[int, Any], tuple[bytes, Kept]]
-    convert_result: Callable[[bytes], Any]
-    definition: bytes
-    texts: tuple[bytes, bytes]
+    encode: Callable[[int, Any], tuple[bytes, Kept]]
+    decode: Callable[[int, bytes], Any]
+    find_library: Callable[[], Any]
     borrowed: object  # what the plan has the addresses of
+    whip_identity: Identity
+
+
+class VariadicFunction(NamedTuple):
+    """The same, for a function that has a form for each list of classes that it is called with."""
+
+    forms: dict[tuple[type, ...], CFunction]
+    make_form: Callable[..., CFunction]
+    whip_identity: Identity
+
+
+class Identity(NamedTuple):
+    """The collector never empties a tuple, so the `PyMethodDef` outlasts its function."""
+
+    signature: Signature
+    address: int
+    definition: bytes
+    name: bytes
+    declaration: bytes
     owners: tuple[object, ...]
-    whip_signature: Signature
-    whip_address: int
 
 
 class Signature(Converter):
@@ -71,47 +82,54 @@ class Signature(Converter):
         result: Converter,
         parameters: list[tuple[str, Converter]],
         is_variadic: bool,
-        resident: Callable[[], Resident | None],
     ) -> None:
         super().__init__(name, INCOMPLETE, 1)
         self.result = result
         self.labels = [label for label, _ in parameters]
         self.parameters = [type_ for _, type_ in parameters]
         self.is_variadic = is_variadic
-        self.resident = resident
         self.frame = Frame(result, self.parameters)
 
     def bind(self, address: int, name: str, owner: Any) -> Function:
         """The function at an address."""
+        entry = dispatcher().find(b"call_variadic" if self.is_variadic else b"call_c")
+        title, manual = name.encode(), self._declaration(name).encode()
+        definition = _METHOD_DEFINITION.pack(
+            address_of(title), entry, _METH_FASTCALL, address_of(manual)
+        )
+        identity = Identity(self, address, definition, title, manual, (owner, self.resident()))
+        function: CFunction | VariadicFunction
         if self.is_variadic:
-            return _Variadic(self, address, name, (owner, self.resident())).call
-        return self.builtin(self.frame, address, name, (owner, self.resident()))
-
-    def builtin(self, frame: Frame, address: int, name: str, owners: tuple[Any, ...]) -> Function:
-        resident = owners[-1]
-        places = zip([frame.result, *frame.arguments], [0, *frame.offsets], strict=True)
-        table = [_placed(type_, offset) for type_, offset in places]
-        stub = load_stub(frame.caller_text(len(self.parameters) if self.is_variadic else None))
-        texts = name.encode(), self._declaration(name).encode()
-        title, manual = map(address_of, texts)
-        releases_lock = resident is not None and name in resident.releasing
-        head = _PLAN_HEAD.pack(
-            address, stub.find(b"stub"), title, len(frame.arguments), frame.size, releases_lock
-        )
-        entry = dispatcher().find(b"call_c")
-        function = CFunction(
-            plan=head + b"".join(map(bytes, table)),
-            convert_argument=partial(self._convert, frame, name),
-            convert_result=partial(_decode, frame.result.decode, resident or Owner()),
-            definition=_METHOD_DEFINITION.pack(title, entry, _METH_FASTCALL, manual),
-            texts=texts,
-            borrowed=(stub, table),
-            owners=owners,
-            whip_signature=self,
-            whip_address=address,
-        )
-        builtin: Function = _new_builtin(function.definition, function, None)
+            forms: dict[tuple[type, ...], CFunction] = {}
+            function = VariadicFunction(forms, partial(self._add_form, forms, identity), identity)
+        else:
+            function = self._form(self.frame, identity)
+        builtin: Function = _new_builtin(definition, function, None)
         return builtin
+
+    def _form(self, frame: Frame, identity: Identity) -> CFunction:
+        name, resident = identity.name.decode(), self.resident()
+        stub = load_stub(frame.caller_text(len(self.parameters) if self.is_variadic else None))
+        releases_lock = resident is not None and name in resident.releasing
+        title = address_of(identity.name)
+        return CFunction(
+            plan=frame.plan(identity.address, stub.find(b"stub"), title, releases_lock),
+            encode=partial(self._convert, frame, name),
+            decode=partial(frame.decode, self.resident),
+            find_library=self.resident,
+            borrowed=(stub, frame),
+            whip_identity=identity,
+        )
+
+    def _add_form(
+        self, forms: dict[tuple[type, ...], CFunction], identity: Identity, *classes: type
+    ) -> CFunction:
+        named = len(self.parameters)
+        if len(classes) < named:
+            name = identity.name.decode()
+            raise TypeError(f"{name}() takes {named} or more arguments ({len(classes)} given)")
+        frame = Frame(self.result, [*self.parameters, *map(_promoted, classes[named:])])
+        return forms.setdefault(classes, self._form(frame, identity))
 
     def _declaration(self, name: str) -> str:
         words = [_declared(*pair) for pair in zip(self.parameters, self.labels, strict=True)]
@@ -136,40 +154,16 @@ class Signature(Converter):
         )
 
 
-class _Variadic:
-    """Makes a built-in function for each list of types that it is called with."""
-
-    def __init__(
-        self, signature: Signature, address: int, name: str, owners: tuple[Any, ...]
-    ) -> None:
-        self.whip_signature = signature
-        self.whip_address = address
-        self.name = name
-        self.owners = owners
-        self.forms: dict[tuple[Converter, ...], Function] = {}
-
-    def call(self, *arguments: Any) -> Any:
-        signature = self.whip_signature
-        named = len(signature.parameters)
-        if len(arguments) < named:
-            given = len(arguments)
-            raise TypeError(f"{self.name}() takes {named} or more arguments ({given} given)")
-        extra = tuple(map(_promoted, arguments[named:]))
-        if extra not in self.forms:
-            frame = Frame(signature.result, [*signature.parameters, *extra])
-            self.forms[extra] = signature.builtin(frame, self.whip_address, self.name, self.owners)
-        return self.forms[extra](*arguments)
-
-
 class FunctionPointer(Address):
     def __init__(self, name: str, signature: Signature) -> None:
         super().__init__(name)
         self.signature = signature
+        self.resident = signature.resident
 
     def locate(self, value: Any, keep: bool = False) -> Target:
         address = function_address(value)
         if address is not None:
-            given = getattr(getattr(value, "__self__", None), "whip_signature", self.signature)
+            given = getattr(identity_of(value), "signature", self.signature)
             if not self.signature.matches(given):
                 raise self.mismatch(value, f"a function of type '{given.name}'")
             return address, Owner(value)
@@ -180,7 +174,8 @@ class FunctionPointer(Address):
         resident = self.signature.resident()
         if resident is None:
             raise ReferenceError(f"the library that declared '{self.name}' has been unloaded")
-        return resident.callbacks.address_for(self.signature.frame, value, keep), Owner(value)
+        address = resident.callbacks.address_for(self.signature.frame, value, keep)
+        return address, Owner(value)
 
     def cast(self, value: Any) -> Any:
         """The function at an address, or a callable's own address as C would call it."""
@@ -197,21 +192,10 @@ class FunctionPointer(Address):
         return self.signature.bind(address, "function", owner) if address else None
 
     def passing(self) -> Passing:
-        return Passing(kind=passing.POINTER)
+        return Passing(kind=passing.POINTER, callbacks=self.signature.frame.callbacks)
 
     def matches(self, other: Converter) -> bool:
         return isinstance(other, FunctionPointer) and self.signature.matches(other.signature)
-
-
-def _placed(type_: Converter, offset: int) -> Passing:
-    how = type_.passing()
-    how.offset = offset
-    how.size = type_.size
-    return how
-
-
-def _decode(decode: Callable[[bytes, Any], Any], owner: Any, data: bytes) -> Any:
-    return decode(data, owner)
 
 
 def _declared(type_: Converter, name: str) -> str:
@@ -220,14 +204,14 @@ def _declared(type_: Converter, name: str) -> str:
     return type_.name + name if type_.name.endswith("*") or not name else f"{type_.name} {name}"
 
 
-def _promoted(value: Any) -> Converter:
-    """Every machine gives a variadic integer 64 bits, so `%d` and `%lld` read the same one."""
-    if isinstance(value, ctypes.c_longdouble):
+def _promoted(given: type) -> Converter:
+    """The type that a value of this class is passed as, where it matches `...`."""
+    if issubclass(given, ctypes.c_longdouble):
         return _LONG_DOUBLE
-    if isinstance(value, ctypes._SimpleCData) and not isinstance(value, UNTYPED_POINTERS):
-        value = value.value
-    if isinstance(value, numbers.Integral):
-        return _INTEGER if value < 1 << 63 else _UNSIGNED
-    if isinstance(value, numbers.Real):
+    if issubclass(given, ctypes._SimpleCData) and not issubclass(given, UNTYPED_POINTERS):
+        return _DOUBLE if issubclass(given, ctypes.c_float | ctypes.c_double) else _INTEGER
+    if issubclass(given, numbers.Real) and not issubclass(given, numbers.Integral):
         return _DOUBLE
-    return _TEXT if isinstance(value, str) else _DATA
+    if hasattr(given, "real") and not hasattr(given, "__len__"):
+        return _INTEGER  # which refuses those of NumPy's scalars that would pass for buffers
+    return _TEXT if issubclass(given, str) else _DATA

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from coachwhip.api.foreign.converter import INCOMPLETE, Converter, in_context
 from coachwhip.api.foreign.declarations import Declarations
 from coachwhip.api.foreign.functions import FunctionPointer, Signature
+from coachwhip.api.foreign.numbers import Integer
 from coachwhip.api.foreign.owner import Resident
 from coachwhip.api.foreign.pointers import pointer_to
+from coachwhip.api.foreign.stubs import dispatcher
 from coachwhip.codegen.cells import INTERNAL
 from coachwhip.frontend.c import scopes
 from coachwhip.frontend.c.queries import Constant
@@ -63,22 +66,21 @@ class Library:
         return f"<coachwhip.Library at {self._whip_names.resident.module.mapping.base:#x}>"
 
 
-@dataclass(frozen=True)
 class _Variable:
     """Its address is looked up at each use, since each thread may have its own."""
 
-    resident: Resident
-    symbol: bytes
-    type: Converter
+    def __init__(self, resident: Resident, locate: Callable[[], int], type_: Converter) -> None:
+        self.resident = resident
+        self.locate = locate
+        self.type = type_
 
     def get(self) -> Any:
-        address = self.resident.module.find(self.symbol)
         if self.type.size == INCOMPLETE:
-            return pointer_to(self.type).at(address, self.resident)
-        return self.type.read(address, self.resident)
+            return pointer_to(self.type).at(self.locate(), self.resident)
+        return self.type.read(self.locate(), self.resident)
 
     def set(self, value: Any) -> None:
-        self.type.write(self.resident.module.find(self.symbol), value, self.resident)
+        self.type.write(self.locate(), value, self.resident)
 
 
 class _Names:
@@ -97,6 +99,9 @@ class _Names:
 
     def _search(self, text: str) -> Any:
         """Of several files, the one that knows most about the name has the say."""
+        if text == "errno":
+            locate = partial(dispatcher().find, b"saved_errno")
+            return _Variable(self.resident, locate, Integer("int", 4, True))
         problem = f"the library does not declare '{text}'"
         meanings = []
         for file in self.files:
@@ -135,7 +140,7 @@ class _Names:
         type_ = file.converter(binding.type)
         if isinstance(type_, Signature):
             return type_.bind(address, name, self.resident)
-        return _Variable(self.resident, symbol.name, type_)
+        return _Variable(self.resident, partial(module.find, symbol.name), type_)
 
 
 def _meaning(file: Declarations, text: str) -> Binding | Constant | CType | None:

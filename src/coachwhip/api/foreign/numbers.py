@@ -85,6 +85,19 @@ class Integer(Converter):
         return (other.formats, other.size) == (self.formats, self.size)
 
 
+class Word(Integer):
+    """An integer that matches `...`. Every machine gives it 64 bits, for `%d` and `%llu` alike."""
+
+    def __init__(self) -> None:
+        super().__init__("long long", 8, True)
+
+    def bounds(self, bits: int) -> tuple[int, int]:
+        return -(1 << bits - 1), (1 << bits) - 1
+
+    def encode(self, value: Any, kept: Kept, offset: int) -> bytes:
+        return (self.checked(value, 64) % (1 << 64)).to_bytes(self.size, sys.byteorder)
+
+
 class Boolean(Integer):
     def __init__(self) -> None:
         super().__init__("_Bool", 1, False)

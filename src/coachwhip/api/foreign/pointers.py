@@ -6,7 +6,7 @@ import contextlib
 import ctypes
 import operator
 import sys
-import weakref
+from functools import cached_property
 from typing import Any
 
 from coachwhip.api.foreign import passing
@@ -76,6 +76,7 @@ class PointerTo(Address):
     def __init__(self, name: str, target: Converter) -> None:
         super().__init__(name)
         self.target = target
+        self.resident = target.resident
         self.is_string = isinstance(target, Integer) and target.is_char and target.is_const
 
     def element(self) -> Converter:
@@ -96,9 +97,15 @@ class PointerTo(Address):
         pointer._whip_owner = owner
         return self._string(int(pointer), owner) if self.is_string else pointer
 
-    def _string(self, address: int, owner: Any) -> String:
-        text = String(ctypes.c_char_p(address).value or b"")
-        text.origin = self, address, weakref.ref(owner) if isinstance(owner, CodeOwner) else owner
+    @cached_property
+    def _string_class(self) -> Any:
+        return type("String", (String,), {"_whip_type": self})
+
+    def _string(self, address: int, owner: Any) -> Any:
+        text = self._string_class(ctypes.c_char_p(address).value)
+        text._whip_address = address
+        if not isinstance(owner, CodeOwner):
+            text._whip_owner = owner
         return text
 
     def at(self, address: int, owner: Any) -> Any:
@@ -196,13 +203,13 @@ class PointerTo(Address):
     def cast(self, value: Any) -> Target:
         """As in C, nothing about the target is checked."""
         if value is None:
-            return 0, Owner()
+            return 0, self.resident() or Owner()
         if isinstance(value, Pointer):
             return int(value), target_owner(value)
         if isinstance(value, String):
             return self.cast(value.pointer)
         if hasattr(value, "__index__") and not getattr(value, "ndim", 0):
-            return checked_address(value), Owner()
+            return checked_address(value), self.resident() or Owner()
         return _ANYTHING.locate(utf8(value) if isinstance(value, str) else value)
 
     def passing(self) -> Passing:
@@ -218,6 +225,11 @@ class PointerTo(Address):
             how.item_size = max(target.size, 0)
             how.constant_arrays = ConstantArray
         how.takes_text = target.is_byte and target.is_const
+        if self.is_string:
+            how.gives(self._string_class, bytes)
+            how.is_string = True
+        else:
+            how.gives(self.python_class)
         return how
 
     def matches(self, other: Converter) -> bool:
@@ -261,15 +273,20 @@ def function_address(value: Any) -> int | None:
     """Where a function of a library or of ctypes is."""
     if isinstance(value, ctypes._CFuncPtr):  # type: ignore[attr-defined]
         return _held_address(value)
-    address: int | None = getattr(getattr(value, "__self__", None), "whip_address", None)
+    address: int | None = getattr(identity_of(value), "address", None)
     return address
+
+
+def identity_of(value: Any) -> Any:
+    """The `Identity` of a library's function, or None."""
+    return getattr(getattr(value, "__self__", None), "whip_identity", None)
 
 
 def _held_address(value: Any) -> int:
     """The address that ctypes would pass for the value."""
-    return _identity(value, 0, 0) or 0
+    return _first_argument(value, 0, 0) or 0
 
 
 # Of no bytes, `memmove` only returns its first argument. `ctypes.cast` would make a cycle.
-_identity = ctypes.memmove
+_first_argument = ctypes.memmove
 _ANYTHING = pointer_to(Void().const)

@@ -5,16 +5,15 @@ from __future__ import annotations
 import ctypes
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from coachwhip.api.foreign import passing
 from coachwhip.api.foreign.converter import INCOMPLETE, Converter, in_context
 from coachwhip.api.foreign.memory import Kept, copy_out, owner_of, read_bytes, store
 from coachwhip.api.foreign.numbers import Integer
 from coachwhip.api.foreign.passing import Passing
-from coachwhip.api.foreign.values import Structure
+from coachwhip.api.foreign.values import ALLOCATOR_ALIGNMENT, Structure
 from coachwhip.platform.scalars import LARGEST_DESCRIBED_SHAPE
 
 # What ctypes is told that a structure is made of, by its alignment
@@ -26,8 +25,7 @@ _UNITS: dict[int, Any] = {
 }
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(NamedTuple):
     name: str  # empty for an anonymous structure or union, or for padding bits
     type: Converter
     offset: int
@@ -85,7 +83,7 @@ class Record(Converter):
     @cached_property
     def layout(self) -> list[Member]:
         members = self.load()
-        return [replace(m, type=m.type.const) for m in members] if self.is_const else members
+        return [m._replace(type=m.type.const) for m in members] if self.is_const else members
 
     @cached_property
     def members(self) -> dict[str, Member]:
@@ -96,7 +94,7 @@ class Record(Converter):
                 found[member.name] = member
             elif isinstance(member.type, Record):
                 for name, inner in member.type.members.items():
-                    found[name] = replace(inner, offset=member.offset + inner.offset)
+                    found[name] = inner._replace(offset=member.offset + inner.offset)
         return found
 
     def properties(self, locate: Callable[[Any], tuple[int, Any]]) -> dict[str, property]:
@@ -153,7 +151,6 @@ class Record(Converter):
     def decode(self, data: bytes, owner: Any) -> Any:
         value = self.python_class.__new__(self.python_class)
         ctypes.memmove(ctypes.addressof(value), data, self.size)
-        value._whip_kept = {0: (0, owner)}  # its pointers may lead into the library
         return value
 
     def read(self, address: int, owner: Any) -> Any:
@@ -163,7 +160,10 @@ class Record(Converter):
 
     def passing(self) -> Passing:
         classes = self.unqualified.python_class, self.const.python_class
-        return Passing(kind=passing.RECORD, copied=classes)
+        how = Passing(kind=passing.RECORD, copied=classes)
+        if self.alignment <= ALLOCATOR_ALIGNMENT:
+            how.gives(self.python_class)
+        return how
 
     def matches(self, other: Converter) -> bool:
         if other.unqualified is self.unqualified:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ctypes
 import operator
-import weakref
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
     from coachwhip.api.foreign.pointers import PointerTo
     from coachwhip.api.foreign.records import Record
 
-_ALLOCATOR_ALIGNMENT = 16
+ALLOCATOR_ALIGNMENT = 16
 
 
 class Pointer(ctypes.Structure):
@@ -77,15 +76,17 @@ class Pointer(ctypes.Structure):
 class String(bytes):
     """A copy of the text at a `const char *`, up to its zero. It keeps no library loaded."""
 
-    origin: tuple[PointerTo, int, Any]  # the pointer's type and value, and the owner
+    _whip_type: ClassVar[PointerTo]
+    _whip_address: int
+    _whip_owner: Any = None  # unless it is the library
 
     @property
     def pointer(self) -> Any:
         """The pointer that it was read from."""
-        type_, address, owner = self.origin
-        if isinstance(owner, weakref.ref) and (owner := owner()) is None:
+        owner = self._whip_type.resident() if self._whip_owner is None else self._whip_owner
+        if owner is None:
             raise ReferenceError("the library that the string came from has been unloaded")
-        return type_.at(address, owner)
+        return self._whip_type.at(self._whip_address, owner)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return bytes, (bytes(self),)
@@ -152,17 +153,22 @@ def target_of(pointer: Pointer) -> tuple[int, Any]:
 
 
 def target_owner(pointer: Pointer) -> Any:
-    if not hasattr(pointer, "_whip_owner"):  # ctypes made it
+    if getattr(pointer, "_whip_owner", None) is None:  # ctypes made it, or its library is gone
         pointer._whip_owner = Owner()
     return pointer._whip_owner
 
 
 def _allocate(cls: Any, new: Any) -> Any:
-    alignment = cls._whip_type.alignment
-    if alignment <= _ALLOCATOR_ALIGNMENT:
-        return new(cls)
-    block = ctypes.create_string_buffer(ctypes.sizeof(cls) + alignment)
-    return cls.from_buffer(block, -ctypes.addressof(block) % alignment)
+    """The value keeps its library loaded, since C may store pointers to the library in it."""
+    alignment, library = cls._whip_type.alignment, cls._whip_type.resident()
+    if alignment <= ALLOCATOR_ALIGNMENT:
+        value = new(cls)
+        value._whip_owner = library
+    else:
+        block = ctypes.create_string_buffer(ctypes.sizeof(cls) + alignment)
+        value = cls.from_buffer(block, -ctypes.addressof(block) % alignment)
+        value._whip_owner = Owner((block, library))
+    return value
 
 
 def _unbounded(index: SupportsIndex | slice) -> int | range:

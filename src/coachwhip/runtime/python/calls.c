@@ -1,7 +1,7 @@
 /* Carry calls between Python and C, for any signature.
 
    Arguments and result lie in a frame of bytes, with the result first. A stub made for the
-   signature passes them on (api/foreign/stubs.py). The commonest arguments are converted here;
+   signature passes them on (api/foreign/stubs.py). The commonest values are converted here;
    whatever else comes, right or wrong, goes to Python, which has the last word on what is valid. */
 
 /* Python's stable ABI, so that its headers need not be installed */
@@ -25,7 +25,11 @@ int Py_IsInitialized(void);
 object *PyObject_Type(object *), *PyTuple_GetItem(object *, ssize);
 int PyType_IsSubtype(object *, object *);
 object *PyObject_CallFunction(object *, const char *, ...);
-object *PyObject_CallFunctionObjArgs(object *, ...);
+object *PyObject_CallObject(object *, object *), *PyObject_CallNoArgs(object *);
+object *PyTuple_Pack(ssize, ...), *PyTuple_New(ssize), *PyDict_GetItem(object *, object *);
+int PyTuple_SetItem(object *, ssize, object *), PyObject_SetAttr(object *, object *, object *);
+object *PyUnicode_InternFromString(const char *), *PyLong_FromVoidPtr(void *);
+void *PyLong_AsVoidPtr(object *);
 int PyObject_GetBuffer(object *, struct buffer *, int), PyObject_CheckBuffer(object *);
 void PyBuffer_Release(struct buffer *);
 long long PyLong_AsLongLongAndOverflow(object *, int *);
@@ -34,7 +38,7 @@ char *PyBytes_AsString(object *);
 const char *PyUnicode_AsUTF8AndSize(object *, ssize *);
 object *PyLong_FromLongLong(long long), *PyLong_FromUnsignedLongLong(unsigned long long);
 object *PyBool_FromLong(long), *PyFloat_FromDouble(double);
-object *PyBytes_FromStringAndSize(const char *, ssize);
+object *PyBytes_FromStringAndSize(const char *, ssize), *PyBytes_FromString(const char *);
 object *PyErr_Occurred(void), *PyErr_Format(object *, const char *, ...);
 void PyErr_Clear(void), PyErr_WriteUnraisable(object *);
 void PyErr_Fetch(object **, object **, object **), PyErr_Restore(object *, object *, object *);
@@ -44,8 +48,12 @@ void PyGILState_Release(int);
 
 void *memcpy(void *, const void *, __SIZE_TYPE__), *memset(void *, int, __SIZE_TYPE__);
 char *strchr(const char *, int);
+int *__errno_location(void);
 
-/* These mirror api/foreign/passing.py and api/foreign/functions.py. */
+/* The interpreter changes `errno` at will, so C's is kept here while Python runs. */
+_Thread_local int saved_errno;
+
+/* These mirror api/foreign/passing.py and api/foreign/stubs.py. */
 
 enum kind { OTHER, NOTHING, SIGNED, UNSIGNED, BOOLEAN, FLOAT, DOUBLE, POINTER, RECORD };
 
@@ -56,7 +64,10 @@ struct passing {
     object *referenced[2]; /* classes whose address is the value */
     object *constant_arrays;
     const char *formats; /* of the buffers whose address is the value */
-    ssize item_size, alignment, writes, takes_text;
+    ssize item_size, alignment, writes, takes_text, is_string;
+    object *callbacks; /* the addresses that callables already have, by their `id` */
+    object *made;      /* the class that a value from C becomes */
+    object *(*allocate)(object *class, object *arguments, object *keywords);
 };
 
 struct plan {
@@ -67,7 +78,10 @@ struct plan {
     struct passing result, parameters[];
 };
 
-enum { PLAN, CONVERT_ARGUMENT, CONVERT_RESULT }; /* the first items of a `CFunction` */
+/* The first items of a `CFunction` or a `Handler` */
+enum { PLAN, ENCODE, DECODE, FIND_LIBRARY, FIND_CALLABLE };
+enum { FORMS, MAKE_FORM }; /* and of a `VariadicFunction` */
+enum { RESULT = -1 }; /* in place of an argument's index */
 
 /* What keeps an argument valid during the call */
 struct hold {
@@ -106,6 +120,15 @@ static int take_items(const struct passing *how, object *value, char **place, st
            ((ssize)*place & (how->alignment - 1)) == 0;
 }
 
+static int take_callback(const struct passing *how, object *value, char **place) {
+    object *identity = PyLong_FromVoidPtr(value);
+    if (!identity)
+        return declined();
+    object *address = PyDict_GetItem(how->callbacks, identity);
+    Py_DecRef(identity);
+    return address && (*place = PyLong_AsVoidPtr(address));
+}
+
 static int take_object(const struct passing *how, object *value, char *place, struct hold *hold) {
     object *class = class_of(value);
     char **pointer = (char **)place;
@@ -117,6 +140,8 @@ static int take_object(const struct passing *how, object *value, char *place, st
         *pointer = 0;
         return 1;
     }
+    if (how->callbacks)
+        return take_callback(how, value, pointer);
     if (class == how->referenced[0] || class == how->referenced[1])
         return borrow(value, hold, BUFFER_SIMPLE) && (*pointer = hold->buffer.start) &&
                ((ssize)*pointer & (how->alignment - 1)) == 0;
@@ -150,44 +175,88 @@ static int take(const struct passing *how, object *value, char *place, struct ho
     return how->lowest <= integer && integer <= how->highest;
 }
 
-static int convert(object *self, ssize index, object *value, char *place, ssize size,
-                   struct hold *hold) {
-    object *converter = PyTuple_GetItem(self, CONVERT_ARGUMENT);
-    hold->converted = PyObject_CallFunction(converter, "nO", index, value);
+static int encode(object *self, ssize index, object *value, char *place, ssize size,
+                  struct hold *hold) {
+    hold->converted = PyObject_CallFunction(PyTuple_GetItem(self, ENCODE), "nO", index, value);
     if (!hold->converted)
         return 0;
     memcpy(place, PyBytes_AsString(PyTuple_GetItem(hold->converted, 0)), size);
     return 1;
 }
 
+static object *none(void) {
+    Py_IncRef(&_Py_NoneStruct);
+    return &_Py_NoneStruct;
+}
+
+/* Set an attribute, and give up the reference to `item`. Either object may be an error's null. */
+static object *with_attribute(object *value, object *name, object *item) {
+    if (value && (!name || !item || PyObject_SetAttr(value, name, item))) {
+        Py_DecRef(value);
+        value = 0;
+    }
+    Py_DecRef(item);
+    return value;
+}
+
+static object *make_string(const struct passing *how, char *text) {
+    static object *name;
+    object *bytes = PyBytes_FromString(text), *arguments = bytes ? PyTuple_Pack(1, bytes) : 0;
+    object *value = arguments ? how->allocate(how->made, arguments, 0) : 0;
+    Py_DecRef(arguments);
+    Py_DecRef(bytes);
+    name = name ? name : PyUnicode_InternFromString("_whip_address");
+    return with_attribute(value, name, PyLong_FromVoidPtr(text));
+}
+
+/* A pointer or a structure, which keeps the library loaded */
+static object *make_instance(const struct passing *how, char *place, object *self) {
+    static object *name;
+    struct buffer buffer;
+    object *value = how->allocate(how->made, self, 0); /* which ignores its arguments */
+    if (!value || PyObject_GetBuffer(value, &buffer, BUFFER_SIMPLE)) {
+        Py_DecRef(value);
+        return 0;
+    }
+    memcpy(buffer.start, place, how->size);
+    PyBuffer_Release(&buffer);
+    name = name ? name : PyUnicode_InternFromString("_whip_owner");
+    return with_attribute(value, name, PyObject_CallNoArgs(PyTuple_GetItem(self, FIND_LIBRARY)));
+}
+
 /* The stub has widened a number to `long long` or `double`. */
-static object *result_of(object *self, const struct passing *how, char *frame) {
+static object *decode(object *self, ssize index, const struct passing *how, char *place) {
     switch (how->kind) {
     case SIGNED:
-        return PyLong_FromLongLong(*(long long *)frame);
+        return PyLong_FromLongLong(*(long long *)place);
     case UNSIGNED:
-        return PyLong_FromUnsignedLongLong(*(unsigned long long *)frame);
+        return PyLong_FromUnsignedLongLong(*(unsigned long long *)place);
     case BOOLEAN:
-        return PyBool_FromLong(*(long long *)frame);
+        return PyBool_FromLong(*(long long *)place);
     case FLOAT:
     case DOUBLE:
-        return PyFloat_FromDouble(*(double *)frame);
+        return PyFloat_FromDouble(*(double *)place);
     case NOTHING:
-        Py_IncRef(&_Py_NoneStruct);
-        return &_Py_NoneStruct;
+        return none();
+    case POINTER:
+        if (!*(char **)place)
+            return none();
+        if (how->is_string)
+            return make_string(how, *(char **)place);
     }
-    object *bytes = PyBytes_FromStringAndSize(frame, how->size);
-    if (!bytes)
-        return 0;
-    object *converter = PyTuple_GetItem(self, CONVERT_RESULT);
-    object *result = PyObject_CallFunctionObjArgs(converter, bytes, (object *)0);
-    Py_DecRef(bytes);
-    return result;
+    if (how->made)
+        return make_instance(how, place, self);
+    object *bytes = PyBytes_FromStringAndSize(place, how->size);
+    return PyObject_CallFunction(PyTuple_GetItem(self, DECODE), "nN", index, bytes);
+}
+
+static const struct plan *plan_of(object *self) {
+    return (struct plan *)PyBytes_AsString(PyTuple_GetItem(self, PLAN));
 }
 
 /* A built-in function of the METH_FASTCALL kind */
 object *call_c(object *self, object **arguments, ssize count) {
-    const struct plan *plan = (struct plan *)PyBytes_AsString(PyTuple_GetItem(self, PLAN));
+    const struct plan *plan = plan_of(self);
     if (count != plan->count)
         return PyErr_Format(PyExc_TypeError, "%s() takes %zd argument%s (%zd given)", plan->name,
                             plan->count, plan->count == 1 ? "" : "s", count);
@@ -200,15 +269,18 @@ object *call_c(object *self, object **arguments, ssize count) {
         hold->buffer.owner = hold->converted = 0;
         hold++;
         if (!take(how, arguments[index], place, hold - 1) &&
-            !convert(self, index, arguments[index], place, how->size, hold - 1))
+            !encode(self, index, arguments[index], place, how->size, hold - 1))
             goto release;
     }
     void *thread = plan->releases_lock ? PyEval_SaveThread() : 0;
+    int *errno = __errno_location(), *saved = &saved_errno;
+    *errno = *saved;
     plan->stub(plan->function, frame);
+    *saved = *errno;
     if (thread)
         PyEval_RestoreThread(thread);
     if (!PyErr_Occurred()) /* in a callback */
-        result = result_of(self, &plan->result, frame);
+        result = decode(self, RESULT, &plan->result, frame);
 release:
     while (hold-- != first) {
         if (hold->buffer.owner)
@@ -219,9 +291,69 @@ release:
     return result;
 }
 
+/* The same, with a `CFunction` for each list of classes that the arguments have */
+object *call_variadic(object *self, object **arguments, ssize count) {
+    object *classes = PyTuple_New(count);
+    if (!classes)
+        return 0;
+    for (ssize index = 0; index < count; index++)
+        PyTuple_SetItem(classes, index, PyObject_Type(arguments[index]));
+    object *form = PyDict_GetItem(PyTuple_GetItem(self, FORMS), classes);
+    if (form)
+        Py_IncRef(form);
+    else
+        form = PyObject_CallObject(PyTuple_GetItem(self, MAKE_FORM), classes);
+    Py_DecRef(classes);
+    object *result = form ? call_c(form, arguments, count) : 0;
+    Py_DecRef(form);
+    return result;
+}
+
+static object *arguments_in(object *handler, char *frame) {
+    const struct plan *plan = plan_of(handler);
+    object *arguments = PyTuple_New(plan->count);
+    for (ssize index = 0; arguments && index < plan->count; index++) {
+        const struct passing *how = plan->parameters + index;
+        object *argument = decode(handler, index, how, frame + how->offset);
+        if (!argument) {
+            Py_DecRef(arguments);
+            return 0;
+        }
+        PyTuple_SetItem(arguments, index, argument);
+    }
+    return arguments;
+}
+
+/* Python encodes all but numbers, since it must keep what they point to. */
+static void store_result(object *handler, object *result, char *frame) {
+    const struct passing *how = &plan_of(handler)->result;
+    struct hold hold;
+    if (how->kind == NOTHING || (how->kind < POINTER && take(how, result, frame, &hold)))
+        return;
+    memset(frame, 0, how->size);
+    encode(handler, RESULT, result, frame, how->size, &hold);
+    Py_DecRef(hold.converted);
+}
+
+static void handle(object *handler, char *frame) {
+    object *find = handler ? PyTuple_GetItem(handler, FIND_CALLABLE) : 0;
+    object *callable = find ? PyObject_CallNoArgs(find) : none();
+    object *arguments = 0, *result = 0;
+    if (callable == &_Py_NoneStruct)
+        PyErr_Format(PyExc_ReferenceError, "C called a Python callable that no longer exists");
+    else if (callable && (arguments = arguments_in(handler, frame)) &&
+             (result = PyObject_CallObject(callable, arguments)))
+        store_result(handler, result, frame);
+    Py_DecRef(result);
+    Py_DecRef(arguments);
+    Py_DecRef(callable);
+}
+
 /* Give a frame to the handler in a slot. If that fails, C gets a result of zeros, and the first
    exception stays with the thread until C returns to Python. */
 void call_python(object **slot, char *frame, ssize result_size) {
+    int *errno = __errno_location(), *saved = &saved_errno;
+    *saved = *errno;
     memset(frame, 0, result_size);
     int has_caller = PyGILState_GetThisThreadState() != 0;
     if (!has_caller && !Py_IsInitialized())
@@ -229,16 +361,13 @@ void call_python(object **slot, char *frame, ssize result_size) {
     int state = PyGILState_Ensure();
     object *class, *earlier, *traceback, *handler = *slot;
     PyErr_Fetch(&class, &earlier, &traceback);
-    if (handler) {
-        Py_IncRef(handler);
-        Py_DecRef(PyObject_CallFunction(handler, "n", (ssize)frame));
-        Py_DecRef(handler);
-    } else {
-        PyErr_Format(PyExc_ReferenceError, "C called a Python callable that no longer exists");
-    }
+    Py_IncRef(handler);
+    handle(handler, frame);
+    Py_DecRef(handler);
     if (class)
         PyErr_Restore(class, earlier, traceback);
     else if (!has_caller && PyErr_Occurred())
         PyErr_WriteUnraisable(0);
     PyGILState_Release(state);
+    *errno = *saved;
 }
