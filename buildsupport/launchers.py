@@ -15,6 +15,7 @@ import sys
 
 del sys.path[:not sys.flags.safe_path]  # this script's folder holds no modules
 try:
+    import librt
     from coachwhip.driver.launch import launch
 except ModuleNotFoundError:
     # While pip builds a package, it hides the installed ones through PYTHONPATH.

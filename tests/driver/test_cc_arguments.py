@@ -21,6 +21,14 @@ def test_value_may_be_joined_or_separate():
         assert (command.output, command.settings.sysroot) == ("out", "/s")
 
 
+def test_long_spellings():
+    command = parse("--define-macro A=1 --include=a.h --output=out --std c99 --language c b.txt")
+    options = command.settings.preprocessor
+    assert (options.macros, options.forced_includes) == ([("D", "A=1")], ["a.h"])
+    assert (command.output, command.settings.dialect.year) == ("out", 1999)
+    assert command.sources()[0].language == "c"
+
+
 def test_linker_flags_keep_their_place_among_the_files():
     command = parse("a.o -Wl,--whole-archive,x.a -l m -Xlinker -z -Xlinker now b.c -u f")
     words = "a.o --whole-archive x.a -lm -z now b.c -u f"

@@ -93,3 +93,9 @@ def test_make_rules_match_gcc(flags, file, cc, gcc, write, tmp_path):
 def test_full_rule_lists_system_headers(cc, write):
     write("a.c", "#include <errno.h>")
     assert "/usr/include/errno.h" in cc("-M", "a.c").stdout.split()
+
+
+def test_preprocessed_text_is_not_expanded_again(cc, write):
+    write("done.c", "int unix;")
+    assert cc("-c", "done.c", check=False).returncode == 1
+    cc("-c", "-fpreprocessed", "done.c")

@@ -161,3 +161,39 @@ def test_loose_ends_are_errors_where_gnu_ld_makes_them_so(library, refused, link
 def test_bad_version_script(refused, write, script, message):
     write("v.map", script)
     assert message in refused({"a.c": "int f;"}, "-shared", "-Wl,--version-script=v.map")
+
+
+@pytest.mark.parametrize("where", ["-Wl,-rpath,$ORIGIN/inner", "-Wl,-rpath,${ORIGIN}/inner"])
+def test_library_of_a_library_calls_back_into_the_program(
+    where, build_and_run, library, refused, tmp_path
+):
+    library("b", "int callback(void); int inner(void) { return callback() + 1; }")
+    library("a", "int inner(void); int outer(void) { return inner(); }", "-lb", where)
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "libb.so").rename(tmp_path / "inner/libb.so")
+    main = printing("int outer(void); int callback(void) { return 6; }", "outer()")
+    assert build_and_run(main, "-la") == "7"
+    error = refused(printing("int outer(void), inner(void);", "outer() + inner()"), "./liba.so")
+    assert "inner/libb.so defines it, but is not on the command line" in error
+
+
+def test_loose_end_is_found_once_every_library_is(library, link, refused, write):
+    library("b", "int inner;")
+    library("a", "extern int inner, lost; int f(void) { return inner + lost; }", "-lb")
+    main = printing("int f(void);", "f()")
+    assert "reference to 'lost'" in refused(main, "liba.so", "-Wl,-rpath-link,.")
+    link(*main, "liba.so")  # libb.so is nowhere in sight, and might define it
+
+
+@pytest.mark.parametrize("name", ["liba.so", "liba.a"])
+def test_search_passes_over_a_library_for_another_machine(
+    name, build_and_run, library, refused, gcc, run, write, tmp_path
+):
+    gcc("-m32", "-c", write("narrow/a.c", "int value = 32;"), "-o", "narrow/a.o")
+    run("ar", "rc", "narrow/liba.a", "narrow/a.o")
+    if name == "liba.so":
+        (tmp_path / "narrow/a.o").rename(tmp_path / "narrow/liba.so")
+    main = printing("extern int value;", "value")
+    assert f"narrow/{name} is for another machine" in refused(main, "-Lnarrow", "-la")
+    library("a", "int value = 64;")
+    assert build_and_run(main, "-Lnarrow", "-la") == "64"

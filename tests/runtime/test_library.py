@@ -68,11 +68,9 @@ def test_unwinding_through_our_frames(agrees_with_gcc):
     agrees_with_gcc((PROGRAMS / "threads.c").read_text(), "-static", "-w")
 
 
-@pytest.mark.parametrize("library", ["libstdc++.so", "libstdc++.a"])
-def test_objects_from_gxx(library, gcc, links_as_gcc_does):
-    path = gcc(f"-print-file-name={library}").stdout.strip()
-    flags = ["-static"] if library.endswith(".a") else []
-    links_as_gcc_does(PROGRAMS / "exceptions.cc", path, *flags, compile_flags=["-O2"])
+@pytest.mark.parametrize("flags", [[], ["-static"]], ids=str)
+def test_objects_from_gxx(flags, links_as_gcc_does):
+    links_as_gcc_does(PROGRAMS / "exceptions.cc", "-lstdc++", *flags, compile_flags=["-O2"])
 
 
 def test_only_an_unwinder_comes_from_the_systems_libgcc(cc, gcc, write, tmp_path):

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from coachwhip.api.search import find_file, standard_library_folders
+from coachwhip.api.search import find_file, gcc_library_folders, standard_library_folders
 from coachwhip.api.settings import Settings, folders_from_environment
 from coachwhip.platform.linking import c_library_advice
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final
+
+# What objects from gcc and its siblings may need. These are in a folder of gcc's own.
+GCC_LIBRARIES: Final = ("-lstdc++", "-lstdc++fs", "-lsupc++", "-lgfortran", "-lgomp", "-lquadmath")
 
 
 @final
@@ -40,6 +43,10 @@ def link_line(settings: Settings, link: LinkSettings, inputs: list[str], output:
         line.append("--sysroot=" + settings.sysroot)
     line += _kind_flags(settings, link)
     line += ["-L" + folder for folder in link.library_folders + folders]
+    if any(word in GCC_LIBRARIES for word in inputs):
+        line += [
+            "-L" + folder for folder in gcc_library_folders(settings.platform, settings.sysroot)
+        ]
     has_start_files = link.start_files and not link.relocatable
     if has_start_files:
         line += [_start_file(settings, name, folders) for name in _opening_files(link)]

@@ -26,6 +26,18 @@ def standard_library_folders(platform: Platform, sysroot: str) -> list[str]:
     return _existing(library_folders(platform, sysroot))
 
 
+def gcc_library_folders(platform: Platform, sysroot: str) -> list[str]:
+    """The folder of each version of gcc that is installed, the newest first."""
+    from glob import escape, glob
+
+    folders = glob(f"{escape(sysroot)}/usr/lib/gcc*/{platform.machine}-*linux*/[0-9]*")
+    return sorted(folders, key=_major_version, reverse=True)
+
+
+def _major_version(folder: str) -> str:
+    return os.path.basename(folder).partition(".")[0].zfill(4)
+
+
 def has_c_library(platform: Platform, sysroot: str) -> bool:
     return find_file("crt1.o", library_folders(platform, sysroot)) is not None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from coachwhip.api.files import is_same_file, write_file
+from coachwhip.api.settings import folders_from_environment
 from coachwhip.driver.terminal import PROGRAM, report, show
 from coachwhip.link.command_line import parse_link_arguments
 from coachwhip.link.linker import link
@@ -38,7 +39,7 @@ Symbols
   --unresolved-symbols=METHOD, --allow-multiple-definition
 
 Dynamic linking
-  -soname NAME, -rpath FOLDER, --enable-new-dtags, --disable-new-dtags
+  -soname NAME, -rpath FOLDER, -rpath-link FOLDER, --enable-new-dtags, --disable-new-dtags
   -dynamic-linker FILE, --no-dynamic-linker, -init SYMBOL, -fini SYMBOL
   -E, --export-dynamic, --export-dynamic-symbol=PATTERN, --dynamic-list=FILE
   --version-script=FILE, --no-undefined-version, --exclude-libs=LIST
@@ -71,6 +72,7 @@ def link_and_write(options: LinkOptions) -> None:
     for item in options.inputs:
         if item.kind == PATH and is_same_file(item.name, options.output):
             raise plain_error(f"input file '{item.name}' is the same as output file")
+    options.loader_paths.extend(folders_from_environment("LD_LIBRARY_PATH"))
     image = link(options)
     _write_reports(options)
     write_file(options.output, image, executable=options.kind != RELOCATABLE)

@@ -38,7 +38,7 @@ _HARMLESS: Final = (
     " EL O X compress-debug-sections demangle discard-locals eh-frame-hdr g"
     " no-copy-dt-needed-entries no-demangle no-keep-memory no-relax no-warn-execstack"
     " no-warn-mismatch no-warn-rwx-segments plugin plugin-opt reduce-memory-overheads relax"
-    " rpath-link sort-common warn-common warn-execstack warn-once warn-rwx-segments "
+    " sort-common warn-common warn-execstack warn-once warn-rwx-segments "
 )
 _HARMLESS_KEYWORDS: Final = (
     " combreloc common-page-size nocombreloc nopack-relative-relocs noseparate-code"
@@ -238,6 +238,8 @@ class _Parser:
             self._add_input(LIBRARY, value)
         elif name in ("L", "library-path"):
             options.library_folders.append(value)
+        elif name == "rpath-link":
+            options.link_paths.extend(value.split(":"))
         elif name in ("T", "script"):
             self._add_input(PATH, value)
         elif name == "sysroot":

@@ -40,7 +40,7 @@ class _Exporter:
     def __init__(self, options: LinkOptions, table: SymbolTable) -> None:
         self.options: Final = options
         self.table: Final = table
-        self.libraries: Final = table.needed_libraries()
+        self.libraries: Final = table.loaded_libraries()
         self.script: Final = _read_patterns(options.version_scripts, [])
         self.listed: Final = _read_patterns(options.dynamic_lists, options.exported_patterns)
         self.versions: Final[dict[bytes, list[bytes]]] = {}

@@ -22,6 +22,7 @@ from coachwhip.link.script import ScriptReader
 from coachwhip.link.symbols import SymbolTable
 from coachwhip.objfile import elf, model
 from coachwhip.objfile.archive import Archive, is_archive
+from coachwhip.objfile.binary import get16
 from coachwhip.objfile.elf_reader import ElfFile
 from coachwhip.objfile.shared_library import SharedLibrary
 from coachwhip.objfile.source import ByteSource, file_source, memory_source
@@ -57,6 +58,7 @@ class Loader:
         self.archives: Final[dict[str, _OpenArchive]] = {}
         self.groups: Final[list[list[_OpenArchive]]] = []
         self.script_depth: i64 = 0
+        self.passed_over: Final[list[str]] = []  # by the last search
 
     def load_inputs(self) -> None:
         for item in self.options.inputs:
@@ -89,19 +91,40 @@ class Loader:
         """Let late objects use the archives on the command line."""
         self._search_group(list(self.archives.values()))
 
+    def open_dependency(self, name: str, folders: list[str]) -> SharedLibrary | None:
+        """A library that another needs, from `folders` or the search path."""
+        source = self._search([name], [""] if "/" in name else folders + self.folders)
+        if source is None or not source.head.startswith(elf.MAGIC):
+            return None
+        return SharedLibrary(self._open_elf(source))
+
     def _rooted(self, path: str) -> str:
         for marker in ("=", "$SYSROOT"):
             if path.startswith(marker):
                 return self.options.sysroot + path[len(marker) :]
         return path
 
-    def _search_folders(self, names: list[str]) -> str:
-        for folder in self.folders:
+    def _search(self, names: list[str], folders: list[str]) -> ByteSource | None:
+        """Pass over what is for another machine, such as the 32-bit contents of some /usr/lib."""
+        self.passed_over.clear()
+        for folder in folders:
             for name in names:
                 path = os.path.join(folder, name)
                 if os.path.isfile(path):
-                    return path
-        return ""
+                    source = file_source(path)
+                    if not self._is_foreign(source):
+                        return source
+                    self.passed_over.append(path)
+        return None
+
+    def _is_foreign(self, source: ByteSource) -> bool:
+        head = Archive(source).start_of_first_member() if is_archive(source) else source.head
+        if not head.startswith(elf.MAGIC):
+            return b"OUTPUT_FORMAT(elf32-" in head
+        is_wide = head.startswith(elf.MAGIC + b"\2\1")
+        return len(head) >= elf.HEADER_SIZE and not (
+            is_wide and get16(head, 18) == self.elf_machine
+        )
 
     def _add_library(self, name: str, mode: InputMode) -> None:
         if name.startswith(":"):
@@ -110,18 +133,22 @@ class Loader:
             names = [f"lib{name}.a"]
         else:
             names = [f"lib{name}.so", f"lib{name}.a"]
-        path = self._search_folders(names)
-        if not path:
-            raise plain_error(f"cannot find -l{name}: no {' or '.join(names)} in the search path")
-        self._add_path(path, mode, os.path.basename(path))
+        source = self._search(names, self.folders)
+        if source is None:
+            notes = "".join([f"\n  {path} is for another machine" for path in self.passed_over])
+            wanted = " or ".join(names)
+            raise plain_error(f"cannot find -l{name}: no {wanted} in the search path{notes}")
+        self._add_file(source, mode, os.path.basename(source.name))
 
     def _add_path(self, path: str, mode: InputMode, default_soname: str) -> None:
         data = self.options.in_memory.get(path)
         if data is not None:
             self.add_object(memory_source(path, data))
-            return
-        source = file_source(path)
-        self.options.files_read.append(path)
+        else:
+            self._add_file(file_source(path), mode, default_soname)
+
+    def _add_file(self, source: ByteSource, mode: InputMode, default_soname: str) -> None:
+        self.options.files_read.append(source.name)
         if is_archive(source):
             self._add_archive(source, mode)
         elif source.head.startswith(elf.MAGIC) or b"\0" in source.head:
@@ -249,10 +276,10 @@ class Loader:
         for path in (os.path.join(os.path.dirname(script.name), name), self._rooted(name)):
             if os.path.isfile(path):
                 return path
-        path = self._search_folders([name])
-        if not path:
+        source = self._search([name], self.folders)
+        if source is None:
             raise script.error(f"cannot find {name}")
-        return path
+        return source.name
 
 
 def _arguments(script: ScriptReader) -> list[str]:

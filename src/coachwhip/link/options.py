@@ -88,6 +88,9 @@ class LinkOptions:
         self.dynamic_linker = platform.dynamic_linker  # empty for none
         self.soname = ""
         self.run_paths: Final[list[str]] = []
+        # Searched for the libraries that libraries need, before and after `run_paths`
+        self.link_paths: Final[list[str]] = []
+        self.loader_paths: Final[list[str]] = []
         self.use_runpath = True
         self.export_dynamic = False
         self.exported_patterns: Final[list[bytes]] = []

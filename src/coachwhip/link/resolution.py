@@ -6,6 +6,7 @@ Nothing here knows of addresses, so the result serves a file, a relocatable obje
 from __future__ import annotations
 
 from coachwhip.arch.linking import LinkingMachine
+from coachwhip.link.indirect import add_indirect_libraries
 from coachwhip.link.loader import Loader
 from coachwhip.link.model import DEFINED, UNDEFINED, InputLibrary, InputObject
 from coachwhip.link.options import RELOCATABLE, SHARED, LinkOptions
@@ -13,7 +14,6 @@ from coachwhip.link.padding import trim_padding
 from coachwhip.link.provided import DSO_HANDLE, dso_handle_object, without_provided
 from coachwhip.link.symbols import SymbolTable
 from coachwhip.objfile import model
-from coachwhip.objfile.model import Symbol
 from coachwhip.objfile.source import memory_source, readable
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final
@@ -39,6 +39,8 @@ def resolve(options: LinkOptions, machine: LinkingMachine, table: SymbolTable) -
     table.finish()
     if table.duplicates and not options.allow_multiple_definitions:
         raise plain_error("\n".join(table.duplicates))
+    if options.kind != SHARED or not _allows_loose_ends_in_libraries(options):
+        add_indirect_libraries(table, loader)
 
 
 def _accept_code(file: InputObject, machine: LinkingMachine, is_final: bool) -> None:
@@ -87,30 +89,27 @@ def check_references(options: LinkOptions, table: SymbolTable) -> None:
         symbol = table.globals.get(name)
         if symbol is not None and symbol.is_referenced:
             options.warnings.append(f"use of '{readable(name)}': {readable(text)}")
-    is_allowed = options.allow_undefined_in_libraries
-    if options.kind == SHARED if is_allowed is None else is_allowed:
+    # What a library gets from one that was not found is the loader's to check.
+    if _allows_loose_ends_in_libraries(options) or not table.knows_every_library:
         return
-    known = {library.soname for library in table.libraries}
+    loaded = table.loaded_libraries()
     for library in table.needed_libraries():
-        # What a library gets from one that is not on the command line is the loader's to check.
-        if all(name in known for name in library.contents.needed):
-            for entry in library.references:
-                if entry.binding != model.WEAK and not _is_satisfied(table, library, entry):
-                    raise plain_error(
-                        f"undefined reference to '{readable(entry.name)}'\n"
-                        f"  wanted by {library.name}"
-                    )
+        for entry in library.references:
+            if entry.binding == model.WEAK or table.globals[entry.name].is_exported:
+                continue
+            version = library.contents.version(entry)
+            if not any(_satisfies(other, entry.name, version) for other in loaded):
+                raise plain_error(
+                    f"undefined reference to '{readable(entry.name)}'\n  wanted by {library.name}"
+                )
 
 
-def _is_satisfied(table: SymbolTable, user: InputLibrary, entry: Symbol) -> bool:
-    if table.globals[entry.name].is_exported:
-        return True
-    version = user.contents.version(entry)
-    known = {library.soname for library in table.libraries}
-    for library in table.libraries:
-        if library.contents.find(entry.name, version) is not None:
-            return True
-        is_listed = library.soname in user.contents.needed
-        if is_listed and not all(name in known for name in library.contents.needed):
-            return True
-    return False
+def _allows_loose_ends_in_libraries(options: LinkOptions) -> bool:
+    is_allowed = options.allow_undefined_in_libraries
+    return options.kind == SHARED if is_allowed is None else is_allowed
+
+
+def _satisfies(library: InputLibrary, name: bytes, version: bytes) -> bool:
+    """The loader also takes a definition from a library that has no versions."""
+    contents = library.contents
+    return contents.find(name, version if contents.own_versions else b"") is not None

@@ -330,6 +330,9 @@ class Scanner:
                 lines.append(f"  wanted by {section.describe(offset)}")
             if len(uses) > _MAX_REPORTED_USES:
                 lines.append(f"  and in {len(uses) - _MAX_REPORTED_USES} more places")
+            for library in self.table.indirect_libraries:
+                if not hidden and library.contents.find(symbol.name, b"") is not None:
+                    lines.append(f"  {library.name} defines it, but is not on the command line")
         if len(self.missing) > _MAX_REPORTED_SYMBOLS:
             lines.append(f"and {len(self.missing) - _MAX_REPORTED_SYMBOLS} more undefined symbols")
         return plain_error("\n".join(lines))

@@ -29,6 +29,8 @@ class SymbolTable:
         self.internal: Final = InputObject("the command line")
         self.objects: Final[list[InputObject]] = []
         self.libraries: Final[list[InputLibrary]] = []
+        self.indirect_libraries: Final[list[InputLibrary]] = []  # loaded for other libraries' sake
+        self.knows_every_library = True  # that the output will load
         self.globals: Final[dict[bytes, LinkSymbol]] = {}
         self.groups: Final[dict[bytes, InputObject]] = {}  # who holds each COMDAT group
         self.use_warnings: Final[dict[bytes, bytes]] = {}
@@ -143,9 +145,12 @@ class SymbolTable:
     def needed_libraries(self) -> list[InputLibrary]:
         return [library for library in self.libraries if library.is_needed]
 
+    def loaded_libraries(self) -> list[InputLibrary]:
+        return self.needed_libraries() + self.indirect_libraries
+
     def finish(self) -> None:
         """Settle what could not be known until every input had been read."""
-        self._need_indirect_libraries()
+        self._need_unlisted_libraries()
         for symbol in self.globals.values():
             library = symbol.library
             if library is not None and not library.is_needed:  # it is only referred to weakly
@@ -231,7 +236,7 @@ class SymbolTable:
                 if symbol.state == UNDEFINED:
                     self._want(symbol)
 
-    def _need_indirect_libraries(self) -> None:
+    def _need_unlisted_libraries(self) -> None:
         """Keep each library that another one uses without listing it."""
         pending = self.needed_libraries()
         while pending:

@@ -67,6 +67,13 @@ class Archive:
             offset += HEADER_SIZE + (0 if self.is_thin else member.size + (member.size & 1))
         return result
 
+    def start_of_first_member(self) -> bytes:
+        """Enough to tell its format by, if the archive holds it."""
+        start = self._first_member + HEADER_SIZE
+        if self.is_thin or start + elf.HEADER_SIZE > self.source.size:
+            return b""
+        return self.source.read(start, elf.HEADER_SIZE)
+
     def member_at(self, offset: i64) -> Member:
         name, size = self._header(offset)
         if name.startswith(b"/") and name[1:].isdigit():

@@ -15,6 +15,8 @@ from coachwhip.support.native import Final, final, i64
 
 _DT_NEEDED: Final = 1
 _DT_SONAME: Final = 14
+_DT_RPATH: Final = 15
+_DT_RUNPATH: Final = 29
 _DT_FLAGS_1: Final = 0x6FFFFFFB
 _DF_1_PIE: Final = 0x8000000
 
@@ -37,6 +39,7 @@ class SharedLibrary:
         self.file: Final = file
         self.soname = b""
         self.needed: Final[list[bytes]] = []
+        self.run_path = b""
         self.is_program = False
         self._table: Final = file.contents(header)
         self._names: Final = file.contents(file.section(header.link))
@@ -139,6 +142,8 @@ class SharedLibrary:
                 self.needed.append(self.file.string(self._names, value))
             elif tag == _DT_SONAME:
                 self.soname = self.file.string(self._names, value)
+            elif tag in (_DT_RPATH, _DT_RUNPATH):
+                self.run_path = self.file.string(self._names, value)
             elif tag == _DT_FLAGS_1:
                 self.is_program = value & _DF_1_PIE != 0
 

@@ -45,6 +45,12 @@ FLAGS_WITH_VALUE: Final = (
 
 QUESTIONS: Final = ("--version", "--help", "-dumpmachine", "-dumpversion", "-dumpfullversion")
 
+# gcc's long spellings. The value, if there is one, follows `=` or is the next argument.
+LONG_NAMES: Final = (
+    " --ansi=-ansi --define-macro=-D --imacros=-imacros --include=-include --include-directory=-I"
+    " --language=-x --library-directory=-L --output=-o --undefine-macro=-U "
+)
+
 
 def parse_arguments(arguments: list[str]) -> Command:
     parser = ArgumentParser(arguments)
@@ -72,11 +78,23 @@ class ArgumentParser:
         word = self.remaining.pop()
         if word == "-" or not word.startswith("-"):
             self.command.inputs.append(Input(word, self.language or self._language_of(word)))
-        elif not (self._switch(word) or self._flag_with_value(word)):
+        elif not (self._switch(word) or self._flag_with_value(word) or self._long_name(word)):
             if word.startswith("-m"):
                 self.machine_flags.append(word)
             else:
                 check_is_harmless(word)
+
+    def _long_name(self, word: str) -> bool:
+        """Put the flag back under its short name."""
+        name, equals, value = word.partition("=")
+        if word == "--std":
+            self.remaining.append("-std=" + flag_value(word, word, self.remaining))
+        elif f" {name}=" in LONG_NAMES:
+            short = LONG_NAMES.partition(f" {name}=")[2].partition(" ")[0]
+            self.remaining.extend([value, short] if equals else [short])
+        else:
+            return False
+        return True
 
     def _language_of(self, path: str) -> str:
         suffix = os.path.splitext(path)[1]
@@ -147,6 +165,8 @@ class ArgumentParser:
             command.settings.preprocessor.missing_headers_are_generated = True
         elif flag == "-P":
             command.line_markers = False
+        elif flag in ("-fpreprocessed", "-fno-preprocessed"):
+            command.is_preprocessed = flag == "-fpreprocessed"
         elif flag == "-dM":
             command.list_macros = True
         else:

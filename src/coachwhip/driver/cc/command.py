@@ -60,6 +60,7 @@ class Command:
         self.output = ""
         self.stage = LINK
         self.line_markers = True
+        self.is_preprocessed = False  # whatever the suffix says
         self.list_macros = False
         self.assembler_flags: Final[list[str]] = []
         self.questions: Final[list[str]] = []  # such as --version

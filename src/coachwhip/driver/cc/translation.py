@@ -41,7 +41,9 @@ class Translation:
 def translate_source(command: Command, source: Input) -> Translation:
     settings = command.settings
     settings.preprocessor.assembler = source.language == ASSEMBLER_WITH_CPP
-    settings.preprocessor.preprocessed = source.language == PREPROCESSED_C
+    settings.preprocessor.preprocessed = (
+        command.is_preprocessed or source.language == PREPROCESSED_C
+    )
     settings.dialect.check_unused_inline = command.stage == CHECK
     try:
         text = sys.stdin.buffer.read() if source.path == "-" else read_file(source.path)

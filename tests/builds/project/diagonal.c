@@ -1,0 +1,9 @@
+#include <math.h>
+
+#include "settings.h"
+#include "shapes.h"
+
+double diagonal(double side)
+{
+    return side * sqrt(SIDES);
+}
