@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.api.settings import Settings
+from coachwhip.codegen.options import CodeOptions
 from coachwhip.platform.targets import platform_named
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final
@@ -58,6 +59,8 @@ def apply_code_flag(settings: Settings, flag: str) -> bool:
         settings.preprocessor.pthread = True
     elif flag.startswith("-O"):
         return _set_optimisation(settings, flag[2:])
+    elif flag.startswith("--dump-"):
+        return _set_dump(settings, flag)
     elif flag.startswith("-g"):
         return _set_debugging(settings, flag)
     elif flag in STACK_PROTECTORS:
@@ -130,7 +133,20 @@ def _set_optimisation(settings: Settings, level: str) -> bool:
         return False
     settings.preprocessor.optimization_level = named[level] if level in named else int(level)
     settings.preprocessor.optimize_size = level in ("s", "z")
+    settings.code.level = settings.preprocessor.optimization_level
+    settings.code.favours_size = settings.preprocessor.optimize_size
     settings.code.serves_debugger = level == "g"
+    return True
+
+
+def _set_dump(settings: Settings, flag: str) -> bool:
+    name, _, after = flag.partition("=")
+    if name == "--dump-ir":
+        settings.code.dump_ir = after or "last"
+    elif name == "--dump-cfg":
+        settings.code.dump_graph = after or "last"
+    else:
+        return False
     return True
 
 
@@ -153,13 +169,31 @@ def _set_feature(settings: Settings, name: str, on: bool) -> bool:
     elif name in ("signed-char", "unsigned-char"):
         dialect.char_is_signed = on == (name == "signed-char")
     elif name in ("hosted", "freestanding"):
-        dialect.hosted = on == (name == "hosted")
+        dialect.hosted = settings.code.knows_library = on == (name == "hosted")
     elif name == "gnu89-inline":
         dialect.gnu89_inline = on
     elif name == "function-sections":
         settings.code.function_sections = on
     elif name == "data-sections":
         settings.code.data_sections = on
+    else:
+        return _set_optimiser_feature(settings.code, name, on)
+    return True
+
+
+def _set_optimiser_feature(options: CodeOptions, name: str, on: bool) -> bool:
+    if name == "experimental-passes":
+        options.experimental_passes = on
+    elif name == "verify-passes":
+        options.verifies = on
+    elif name == "builtin" or (name.startswith("builtin-") and not on):
+        options.knows_library = on
+    elif name == "inline":
+        options.inlines = on
+    elif name == "optimize-sibling-calls":
+        options.tail_calls = on
+    elif name == "omit-frame-pointer":
+        options.keeps_frame_pointer = not on
     else:
         return False
     return True
@@ -169,6 +203,8 @@ def _set_feature_value(settings: Settings, name: str, value: str) -> bool:
     """Take `-fNAME=VALUE`."""
     if name == "visibility" and value in VISIBILITIES:
         settings.dialect.visibility = value
+    elif name == "disable-pass":
+        settings.code.disabled_passes += value.split(",")
     elif name == "gnuc-version":
         settings.preprocessor.gnuc_version = _version(value)
     elif name in ("macro-prefix-map", "debug-prefix-map", "file-prefix-map"):

@@ -18,6 +18,21 @@ from coachwhip.platform.scalars import Shape
 from coachwhip.support.native import Final, final, i64, vec
 
 FORWARD: Final = -1  # as a jump's destination: it will be patched
+REGISTER_LIMIT: Final = 62
+
+# 2 is a primitive root of 67, so each single bit leaves a remainder of its own.
+_MODULUS: Final = 67
+_BIT_BY_REMAINDER: Final = vec[i64]([0] * _MODULUS)
+for _bit in range(REGISTER_LIMIT):
+    _BIT_BY_REMAINDER[(1 << _bit) % _MODULUS] = _bit
+
+
+def lowest(mask: i64) -> i64:
+    return _BIT_BY_REMAINDER[(mask & -mask) % _MODULUS]
+
+
+def bit(register: i64) -> i64:
+    return i64(1) << register
 
 
 @final

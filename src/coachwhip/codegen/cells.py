@@ -17,6 +17,14 @@ INTERNAL: Final = 0
 EXTERNAL: Final = 1
 WEAK: Final = 2
 
+# What the source says of a function, as bits. Only an optimiser reads them.
+INLINE: Final = 1
+ALWAYS_INLINE: Final = 2
+NEVER_INLINE: Final = 4
+KEPT: Final = 8  # it is emitted even if nothing refers to it
+COLD: Final = 16
+RETURNS_TWICE: Final = 32
+
 UNPLACED: Final = -1
 
 
@@ -51,6 +59,7 @@ class Global(Cell):
         self.visibility = "default"
         self.section = b""
         self.alignment: i64 = 1
+        self.traits: i64 = 0
         # The bytes of a literal, which the Target emits if any code or data refers to it.
         self.literal: bytes | None = None
 

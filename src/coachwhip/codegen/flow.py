@@ -87,6 +87,16 @@ class Flow:
         stack.pop()
         self._reach.stop()
 
+    def expect(self) -> None:
+        """Pop an integer, which the one below it nearly always equals."""
+        stack = self._stack
+        is_known, likely = stack.top.is_constant(), stack.top.number
+        stack.drop()
+        value = stack.top
+        if is_known and self._reach.target.optimises and not value.is_constant():
+            stack.operand(value)
+            value.set_cell(CELL, value.type, self._reach.target.expect(value, likely))
+
     def trap(self) -> None:
         self._reach.target.intrinsic(op.TRAP, 0, [])
         self._reach.stop()

@@ -41,6 +41,7 @@ class Generator:
         self.debug: Final = target.debug
         self.wants_debug: Final = target.debug is not None
         self.serves_debugger: Final = target.serves_debugger
+        self.optimises: Final = target.optimises
         self.stack_protector: Final = target.stack_protector
         self.pointer: Final = unsigned_of_size(platform.pointer_size)
         self.reach: Final = Reach(target)

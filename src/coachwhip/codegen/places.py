@@ -133,7 +133,7 @@ class Places:
         if flags & BIT_FIELD:
             self._generator.bit_fields.load()
             return
-        value.flags = 0
+        value.flags = flags & VOLATILE  # a block is read later, by whatever copies it
         if flags & VOLATILE and value.type < F128:
             self._stack.to_cell(value)
 

@@ -22,6 +22,7 @@ class DebugOutput:
         """End the unit, once all its symbols are defined."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)  # likewise
 class Target:
     """The operations, each with a default that emits nothing."""
 
@@ -30,6 +31,7 @@ class Target:
         self._results: Final = [
             Cell(FRAME if type_ == BLOCK else VARIABLE, type_) for type_ in range(BLOCK + 1)
         ]
+        self.optimises = False  # so it wants hints
         self.debug: DebugOutput | None = None
         self.serves_debugger = False  # the code may change to suit one, as in `CodeOptions`
         self.stack_protector = ""  # which functions to protect, as in `CodeOptions`
@@ -138,6 +140,10 @@ class Target:
     def intrinsic(self, operation: i64, type_: i64, operands: list[Operand]) -> Cell:
         """Do one of the named operations. A narrow result has its upper bits undefined."""
         return self._results[type_]
+
+    def expect(self, operand: Operand, likely: i64) -> Cell:
+        """Like `load`, for an integer that nearly always has the value `likely`."""
+        return self.load(operand)
 
     def thread_address(self, symbol: Global, pointer: i64) -> Cell:
         """The address of the running thread's copy of an object."""

@@ -16,6 +16,7 @@ PACKAGES = (
     "api",
     "arch",
     "backend",
+    "backend.common",
     "backend.direct",
     "codegen",
     "driver.cc",

@@ -9,21 +9,21 @@ from __future__ import annotations
 from coachwhip.arch import inline_assembly as where
 from coachwhip.arch.cursor import StatementError, text_of
 from coachwhip.arch.inline_assembly import ANYWHERE_ON_STACK, Location
+from coachwhip.arch.machine import bit, lowest
 from coachwhip.arch.operand import NO_REGISTER, Memory
 from coachwhip.arch.syntaxes import inline_rules_for, syntax_for
 from coachwhip.asm.assembler import Assembler
 from coachwhip.asm.directives.sections import conventional_section
 from coachwhip.asm.unit import readable
-from coachwhip.backend.direct.assembly_constraints import (
+from coachwhip.backend.common.assembly_constraints import (
     Allocation,
     OperandError,
     Placed,
     as_signed,
 )
-from coachwhip.backend.direct.assembly_template import Template, exit_label
+from coachwhip.backend.common.assembly_template import Template, exit_label
 from coachwhip.backend.direct.frame import frame_cell
 from coachwhip.backend.direct.inline import Inline, InlineAssembler
-from coachwhip.backend.direct.registers import bit, lowest
 from coachwhip.codegen.assembly_statement import AssemblyOperand, AssemblyStatement
 from coachwhip.codegen.cells import FRAME, VARIABLE, Global
 from coachwhip.codegen.values import ADDRESS, CELL, CONSTANT, MEMORY, Operand

@@ -7,6 +7,8 @@ the collaborator whose job it is.
 from __future__ import annotations
 
 from coachwhip.arch.machine import Machine
+from coachwhip.backend.common.symbols import Symbols
+from coachwhip.backend.common.unwind import UnwindTable
 from coachwhip.backend.direct.blocks import Blocks
 from coachwhip.backend.direct.calls import Calls
 from coachwhip.backend.direct.extended import Extended
@@ -19,8 +21,6 @@ from coachwhip.backend.direct.moves import ParallelMove
 from coachwhip.backend.direct.operations import Operations
 from coachwhip.backend.direct.registers import Registers
 from coachwhip.backend.direct.switches import Switches
-from coachwhip.backend.direct.symbols import Symbols
-from coachwhip.backend.direct.unwind import UnwindTable
 from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.codegen.cells import VARIABLE, Cell, Global, Label
 from coachwhip.codegen.data import Data

@@ -5,13 +5,13 @@ from __future__ import annotations
 from coachwhip.arch.convention import ON_STACK, Piece
 from coachwhip.arch.machine import Machine
 from coachwhip.arch.operand import NO_SYMBOL, Memory
+from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.direct.blocks import Blocks, operand_of
 from coachwhip.backend.direct.extended import Extended
 from coachwhip.backend.direct.frame import Frame
 from coachwhip.backend.direct.loader import Loader
 from coachwhip.backend.direct.moves import ParallelMove
 from coachwhip.backend.direct.registers import Registers
-from coachwhip.backend.direct.symbols import Symbols
 from coachwhip.codegen.cells import Cell, Global
 from coachwhip.codegen.values import ADDRESS, MEMORY, NO_CELL, Operand, Value
 from coachwhip.platform import operations as op

@@ -7,12 +7,12 @@ Under -Og the cache is emptied before each statement, so a debugger may also ass
 from __future__ import annotations
 
 from coachwhip.arch.machine import Machine
+from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.direct.debug_entries import Entries, Function, Scope
 from coachwhip.backend.direct.debug_lines import Lines
 from coachwhip.backend.direct.debug_registers import Stays
 from coachwhip.backend.direct.functions import Functions
 from coachwhip.backend.direct.registers import Registers
-from coachwhip.backend.direct.symbols import Symbols
 from coachwhip.codegen.debug import DebugTarget, DebugType, Variable
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.objfile.model import ALLOC, EXECUTE, PROGBITS

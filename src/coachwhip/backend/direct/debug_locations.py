@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from coachwhip.arch.machine import Description
+from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.direct.debug_registers import Stay, Stays
 from coachwhip.backend.direct.frame import RealignedCell
-from coachwhip.backend.direct.symbols import Symbols
 from coachwhip.codegen.cells import Cell, Global
 from coachwhip.codegen.debug import DebugType, Variable
 from coachwhip.objfile import dwarf

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from coachwhip.backend.direct.registers import REGISTER_LIMIT, Registers, bit, lowest
+from coachwhip.arch.machine import REGISTER_LIMIT, bit, lowest
+from coachwhip.backend.direct.registers import Registers
 from coachwhip.codegen.cells import VARIABLE, Cell
 from coachwhip.codegen.values import NO_CELL
 from coachwhip.support.native import Final, final, i64, mypyc_attr, vec

@@ -6,11 +6,11 @@ nothing else but the machine's scratch register.
 
 from __future__ import annotations
 
-from coachwhip.arch.machine import Machine
+from coachwhip.arch.machine import Machine, bit
 from coachwhip.arch.operand import Memory
+from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.direct.frame import RealignedCell
-from coachwhip.backend.direct.registers import Registers, bit
-from coachwhip.backend.direct.symbols import Symbols
+from coachwhip.backend.direct.registers import Registers
 from coachwhip.codegen.cells import FRAME, UNPLACED, VARIABLE, Cell, Global
 from coachwhip.codegen.values import ADDRESS, CELL, CONSTANT, MEMORY, Operand
 from coachwhip.platform import operations as op

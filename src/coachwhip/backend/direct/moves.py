@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from coachwhip.arch.machine import Fixed, Machine
+from coachwhip.arch.machine import REGISTER_LIMIT, Fixed, Machine, bit, lowest
 from coachwhip.backend.direct.loader import Loader
-from coachwhip.backend.direct.registers import REGISTER_LIMIT, Registers, bit, lowest
+from coachwhip.backend.direct.registers import Registers
 from coachwhip.codegen.cells import UNPLACED
 from coachwhip.codegen.values import CELL, CONSTANT, Operand
 from coachwhip.platform.scalars import F32

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from coachwhip.arch.machine import Machine
+from coachwhip.arch.machine import Machine, bit
 from coachwhip.backend.direct.loader import Loader
 from coachwhip.backend.direct.moves import ParallelMove
-from coachwhip.backend.direct.registers import Registers, bit
+from coachwhip.backend.direct.registers import Registers
 from coachwhip.codegen.cells import UNPLACED, Cell
 from coachwhip.codegen.values import CELL, CONSTANT, MEMORY, Operand
 from coachwhip.platform import operations as op

@@ -7,29 +7,13 @@ empties the cache, and `setjmp` and `longjmp` need nothing more.
 
 from __future__ import annotations
 
-from coachwhip.arch.machine import Machine
+from coachwhip.arch.machine import REGISTER_LIMIT, Machine, bit, lowest
 from coachwhip.arch.operand import Memory
 from coachwhip.backend.direct.frame import Frame
 from coachwhip.codegen.cells import TEMPORARY, UNPLACED, Cell
 from coachwhip.codegen.values import NO_CELL
 from coachwhip.platform.scalars import F32, I32, size_of
 from coachwhip.support.native import Final, append, final, i64, vec
-
-REGISTER_LIMIT: Final = 62
-
-# 2 is a primitive root of 67, so each single bit leaves a remainder of its own.
-_MODULUS: Final = 67
-_BIT_BY_REMAINDER: Final = vec[i64]([0] * _MODULUS)
-for _bit in range(REGISTER_LIMIT):
-    _BIT_BY_REMAINDER[(1 << _bit) % _MODULUS] = _bit
-
-
-def lowest(mask: i64) -> i64:
-    return _BIT_BY_REMAINDER[(mask & -mask) % _MODULUS]
-
-
-def bit(register: i64) -> i64:
-    return i64(1) << register
 
 
 @final

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from coachwhip.arch.machine import Machine
+from coachwhip.arch.machine import Machine, bit
+from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.direct.jumps import Jumps
 from coachwhip.backend.direct.loader import Loader
-from coachwhip.backend.direct.registers import Registers, bit
-from coachwhip.backend.direct.symbols import Symbols
+from coachwhip.backend.direct.registers import Registers
 from coachwhip.codegen.cells import Label
 from coachwhip.codegen.folding import signed_word
 from coachwhip.codegen.values import Case, Operand

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from coachwhip.codegen.cells import INTERNAL, Global
+from coachwhip.codegen.cells import INLINE, INTERNAL, Global
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c import variable_arrays
 from coachwhip.frontend.c.attributes import has
@@ -169,6 +169,8 @@ class Functions:
         self.number += 1
         end, self.addresses_everything = mark_addressed_names(cursor, parser.names, self.number)
         self.current = function
+        if function.is_inline:
+            symbol.traits = symbol_of(function).traits | INLINE
         self._result = body.type.base.plain
         parser.jumps.begin_function()
         parser.statements.warns_of_unused = parser.diagnostics.enabled(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.codegen import cells
 from coachwhip.codegen.cells import EXTERNAL, INTERNAL, UNPLACED, WEAK, Global
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.attributes import Attributes, has, merged
@@ -27,6 +28,15 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
 if TYPE_CHECKING:
     from coachwhip.frontend.c.parser import Parser
+
+_TRAITS: Final[dict[str, int]] = {
+    "always_inline": cells.ALWAYS_INLINE,
+    "cold": cells.COLD,
+    "noinline": cells.NEVER_INLINE,
+    "noipa": cells.NEVER_INLINE,
+    "returns_twice": cells.RETURNS_TWICE,
+    "used": cells.KEPT,
+}
 
 
 @final
@@ -187,6 +197,9 @@ class Linkage:
         entity.is_noreturn = entity.is_noreturn or "noreturn" in words
         symbol.alignment = max(symbol.alignment, attributes.alignment)
         symbol.section = words.get("section", symbol.section)
+        if self._generator.optimises:
+            for word in words:
+                symbol.traits |= _TRAITS.get(word, 0)
         if "visibility" in words:
             symbol.visibility = words["visibility"].decode()
         if "weakref" in words:

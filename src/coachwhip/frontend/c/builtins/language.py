@@ -106,6 +106,13 @@ def _first_argument(call: Call) -> CType:
     return type_
 
 
+def _expect(call: Call) -> CType:
+    call.converted(call.types.long)
+    call.converted(call.types.long)
+    call.generator.flow.expect()
+    return call.types.long
+
+
 def _nothing(call: Call) -> CType:
     call.drop_the_rest()
     return call.give_nothing()
@@ -328,7 +335,7 @@ EXPANSIONS: Final[dict[str, Callable[[Call], CType]]] = {
     "choose_expr": _choose,
     "constant_p": _is_constant,
     "classify_type": _classify_type,
-    "expect": _first_argument,
+    "expect": _expect,
     "expect_with_probability": _first_argument,
     "assume_aligned": _first_argument,
     "extract_return_addr": _first_argument,

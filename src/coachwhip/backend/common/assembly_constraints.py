@@ -5,8 +5,8 @@ from __future__ import annotations
 from coachwhip.arch import inline_assembly as where
 from coachwhip.arch.cursor import StatementError
 from coachwhip.arch.inline_assembly import ANYWHERE_ON_STACK, Constraint, InlineRules, Location
+from coachwhip.arch.machine import bit, lowest
 from coachwhip.arch.operand import NO_REGISTER
-from coachwhip.backend.direct.registers import bit, lowest
 from coachwhip.codegen.assembly_statement import AssemblyOperand, AssemblyStatement
 from coachwhip.codegen.values import ADDRESS, CONSTANT
 from coachwhip.platform.scalars import F32, F80, size_of

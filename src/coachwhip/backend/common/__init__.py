@@ -1,0 +1,1 @@
+"""What both native back ends use: symbols, unwind tables, debug entries and assembly operands."""
