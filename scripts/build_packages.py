@@ -29,18 +29,19 @@ database.execute("create virtual table notes using fts5(text)")
 database.executemany("insert into notes values (?)", [(f"note {n} of many",) for n in range(999)])
 row = database.execute('''
     select count(*), median(rowid), hex(crypto_sha256('whip')), regexp_substr('ab12c', '[0-9]+'),
-        fuzzy_leven('kitten', 'sitting'), text_upper('é'), time_fmt_date(time_date(2024, 2, 30))
+        fuzzy_leven('kitten', 'sitting'), text_upper('é'), time_fmt_date(time_date(2023, 2, 30))
     from notes where notes match 'many'
 ''').fetchone()
 digest = hashlib.sha256(b"whip").hexdigest().upper()
-assert row == (999, 500, digest, "12", 3, "É", "2024-03-01"), row
+assert row == (999, 500, digest, "12", 3, "É", "2023-03-02"), row
 """
 
 
 @dataclass(frozen=True)
 class Project:
     package: Package  # its `folder` holds the tests
-    check: list[str]  # arguments for Python, which runs beside a copy of that folder
+    check: list[str]  # arguments for Python
+    copy_to: str = "tests"  # where the check, which runs beside `site`, expects that folder
 
 
 PROJECTS = {
@@ -75,7 +76,11 @@ PROJECTS = {
         replace(workloads.ZSTD, folder="tests"), [*PYTEST, "tests", "--ignore-glob=*_fuzzing.py"]
     ),
     "sqlean.py": Project(replace(workloads.SQLITE, folder=""), ["-c", SQLEAN_CHECK]),
-    "lupa": Project(replace(workloads.LUA, folder="lupa/tests"), ["-m", "unittest", "tests.test"]),
+    "lupa": Project(
+        replace(workloads.LUA, folder="lupa/tests"),
+        ["-m", "unittest", "lupa.tests.test"],
+        "site/lupa/tests",
+    ),
 }
 
 
@@ -95,7 +100,7 @@ def build_and_check(name: str, cc: str, hardened: bool, folder: Path) -> str:
     if project.package.folder:
         shutil.unpack_archive(archive, folder)
         source = folder / archive.name.removesuffix(".tar.gz")
-        shutil.copytree(source / project.package.folder, folder / "tests")
+        shutil.copytree(source / project.package.folder, folder / project.copy_to)
     return _python(project.check, folder, {"PYTHONPATH": str(site)})
 
 

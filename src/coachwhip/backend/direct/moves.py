@@ -24,7 +24,9 @@ class ParallelMove:
     def add(self, destination: i64, operand: Operand) -> None:
         if operand.scale:
             # Each move may read only one register, so that what cannot move forms plain cycles.
-            operand.set_cell(CELL, operand.type, self._loader.temporary(operand))
+            loaded = Operand()
+            loaded.set_cell(CELL, operand.type, self._loader.temporary(operand))
+            operand = loaded
         self._sources[destination] = operand
         self._pending |= bit(destination)
 
