@@ -169,7 +169,10 @@ def _set_feature(settings: Settings, name: str, on: bool) -> bool:
     elif name in ("signed-char", "unsigned-char"):
         dialect.char_is_signed = on == (name == "signed-char")
     elif name in ("hosted", "freestanding"):
-        dialect.hosted = settings.code.knows_library = on == (name == "hosted")
+        dialect.hosted = on == (name == "hosted")
+        dialect.knows_library = settings.code.knows_library = dialect.hosted
+    elif name == "builtin" or name.startswith("builtin-"):
+        dialect.knows_library = settings.code.knows_library = on
     elif name == "gnu89-inline":
         dialect.gnu89_inline = on
     elif name == "function-sections":
@@ -186,8 +189,6 @@ def _set_optimiser_feature(options: CodeOptions, name: str, on: bool) -> bool:
         options.experimental_passes = on
     elif name == "verify-passes":
         options.verifies = on
-    elif name == "builtin" or (name.startswith("builtin-") and not on):
-        options.knows_library = on
     elif name == "inline":
         options.inlines = on
     elif name == "optimize-sibling-calls":

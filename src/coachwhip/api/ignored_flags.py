@@ -12,7 +12,7 @@ from coachwhip.support.native import Final
 # These permit or tune optimisations, diagnostics and hardening. `-fno-NAME` is ignored as well.
 IGNORED_EITHER_WAY: Final = (
     " -faggressive-loop-optimizations -falign-* -fallow-store-data-races -fassociative-math"
-    " -fasynchronous-unwind-tables -fauto-inc-dec -fbit-tests -fbranch-count-reg -fbuiltin*"
+    " -fasynchronous-unwind-tables -fauto-inc-dec -fbit-tests -fbranch-count-reg"
     " -fcaller-saves -fcf-protection* -fcheck-new -fcode-hoisting -fcolor-diagnostics"
     " -fcompare-elim -fconserve-stack -fcprop-registers -fcrossjumping -fcse-* -fcx-limited-range"
     " -fdce -fdebug-types-section -fdefer-pop -fdelete-null-pointer-checks -fdevirtualize*"
@@ -45,6 +45,7 @@ IGNORED_EITHER_WAY: Final = (
 # These ask for what is always so, or for nothing that a program can see.
 IGNORED: Final = (
     " -fasm -fdollars-in-identifiers -fexec-charset=UTF-8 -fextended-identifiers"
+    " -fexec-charset=utf-8 -finput-charset=utf-8"
     " -finput-charset=UTF-8 -freg-struct-return -fsigned-bitfields -fuse-ld=*"
     " -fzero-initialized-in-bss -m64 -m80387 -march=* -masm=att -mcmodel=small -mfpmath=sse"
     " -mhard-float -mieee-fp -mred-zone -msse -msse2 -mtls-dialect=* -mtune=*"

@@ -28,7 +28,7 @@ class Data:
 
     def put_bits(self, first_bit: i64, width: i64, value: i64) -> None:
         contents = self.contents
-        self._make_room(first_bit >> 3, ((first_bit & 7) + width + 7) >> 3)
+        self._extend_to((first_bit + width + 7) >> 3)
         for bit in range(width):
             index = (first_bit + bit) >> 3
             shift = (first_bit + bit) & 7
@@ -70,6 +70,9 @@ class Data:
 
     def _make_room(self, offset: i64, size: i64) -> None:
         self.clear(offset, size)
-        missing = offset + size - len(self.contents)
+        self._extend_to(offset + size)
+
+    def _extend_to(self, end: i64) -> None:
+        missing = end - len(self.contents)
         if missing > 0:
             self.contents.write(b"\0" * missing)

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from coachwhip.frontend.c.formats import FormatCheck
     from coachwhip.frontend.c.parser import Parser
 
+# Programs rely on gcc expanding these even at -O0: in constant expressions, and to do without libm.
+_EXPANDED: Final = b"alloca abs labs llabs fabs fabsf fabsl copysign copysignf strlen"
+
 
 @final
 class Calls:
@@ -26,7 +29,8 @@ class Calls:
         self._conversions: Final = parser.conversions
         self._generator: Final = parser.generator
         self._stack: Final = parser.generator.stack
-        self._alloca: Final = parser.names.intern(b"alloca")
+        for word in (_EXPANDED if parser.dialect.knows_library else b"alloca").split():
+            parser.names.intern(word).may_be_built_in = True
 
     def call_pointer(self, callee: CType) -> CType:
         if callee.kind != POINTER or callee.base.kind != FUNCTION:
@@ -35,10 +39,12 @@ class Calls:
 
     def call_function(self, function: Binding) -> CType:
         """Parse the arguments of a function that is called by its name."""
-        if function.name is self._alloca and function.body is None:
-            from coachwhip.frontend.c.builtins.dispatch import expand
+        if function.name.may_be_built_in:
+            from coachwhip.frontend.c.builtins import dispatch, library
 
-            return expand(self._parser, "__builtin_alloca", self._cursor.position())
+            if library.is_declared_by(self._parser, function):
+                name = "__builtin_" + function.name.text()
+                return dispatch.expand(self._parser, name, self._cursor.position())
         if function.state == INLINE_ONLY and has(function.attributes, "always_inline"):
             from coachwhip.frontend.c.inlining import can_inline, inline
 

@@ -42,6 +42,7 @@ class Conversions:
     def __init__(self, parser: Parser) -> None:
         self._parser: Final = parser
         self._types: Final = parser.types
+        self._constants: Final = parser.constants
         self._stack: Final = parser.generator.stack
         self._places: Final = parser.generator.places
         self._arithmetic: Final = parser.generator.arithmetic
@@ -54,6 +55,8 @@ class Conversions:
             return type_
         if flags == PLACE and type_.kind < ARRAY and type_.size > 0 and type_.qualifiers <= CONST:
             top.flags = 0
+            if self._constants.in_static_initializer and type_.kind <= POINTER:
+                self._parser.objects.fold_read(type_)
             return type_.plain
         return self._unusual_value(type_)
 
@@ -177,7 +180,7 @@ class Conversions:
     def _can_cast(self, source: CType, target: CType) -> bool:
         if target.kind == POINTER:
             if target is self._types.null_pointer:
-                return self._parser.constants.is_null_pointer(source, self._stack.depth)
+                return self._constants.is_null_pointer(source, self._stack.depth)
             return source.kind != FLOAT and source.kind != COMPLEX
         return source.kind != POINTER or target.kind <= INTEGER
 
@@ -203,7 +206,7 @@ class Conversions:
             raise self._parser.error(position, message)
 
     def _is_null(self, type_: CType) -> bool:
-        return self._parser.constants.is_null_pointer(type_, self._stack.depth)
+        return self._constants.is_null_pointer(type_, self._stack.depth)
 
     def _assign_block(self, source: CType, target: CType, reason: i64) -> bool:
         if source.kind == VECTOR and target.kind == VECTOR:

@@ -187,8 +187,8 @@ class Declarations:
         entity = self._linkage.declare(specifiers, declarator, name)
         if self._cursor.kind == tk.ASSIGN:
             self._linkage.begin_definition(entity, declarator.position)
-            self._objects.define_static(entity)
             entity.is_constexpr = specifiers.is_constexpr
+            self._objects.define_static(entity)
         elif specifiers.storage != tk.EXTERN:
             self._linkage.define_tentatively(entity)
 
@@ -197,6 +197,7 @@ class Declarations:
         binding = Binding(LOCAL, name, declarator.type, declarator.position)
         binding.written_as = specifiers.typedef
         binding.is_register = specifiers.storage == tk.REGISTER
+        binding.is_constexpr = specifiers.is_constexpr
         if declarator.assembler_name is not None and binding.is_register:
             named = Attributes(declarator.position)
             named.words["register"] = declarator.assembler_name
@@ -212,10 +213,8 @@ class Declarations:
             parser.generator.end_statement()
             if binding.attributes is not None and binding.attributes.cleanup is not None:
                 parser.jumps.clean_up_on_exit(binding)
-        if specifiers.is_constexpr:
-            binding.is_constexpr = True
-            if binding.constant is None and binding.type.kind <= POINTER:
-                raise parser.error(binding.position, "'constexpr' initializer is not constant")
+        if binding.is_constexpr and binding.constant is None and binding.type.kind <= POINTER:
+            raise parser.error(binding.position, "'constexpr' initializer is not constant")
         if binding.type.is_variably_modified:
             parser.jumps.forbid_entry()
         if parser.debugging is not None:

@@ -35,7 +35,8 @@ MEMBER: Final = 1
 PARAMETER: Final = 2
 ABSTRACT: Final = 3
 
-LARGEST_OBJECT: Final = 1 << 59
+LARGEST_OBJECT: Final = 1 << 59  # so that an offset in bits fits a machine word
+_TOO_LARGE: Final = "size of array is too large; the limit is 2**59 bytes"
 
 
 @final
@@ -265,9 +266,7 @@ class Declarators:
         if not is_constant:
             return VARIABLE
         if not 0 <= length <= LARGEST_OBJECT:
-            raise parser.error(
-                position, f"size of array is {'negative' if length < 0 else 'too large'}"
-            )
+            raise parser.error(position, "size of array is negative" if length < 0 else _TOO_LARGE)
         return length
 
     def _checked_array(self, element: CType, length: i64, position: i64) -> CType:
@@ -278,7 +277,7 @@ class Declarators:
             raise self._parser.error(position, message)
         if element.size > 0:
             if length > LARGEST_OBJECT // element.size:
-                raise self._parser.error(position, "size of array is too large")
+                raise self._parser.error(position, _TOO_LARGE)
             if element.size & (element.alignment - 1):
                 message = "alignment of array elements is greater than element size"
                 raise self._parser.error(position, message)

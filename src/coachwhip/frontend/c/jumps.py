@@ -214,6 +214,10 @@ class Jumps:
         self._generator.places.take_address()
         return self._parser.types.void_pointer
 
+    def is_label_on_top(self) -> bool:
+        top = self._generator.stack.top
+        return not top.is_constant() and any(named.symbol is top.cell for named in self._labels)
+
     def end_function(self) -> None:
         """Check the labels, and emit the detours."""
         for named in self._labels:

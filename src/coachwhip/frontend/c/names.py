@@ -44,6 +44,7 @@ class Name:
         self.macro: Macro | None = None
         self.binding: Binding | None = None
         self.tag: Tag | None = None
+        self.may_be_built_in = False  # a library function that gcc expands in line
         self.addressed_in: i64 = 0
 
     def text(self) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachwhip.codegen.cells import INTERNAL, Cell, Global
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.folding import set_bits
-from coachwhip.codegen.values import Operand
+from coachwhip.codegen.values import MEMORY, Operand
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c import variable_arrays
 from coachwhip.frontend.c.conversions import INITIALIZATION
@@ -113,10 +113,28 @@ class Objects:
     def define_literal(self, type_: CType, image: Image) -> Global:
         symbol = Global(b"", INTERNAL, False)
         symbol.alignment = type_.alignment
-        size = max(type_.size, image.extent)
-        self._generator.define_data(symbol, size, image.data, is_read_only(type_))
+        symbol.extent = max(type_.size, image.extent)
+        self._generator.define_data(symbol, symbol.extent, image.data, is_read_only(type_))
         self.constant_images[symbol] = image.data
         return symbol
+
+    def fold_read(self, type_: CType) -> None:
+        """As gcc does, let a static initializer read a scalar out of a constant object."""
+        value = self._stack.top
+        symbol = value.cell
+        if value.kind != MEMORY or value.scale or not isinstance(symbol, Global):
+            return
+        image = self.constant_images.get(symbol)
+        if symbol.literal is not None and 0 <= value.number < len(symbol.literal):
+            contents = symbol.literal[value.number : value.number + type_.size]
+        elif image is not None and 0 <= value.number < symbol.extent:
+            part = image.part(value.number, type_.size)
+            if part.addresses:
+                return
+            contents = part.contents.getvalue()
+        else:
+            return
+        set_bits(value, type_.scalar, int.from_bytes(contents, "little"))
 
     # Automatic duration
 

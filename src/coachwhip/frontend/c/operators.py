@@ -184,6 +184,9 @@ class Operators:
         size = pointer.base.size
         if size == 0:
             raise self._parser.error(position, "arithmetic on a pointer to an empty aggregate")
+        if self._parser.constants.in_static_initializer and self._parser.jumps.is_label_on_top():
+            message = "a difference of label addresses in a static initializer is not supported"
+            raise self._parser.error(position, message)
         arithmetic.binary(op.SUBTRACT)
         arithmetic.convert(self._stack.top, result.scalar)
         if size != VARIABLE and exact_log2(abs(size)) >= 0:

@@ -33,6 +33,9 @@ _COMPLEX: Final = 8
 _LONG: Final = 16
 _LONG_LONG: Final = 32
 
+_UNSUPPORTED_TYPES: Final = (
+    "_BitInt _Decimal32 _Decimal64 _Decimal128 _Float16 _Imaginary __bf16 __fp16".split()
+)
 _TWO_TYPES: Final = "two or more data types in declaration specifiers"
 
 
@@ -195,6 +198,8 @@ class SpecifierParser:
 
     def unknown_type(self) -> CompileError:
         word = self._cursor.name().text()
+        if word in _UNSUPPORTED_TYPES:
+            return self._cursor.error(f"the type '{word}' is not supported")
         known = [
             name.text()
             for name in self._names.names

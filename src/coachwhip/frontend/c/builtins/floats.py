@@ -7,7 +7,7 @@ from coachwhip.codegen.values import Value
 from coachwhip.frontend.c.builtins.call import Call
 from coachwhip.frontend.c.types import FLOAT, CType
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, I32, U8
+from coachwhip.platform.scalars import F32, I32, U32, U64
 from coachwhip.support.native import TYPE_CHECKING, Final, i64
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ _COMPARISONS: Final = {
     "islessequal": op.LESS_EQUAL,
     "islessgreater": op.NOT_EQUAL,
 }
-_SIGN: Final = 0x80
 
 
 def _type_after(call: Call, stem: str) -> CType:
@@ -54,23 +53,26 @@ def _not_a_number(call: Call) -> CType:
 # Signs
 
 
-def _push_sign_byte(call: Call, place: Value, type_: CType) -> None:
+def _push_sign_word(call: Call, place: Value, type_: CType) -> i64:
+    """Push the place of the word that has a float's sign, and return the sign's bit in it."""
+    position = reals.FORMATS[type_.scalar].sign_position
     call.stack.push_copy(place)
-    call.places.select(reals.FORMATS[type_.scalar].sign_position // 8, U8)
+    call.places.select(position // 64 * 8, U32 if position % 64 < 32 else U64)
+    return position % 64
 
 
 def _take_sign(call: Call, type_: CType) -> None:
-    """Replace a float with its sign bit, as it stands in its byte."""
+    """Replace a float with its sign bit."""
     if call.stack.top.is_constant():
-        is_negative = folding.real_of(call.stack.top).negative
-        call.stack.top.set_constant(I32, _SIGN if is_negative else 0)
+        call.stack.top.set_constant(I32, i64(folding.real_of(call.stack.top).negative))
         return
     call.places.spill()
-    _push_sign_byte(call, call.stack.top, type_)
+    bit = _push_sign_word(call, call.stack.top, type_)
     call.places.load()
     call.stack.drop_under(1)
+    call.arithmetic.binary_constant(op.SHIFT_RIGHT, bit)
     call.arithmetic.convert(call.stack.top, I32)
-    call.arithmetic.binary_constant(op.AND, _SIGN)
+    call.arithmetic.binary_constant(op.AND, 1)
 
 
 def _set_sign(call: Call, type_: CType) -> None:
@@ -86,14 +88,15 @@ def _set_sign(call: Call, type_: CType) -> None:
     stack.swap()
     call.places.spill()
     sign, place = stack.under(), stack.top
-    _push_sign_byte(call, place, type_)
+    bit = _push_sign_word(call, place, type_)
+    word = stack.top.type
     stack.duplicate()
     call.places.load()
-    call.arithmetic.convert(stack.top, I32)
-    call.arithmetic.binary_constant(op.AND, _SIGN - 1)
+    call.arithmetic.binary_constant(op.AND, folding.signed_word(~(1 << int(bit))))
     stack.push_copy(sign)
+    call.arithmetic.convert(stack.top, word)
+    call.arithmetic.binary_constant(op.SHIFT_LEFT, bit)
     call.arithmetic.binary(op.OR)
-    call.arithmetic.convert(stack.top, U8)
     call.places.assign()
     call.places.load()
     stack.drop_under(1)

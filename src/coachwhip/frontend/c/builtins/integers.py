@@ -35,6 +35,21 @@ def _as_int(call: Call) -> CType:
     return call.types.integer
 
 
+def _absolute(call: Call) -> CType:
+    """Complement and add one, if the sign is set."""
+    type_ = call.converted(_by_suffix(call, call.word.removesuffix("abs"), True))
+    stack, arithmetic = call.stack, call.arithmetic
+    stack.snapshot(stack.top)
+    stack.duplicate()
+    arithmetic.binary_constant(op.SHIFT_RIGHT, type_.size * 8 - 1)
+    stack.swap()
+    stack.push_copy(stack.under())
+    arithmetic.binary(op.XOR)
+    stack.swap()
+    arithmetic.binary(op.SUBTRACT)
+    return type_
+
+
 def _count_zeros(call: Call) -> CType:
     _argument(call, "clz", False)
     call.arithmetic.unary(op.LEADING_ZEROS if call.word.startswith("clz") else op.TRAILING_ZEROS)
@@ -146,6 +161,7 @@ def _overflow(call: Call) -> CType:
 EXPANSIONS: Final[dict[str, Callable[[Call], CType]]] = {
     **{stem + length: _count_zeros for stem in ("clz", "ctz") for length in _LENGTHS},
     **{stem + length: _population for stem in ("popcount", "parity") for length in _LENGTHS},
+    **{length + "abs": _absolute for length in _LENGTHS},
     **{"ffs" + length: _first_set for length in _LENGTHS},
     **{"clrsb" + length: _redundant_sign_bits for length in _LENGTHS},
     **{"bswap" + bits: _swap_bytes for bits in ("16", "32", "64")},

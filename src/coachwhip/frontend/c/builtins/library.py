@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from coachwhip.codegen.cells import EXTERNAL
+from coachwhip.frontend.c.compatibility import match_unqualified
 from coachwhip.frontend.c.names import Name
-from coachwhip.frontend.c.scopes import FUNCTION, LOCAL, Binding, symbol_of
+from coachwhip.frontend.c.scopes import DECLARED, FUNCTION, LOCAL, Binding, symbol_of
 from coachwhip.frontend.c.types import CONST, CType, Signature, function_returning, qualified
 from coachwhip.support.native import TYPE_CHECKING, Final, i64
 
@@ -87,15 +88,21 @@ _MATHEMATICS: Final = {
 _NEVER_RETURN: Final = ("abort", "exit", "_exit", "_Exit")
 
 
+def _by_name(table: dict[str, str]) -> dict[str, str]:
+    return {name: letters for letters, names in table.items() for name in names.split()}
+
+
+_LETTERS: Final = _by_name(_FUNCTIONS)
+_MATHEMATICAL_LETTERS: Final = _by_name(_MATHEMATICS)
+
+
 def _description(word: str) -> tuple[str, str] | None:
     """The letters for a function's type, and its suffix."""
-    for letters, names in _FUNCTIONS.items():
-        if word in names.split():
-            return letters, ""
+    if word in _LETTERS:
+        return _LETTERS[word], ""
     for suffix in "", "f", "l":
-        for letters, names in _MATHEMATICS.items():
-            if word.endswith(suffix) and word.removesuffix(suffix) in names.split():
-                return letters, suffix
+        if word.endswith(suffix) and word.removesuffix(suffix) in _MATHEMATICAL_LETTERS:
+            return _MATHEMATICAL_LETTERS[word.removesuffix(suffix)], suffix
     return None
 
 
@@ -126,6 +133,17 @@ def _type_of(parser: Parser, word: str) -> CType:
     no_name = parser.names.intern(b"")
     parameters = [Binding(LOCAL, no_name, by_letter[code], 0) for code in letters[1:].rstrip(".")]
     return function_returning(by_letter[letters[0]], Signature(parameters, True, "." in letters))
+
+
+def is_declared_by(parser: Parser, function: Binding) -> bool:
+    """Whether a function with a library function's name is that one."""
+    symbol = symbol_of(function)
+    if function.state != DECLARED or symbol.linkage != EXTERNAL:
+        return False
+    if symbol.name != function.name.spelling:
+        return False
+    word = function.name.text()
+    return word == "alloca" or match_unqualified(function.type, _type_of(parser, word))
 
 
 def declare_implicitly(parser: Parser, name: Name, position: i64) -> Binding:
