@@ -1,0 +1,26 @@
+// flags: -lm
+#include <assert.h>
+#include <complex.h>
+#include <math.h>
+
+static double complex folded = (1 + 2 * I) * (3 - I);
+
+static float complex narrow(float complex z, double scale) { return z * scale; }
+static long double complex wide(long double complex z) { return conjl(z) + 1; }
+
+int main(void)
+{
+    volatile double two = 2;
+    double complex z = 1 + two * I;
+    assert(creal(folded) == 5 && cimag(folded) == 5 && z * (3 - I) == folded && folded / z == 3 - I);
+    assert(-z == CMPLX(-1, -2) && ~z == conj(z) && z != 1 && (double)z == 1 && z && !(z - z));
+    assert(narrow(z, 2) == 2 + 4 * I && wide(z) == 2 - 2 * I && cabs(3 + 2 * two * I) == 5);
+    z += 1;
+    z *= I;
+    __imag__ z = 7;
+    assert(__real__ z == -2 && __imag__ z == 7);
+    assert(isinf(creal(CMPLX(INFINITY, NAN) * z)));
+
+    _Complex int gaussian = 3 + 4i;
+    assert(gaussian * gaussian == -7 + 24i && sizeof gaussian == 8);
+}
