@@ -23,6 +23,8 @@ class Decoded:
 
 
 class Disassembler:
+    preamble: tuple[str, ...] = ()  # the directives that begin a listing
+
     def decode(self, code: bytes, address: int) -> list[Decoded]:
         """Decode all the bytes, which begin at this address."""
         raise NotImplementedError

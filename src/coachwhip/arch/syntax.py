@@ -9,13 +9,14 @@ from __future__ import annotations
 from coachwhip.arch.cursor import Cursor
 from coachwhip.objfile.frames import FrameConventions
 from coachwhip.objfile.model import Section
-from coachwhip.support.native import Final, final, i64
+from coachwhip.support.native import Final, final, i64, mypyc_attr
 
 
 class Expression:
     """An operand's arithmetic, which only the host can evaluate."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)  # or x86-64 would load other machines' fields
 class Field:
     """A kind of place, in data or in an instruction, that holds an expression's value.
 

@@ -60,6 +60,7 @@ class _Listing:
         # Every reference must have made its label before any section is written.
         pieces = [self._pieces(section) for section in sections]
         lines = [f"\t.file\t{quoted(self._object_file.source_name)}"]
+        lines += ["\t" + directive for directive in self._disassembler.preamble]
         for section in sections:
             lines += _section_header(section) + self._contents(section, pieces[section.number])
         lines += self._names.declarations_without_section()

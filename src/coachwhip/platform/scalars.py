@@ -57,6 +57,13 @@ def unsigned_of_size(size: i64) -> i64:
 # No calling convention looks at the fields of anything larger, unless padding makes it so.
 LARGEST_DESCRIBED_SHAPE: Final = 64
 
+# The bits of `Shape.contents`: what there is anywhere inside, that its fields do not show
+HAS_UNION: Final = 1
+HAS_POINTER: Final = 2
+HAS_FLEXIBLE_ARRAY: Final = 4
+HAS_ZERO_LENGTH_ARRAY: Final = 8
+HAS_EMPTY_ELEMENTS: Final = 16
+
 
 @final
 class Shape:
@@ -71,11 +78,7 @@ class Shape:
         self.is_complex = False
         # What it would have without an `aligned` attribute on the whole.
         self.natural_alignment = alignment
-        # Whether there is one anywhere inside.
-        self.has_union = False
-        self.has_pointer = False
-        self.has_flexible_array = False
-        self.has_empty_array = False  # flexible or not
+        self.contents: i64 = 0
 
 
 def scalar_shape(type_: i64) -> Shape:

@@ -264,7 +264,7 @@ def test_a_listing_assembles_to_the_same_code(write, gnu, cross_cc, linked_bytes
     cross_cc("-w", "-c", "test.c", "-o", "direct.o")
     cross_cc("-w", "-S", "test.c")
     cross_cc("-c", "test.s", "-o", "ours.o")
-    gnu("as", "-march=rv64gc", "-mno-relax", "test.s", "-o", "gnu.o")
+    gnu("as", "-march=rv64gc", "-mno-arch-attr", "test.s", "-o", "gnu.o")
     assert linked_bytes("ours.o") == linked_bytes("gnu.o") == linked_bytes("direct.o")
 
 

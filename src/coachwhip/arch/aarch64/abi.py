@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from coachwhip.arch.aarch64.opcodes import RESULT_ADDRESS, V0, X0
 from coachwhip.arch.convention import ON_STACK, Convention, Piece
-from coachwhip.platform.scalars import U64, VOID, Shape, is_float, size_of, unsigned_of_size
+from coachwhip.platform.scalars import (
+    HAS_FLEXIBLE_ARRAY,
+    HAS_ZERO_LENGTH_ARRAY,
+    U64,
+    VOID,
+    Shape,
+    is_float,
+    size_of,
+    unsigned_of_size,
+)
 from coachwhip.support.native import Final, final, i64
 
 ARGUMENT_REGISTERS: Final = 8  # of each class
@@ -13,9 +22,9 @@ _MOST_MEMBERS: Final = 4
 
 def homogeneous_type(shape: Shape) -> i64:
     """The type of an aggregate of up to four floats or vectors without padding, or VOID."""
-    if not shape.fields or shape.bit_fields or shape.has_empty_array:
+    if not shape.fields or shape.bit_fields or 0 < shape.vector_count < len(shape.fields):
         return VOID
-    if 0 < shape.vector_count < len(shape.fields):
+    if shape.contents & (HAS_FLEXIBLE_ARRAY | HAS_ZERO_LENGTH_ARRAY):
         return VOID
     type_ = shape.fields[0][1]
     size = size_of(type_)

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from coachwhip.arch.convention import ON_STACK, Convention, Piece
 from coachwhip.arch.riscv64.registers import A0, ARGUMENT_COUNT, FA0
-from coachwhip.platform.scalars import F32, F64, U64, Shape, size_of, unsigned_of_size
+from coachwhip.platform.scalars import (
+    F32,
+    F64,
+    HAS_FLEXIBLE_ARRAY,
+    HAS_POINTER,
+    HAS_UNION,
+    U64,
+    Shape,
+    size_of,
+    unsigned_of_size,
+)
 from coachwhip.support.native import Final, final, i64
 
 WORD_SIZE: Final = 8
@@ -15,14 +25,14 @@ def _float_count(shape: Shape) -> i64:
     """How many floats a structure has, if it is one float, two, or one and an integer; else 0."""
     if len(shape.fields) + len(shape.bit_fields) > 2 or shape.vector_count:
         return 0
-    if shape.has_union or shape.has_pointer or shape.has_flexible_array:
+    if shape.contents & (HAS_UNION | HAS_POINTER | HAS_FLEXIBLE_ARRAY):
         return 0
     count: i64 = 0
     for _, type_ in shape.fields:
         if type_ > F64:
             return 0
         # gcc overlooks an empty array only beside a float that fills the structure.
-        if shape.has_empty_array and size_of(type_) != shape.size:
+        if shape.contents and size_of(type_) != shape.size:
             return 0
         count += i64(type_ >= F32)
     return count

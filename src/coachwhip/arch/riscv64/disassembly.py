@@ -29,6 +29,8 @@ def _uncompressed(text: str) -> list[str]:
 
 
 class RiscvDisassembler(Disassembler):
+    preamble = (".option\tnorelax",)  # a listing's tables hold distances in its code as numbers
+
     def __init__(self) -> None:
         mode = capstone.CS_MODE_RISCV64 | capstone.CS_MODE_RISCVC
         self._engine = capstone.Cs(capstone.CS_ARCH_RISCV, mode)

@@ -19,6 +19,11 @@ from coachwhip.platform.scalars import (
     BLOCK,
     F64,
     F128,
+    HAS_EMPTY_ELEMENTS,
+    HAS_FLEXIBLE_ARRAY,
+    HAS_POINTER,
+    HAS_UNION,
+    HAS_ZERO_LENGTH_ARRAY,
     LARGEST_DESCRIBED_SHAPE,
     Shape,
     is_float,
@@ -97,24 +102,30 @@ def _own_alignment(member: Member) -> i64:
 def _describe(shape: Shape, type_: CType, offset: i64) -> None:
     if type_.kind == RECORD:
         tag = tag_of(type_)
-        shape.has_union |= tag.keyword == tk.UNION
+        if tag.keyword == tk.UNION:
+            shape.contents |= HAS_UNION
         for member in tag.members:
             if member.width < 0:
                 _describe(shape, member.type, offset + member.offset)
-            elif member.width:
-                size = (member.first_bit + member.width + 7) >> 3
+            elif member.width or (tag.keyword == tk.UNION and type_.size):
+                # gcc overlooks one of zero width only in a structure.
+                size = (member.first_bit + max(member.width, i64(1)) + 7) >> 3
                 shape.bit_fields.append((offset + member.offset, size))
     elif type_.kind == VECTOR:
         shape.vector_count += 1
         shape.fields.append((offset, _vector_type(type_)))
     elif type_.kind == ARRAY or type_.kind == COMPLEX:
-        shape.has_flexible_array |= type_.size < 0
-        shape.has_empty_array |= type_.size <= 0
-        if type_.size > 0:
+        if type_.length <= 0:
+            shape.contents |= HAS_FLEXIBLE_ARRAY if type_.length else HAS_ZERO_LENGTH_ARRAY
+        elif type_.size == 0:
+            shape.contents |= HAS_EMPTY_ELEMENTS
+            _describe(shape, type_.base, offset)
+        else:
             for index in range(type_.length):
                 _describe(shape, type_.base, offset + index * type_.base.size)
     else:
-        shape.has_pointer |= type_.kind == POINTER
+        if type_.kind == POINTER:
+            shape.contents |= HAS_POINTER
         shape.fields.append((offset, type_.scalar))
 
 
