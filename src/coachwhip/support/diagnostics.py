@@ -30,11 +30,31 @@ class Diagnostic:
         summary = f"{self.severity}: {self.message}"
         return f"{self.place()}: {summary}" if self.path else summary
 
+    def __repr__(self) -> str:
+        return f"<Diagnostic {self}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        place = self.path, self.line, self.column
+        return _unpickled, (self.severity, self.message, self.option, place, self.notes)
+
+
+def _unpickled(
+    severity: str, message: str, option: str, place: tuple[str, int, int], notes: list[Diagnostic]
+) -> Diagnostic:
+    diagnostic = Diagnostic(severity, message, option)
+    diagnostic.path, diagnostic.line, diagnostic.column = place
+    diagnostic.notes.extend(notes)
+    return diagnostic
+
 
 class CompileError(Exception):
     def __init__(self, diagnostics: list[Diagnostic]) -> None:
         super().__init__("\n".join([str(diagnostic) for diagnostic in diagnostics]))
         self.diagnostics = diagnostics
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pool of processes pickles what its workers raise."""
+        return CompileError, (self.diagnostics,)
 
 
 def plain_error(message: str) -> CompileError:
