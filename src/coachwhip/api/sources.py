@@ -32,7 +32,7 @@ class Options(TypedDict, total=False):
     opt: int | str
     debug: bool
     flags: Iterable[str]
-    filename: str
+    filename: Path
     on_warning: Callable[[Diagnostic], object]
 
 
@@ -86,19 +86,26 @@ def listed(values: Iterable[Item], parameter: str) -> list[Item]:
     return list(values)
 
 
+def items_of(mapping: Mapping[str, Item], parameter: str) -> list[tuple[str, Item]]:
+    if not isinstance(mapping, Mapping) or not all(isinstance(name, str) for name in mapping):
+        raise TypeError(f"{parameter} must be a dict whose keys are str")
+    return list(mapping.items())
+
+
 class Translator:
     """Applies one call's options to each of its inputs."""
 
     def __init__(self, options: Options) -> None:
         for name in options.keys() - Options.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
-        self.filename = options.get("filename", TEXT_NAME)
+        self.filename = os.fsdecode(options.get("filename", TEXT_NAME))
         self.on_warning = options.get("on_warning")
         self.flags = [f"-O{options.get('opt', 0)}", "-g" if options.get("debug") else "-g0"]
-        self.flags += listed(options.get("flags", ()), "flags")
+        self.flags += map(os.fsdecode, listed(options.get("flags", ()), "flags"))
         folders = listed(options.get("include_dirs", ()), "include_dirs")
         self.folders = [os.fsdecode(folder) for folder in folders]
-        self.macros = [_definition(*pair) for pair in options.get("defines", {}).items()]
+        defines = items_of(options.get("defines", {}), "defines")
+        self.macros = [_definition(*pair) for pair in defines]
 
     def settings(self) -> Settings:
         settings = Settings()

@@ -110,6 +110,9 @@ class Signature(Converter):
     def _form(self, frame: Frame, identity: Identity) -> CFunction:
         name, resident = identity.name.decode(), self.resident()
         stub = load_stub(frame.caller_text(len(self.parameters) if self.is_variadic else None))
+        if resident is not None and resident.is_debugged:
+            stub.show_to_debuggers()
+            dispatcher().show_to_debuggers()
         releases_lock = resident is not None and name in resident.releasing
         title = address_of(identity.name)
         return CFunction(

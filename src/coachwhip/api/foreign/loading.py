@@ -22,12 +22,23 @@ from coachwhip.api.foreign.pointers import (
 )
 from coachwhip.api.process.module import Module
 from coachwhip.api.settings import folders_from_environment
-from coachwhip.api.sources import Input, Options, Path, Source, Translator, inputs_of, listed
+from coachwhip.api.sources import (
+    Input,
+    Options,
+    Path,
+    Source,
+    Translator,
+    inputs_of,
+    items_of,
+    listed,
+)
 from coachwhip.api.toolchain import LinkJob, report_warnings
 from coachwhip.codegen.cells import EXTERNAL, INTERNAL
 from coachwhip.frontend.c import scopes
 from coachwhip.link.linker import link_loadable
 from coachwhip.link.options import LinkOptions
+from coachwhip.platform.targets import host_platform
+from coachwhip.support.diagnostics import plain_error
 
 
 def load(
@@ -48,7 +59,9 @@ def load(
     translator = Translator(options)
     translator.flags.append("-fPIC")
     job = LinkJob(translator.settings(), libraries, library_dirs)
-    resident = Resident(_releasing(release_gil))
+    if job.settings.platform is not host_platform():
+        raise plain_error(f"code for {job.settings.platform.triple} cannot be loaded here")
+    resident = Resident(_releasing(release_gil), job.settings.code.debug)
     files = []
     for item in inputs_of(source, translator.filename):
         if item.is_for_linker():
@@ -59,7 +72,7 @@ def load(
         if compilation.parser is not None:
             files.append(Declarations(compilation.parser, weakref.ref(resident)))
     _prepare_link(job, files)
-    job.flags += [_supply(*pair, files, resident) for pair in (symbols or {}).items()]
+    job.flags += [_supply(*pair, files, resident) for pair in items_of(symbols or {}, "symbols")]
     _check_releasing(resident.releasing, files)
 
     linked = _link_options(job)

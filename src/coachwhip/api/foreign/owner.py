@@ -16,7 +16,8 @@ class Resident(CodeOwner):
     Nothing that it holds refers back to it strongly, so it goes without waiting for the collector.
     """
 
-    def __init__(self, releasing: Container[str]) -> None:
+    def __init__(self, releasing: Container[str], is_debugged: bool) -> None:
+        self.is_debugged = is_debugged
         self.releasing = releasing  # the functions that run without the interpreter's lock
         self.callbacks = Callbacks(self)
         self.supplied: list[object] = []  # what `symbols` gave

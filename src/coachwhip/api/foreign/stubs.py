@@ -15,8 +15,7 @@ from coachwhip.api.foreign.converter import Converter, Void
 from coachwhip.api.foreign.memory import Owner
 from coachwhip.api.foreign.passing import RESULT, Passing
 from coachwhip.api.foreign.records import Record
-from coachwhip.api.process.glue import glue_text, link_glue
-from coachwhip.api.process.mapping import Mapping
+from coachwhip.api.process.glue import Glue, glue_text
 
 BATCH_SIZE = 16  # of the entry points of callbacks
 _PLAN_HEAD = struct.Struct("PPPnnn")  # `struct plan` in runtime/python/calls.c
@@ -30,13 +29,13 @@ _WIDENED = {
 
 
 @cache
-def dispatcher() -> Mapping:
-    return Mapping(link_glue(glue_text("calls.c")))
+def dispatcher() -> Glue:
+    return Glue(glue_text("calls.c"))
 
 
 @lru_cache(maxsize=256)
-def load_stub(text: str) -> Mapping:
-    return Mapping(link_glue(text))
+def load_stub(text: str) -> Glue:
+    return Glue(text)
 
 
 class Frame:

@@ -22,15 +22,25 @@ def _interface() -> Mapping:
     return Mapping(link_glue(glue_text("debugger.c")), stays_readable=True)
 
 
+@cache
+def _empty_image() -> bytes:
+    return link_glue("")
+
+
 class DebugEntry:
     """Debuggers know of an ELF file for as long as this object lives."""
 
-    def __init__(self, image: bytes) -> None:
+    def __init__(self, image: bytes, described: Mapping) -> None:
+        self._described = described  # which must outlast the breakpoints in it
         self._interface = _interface()
         self._image = image
+        self._empty = _empty_image()
+        self._add = _Add(self._interface.find(b"add_entry"))
         self._remove = _Remove(self._interface.find(b"remove_entry"))
-        self._entry = _Add(self._interface.find(b"add_entry"))(image, len(image))
+        self._entry = self._add(image, len(image))
 
     def __del__(self) -> None:
         if getattr(self, "_entry", None):
             self._remove(self._entry)
+            # gdb takes its breakpoints out of a file that has gone only when another one comes.
+            self._remove(self._add(self._empty, len(self._empty)))

@@ -21,6 +21,14 @@ _finalize.argtypes = [_Pointer]
 _environment = _Pointer.in_dll(process, "environ")
 
 
+def _run_exit_handlers(dso_handle: int) -> None:
+    """They run without the interpreter's lock, since one may wait for a thread that needs it."""
+    try:
+        _finalize(dso_handle)
+    except SystemError as error:  # how Python reports what a callback left behind
+        raise error.__cause__ or error from None
+
+
 class Module:
     """A mapped library whose constructors wait for `start`.
 
@@ -41,7 +49,7 @@ class Module:
         from coachwhip.api.process.debugger import DebugEntry
 
         options.image_base = self.mapping.base
-        self.debug_entry = DebugEntry(link_loadable(options).data)
+        self.debug_entry = DebugEntry(link_loadable(options).data, self.mapping)
 
     def start(self, arguments: ctypes.Array[ctypes.c_void_p] | None = None) -> None:
         """Run the constructors, which glibc's custom is to give the arguments of `main`."""
@@ -54,7 +62,7 @@ class Module:
 
     def stopper(self) -> Callable[[], object]:
         """What runs the exit handlers and the destructors. It does not keep the module alive."""
-        return partial(_finalize, self._dso_handle)
+        return partial(_run_exit_handlers, self._dso_handle)
 
     def find(self, name: bytes) -> int:
         """The address that the module's code would have for a symbol, or 0."""

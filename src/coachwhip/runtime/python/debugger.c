@@ -41,6 +41,8 @@ struct entry *add_entry(const char *file, __SIZE_TYPE__ size) {
 }
 
 void remove_entry(struct entry *entry) {
+    if (!entry)
+        return;
     if (entry->next)
         entry->next->previous = entry->previous;
     if (entry->previous)
