@@ -95,6 +95,18 @@ def test_pointer_lasts_as_long_as_the_callable(lib):
         lib.fire(1)
 
 
+def test_new_callable_is_not_taken_for_a_dead_one_at_the_same_address(lib):
+    for number in range(40):
+
+        def add(n, number=number):
+            return n + number
+
+        for _ in range(2):
+            lib.save(add)
+            assert lib.fire(1) == number + 1
+        del add
+
+
 def test_members_keep_their_callables_and_each_has_its_own_address(lib):
     buttons = [lib.button(lambda n, k=k: n + k) for k in range(40)]
     assert [lib.press(button) for button in buttons] == list(range(1, 41))

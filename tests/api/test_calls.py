@@ -2,7 +2,9 @@
 
 import array
 import ctypes
+import errno
 import math
+import os
 import threading
 
 import numpy
@@ -30,7 +32,9 @@ ECHOES = "".join(
 
 SOURCE = f"""
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 int calls;
 {ECHOES}
 double dot(const double *a, const double *b, int n) {{
@@ -179,6 +183,7 @@ def test_lists_are_copied_for_pointers_to_const(lib):
 def test_strings(lib, refuses):
     assert (lib.strlen("é"), lib.strlen(b"abc")) == (2, 3)
     assert (lib.maybe(1), lib.maybe(0), lib.maybe(1).pointer[:3]) == (b"a", None, b"a\0b")
+    assert lib.wcslen(ctypes.create_unicode_buffer("été")) == 3
     text = bytearray(b"abc")
     lib.upper(text)
     assert text == b"ABC"
@@ -209,10 +214,22 @@ def test_variadic_arguments_take_their_types_from_python(lib):
     assert out[:count].decode() == "-1 18446744073709551615 0.5 é b (nil) 2 3"
     cell = ctypes.c_int()
     assert (lib.sscanf("42", "%d", ctypes.byref(cell)), cell.value) == (1, 42)
-    with pytest.raises(TypeError, match="argument 4"):
-        lib.snprintf(out, 1, "", object())
+    for wrong in (object(), numpy.bool_(True)):
+        with pytest.raises(TypeError, match="argument 4"):
+            lib.snprintf(out, 1, "", wrong)
     with pytest.raises(TypeError, match="3 or more"):
         lib.snprintf(out)
+
+
+def test_each_thread_keeps_the_errno_of_its_latest_call(lib, tmp_path):
+    assert lib.fopen(str(tmp_path / "absent"), "r") is None
+    thread = threading.Thread(target=lib.strtol, args=("9" * 30, None, 10))
+    thread.start()
+    thread.join()
+    assert not os.path.exists("/dev/null/absent")  # which sets the real one to ENOTDIR
+    assert lib.errno == errno.ENOENT
+    lib.errno = 0
+    assert (lib.strtol("1", None, 10), lib.errno) == (1, 0)
 
 
 def test_other_threads_run_during_a_call_only_if_it_releases_the_lock():

@@ -1,5 +1,6 @@
 """Structures, pointers, arrays, variables and constants."""
 
+import copy
 import ctypes
 import gc
 import weakref
@@ -151,6 +152,20 @@ def test_inner_values_are_views_that_keep_the_whole_alive(lib):
     del shape
     others = [lib.shape() for _ in range(9)]
     assert (corner.y, others[0].corners[1].y) == (4, 0)
+
+
+def test_copy_has_its_own_memory(lib):
+    shape = lib.shape([(1, 2)])
+    corner, corners = copy.copy(shape.corners[0]), copy.copy(shape.corners)
+    shape.corners[0].x = 9
+    assert (corner.x, corners[0].x) == (1, 1)
+    for value in (lib, shape, corners, lib.NOWHERE):
+        with pytest.raises(TypeError, match="cannot pickle"):
+            copy.deepcopy(value)
+
+
+def test_array_takes_its_length_from_its_values(lib):
+    assert (lib["short[]"]([1, 2, 3])[:], lib["char[]"]("ab")[:]) == ([1, 2, 3], b"ab\0")
 
 
 def test_stored_pointer_keeps_its_target_alive_until_replaced(lib):

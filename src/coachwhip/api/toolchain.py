@@ -63,6 +63,7 @@ def link(
             raise plain_error(f"input file '{item.name}' is the same as output file")
         job.add(item if item.is_for_linker() else Input(item.name, translator.compile(item)[0]))
     linker_options = job.options(path)
+    _refuse_reports(linker_options)
     data = linker.link(linker_options)
     report_warnings(linker_options, translator.warn)
     if output is not None:
@@ -101,6 +102,19 @@ class LinkJob:
 def report_warnings(options: LinkOptions, warn: Callable[[Diagnostic], None]) -> None:
     for message in options.warnings:
         warn(Diagnostic(WARNING, message))
+
+
+def _refuse_reports(options: LinkOptions) -> None:
+    if (
+        options.map_file
+        or options.dependency_file
+        or options.trace
+        or options.print_gc_sections
+        or options.show_version
+        or options.only_show_version
+        or options.only_show_help
+    ):
+        raise plain_error("the linker's reports are available only from the command line")
 
 
 def _library_argument(library: Path) -> str:

@@ -32,6 +32,7 @@ class Converter:
         self.is_const = False
         self.unqualified: Converter = self
         self.pointer: Any = None  # the converter of pointers to it
+        self.array: Any = None  # and of the latest temporary array of it
         self.resident: Callable[[], Any] = _no_library  # a weak reference to the type's library
 
     @cached_property
@@ -42,7 +43,7 @@ class Converter:
         for name in list(vars(twin)):
             if isinstance(getattr(type(self), name, None), cached_property):
                 delattr(twin, name)
-        twin.pointer = None
+        twin.pointer = twin.array = None
         twin.is_const = True
         twin.name = self.name + "const" if self.name.endswith("*") else "const " + self.name
         return twin

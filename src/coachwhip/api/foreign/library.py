@@ -11,8 +11,9 @@ from coachwhip.api.foreign.declarations import Declarations
 from coachwhip.api.foreign.functions import FunctionPointer, Signature
 from coachwhip.api.foreign.numbers import Integer
 from coachwhip.api.foreign.owner import Resident
-from coachwhip.api.foreign.pointers import pointer_to
+from coachwhip.api.foreign.pointers import OpenArray, pointer_to
 from coachwhip.api.foreign.stubs import dispatcher
+from coachwhip.api.foreign.values import refuse_to_pickle
 from coachwhip.codegen.cells import INTERNAL
 from coachwhip.frontend.c import scopes
 from coachwhip.frontend.c.queries import Constant
@@ -29,13 +30,12 @@ class Library:
 
     __slots__ = ("_whip_names", "__dict__", "__weakref__")
     _whip_names: _Names
+    __reduce__ = refuse_to_pickle
 
     def __init__(self, resident: Resident, files: list[Declarations]) -> None:
         object.__setattr__(self, "_whip_names", _Names(resident, files))
 
     def __getattr__(self, name: str) -> Any:
-        if name == "_whip_names":  # on a copy that is not yet filled in
-            raise AttributeError(name)
         found = self._whip_names.find(name)
         if isinstance(found, _Variable):
             return found.get()
@@ -164,6 +164,8 @@ def _completeness(meaning: Binding | Constant | CType) -> int:
 
 
 def _class_of(type_: Converter) -> Any:
+    if isinstance(type_, OpenArray):
+        return type_.holding
     if isinstance(type_, Signature):
         type_ = FunctionPointer(type_.name, type_)
     return type_.cast if isinstance(type_, FunctionPointer) else type_.python_class

@@ -40,7 +40,7 @@ class Integer(Converter):
         self.is_byte = size == 1
         self.is_char = is_char  # plain `char`, of which strings are made
         self.glue_type = ("signed " if is_signed else "unsigned ") + _INTEGERS[size][0]
-        self.formats = "bBcs" if size == 1 else "hilqn" if is_signed else "HILQN"
+        self.formats = "bBcs" if size == 1 else "hilqnuw" if is_signed else "HILQNuw"
 
     def make_class(self) -> Any:
         chosen = ctypes.c_char if self.is_char else _INTEGERS[self.size][1 + self.is_signed]

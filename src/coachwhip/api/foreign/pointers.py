@@ -156,8 +156,7 @@ class PointerTo(Address):
         if not target.is_const and not target.is_pointer:
             return self._refuse_copy(value)
         is_one = isinstance(target, Record) and not isinstance(value, list)
-        items = [value] if is_one else value
-        array = ArrayOf(f"{target.name}[{len(items)}]", target, len(items)).python_class(items)
+        array = _array_of(target, [value] if is_one else value)
         return ctypes.addressof(array), array
 
     def _refuse_copy(self, value: Any) -> Target:
@@ -249,8 +248,27 @@ class OpenArray(Converter):
     def glue(self) -> str:
         return f"__typeof__({self.element.glue()}[])"
 
+    def holding(self, values: Any) -> Any:
+        """A new array that is as long as its initializer, with a zero after a string."""
+        if self.element.is_byte and isinstance(values, str):
+            values = utf8(values) + b"\0"
+        return _array_of(self.element, values)
+
     def read(self, address: int, owner: Any) -> Any:
         return pointer_to(self.element.const if self.is_const else self.element).at(address, owner)
+
+
+def _array_of(element: Converter, values: Any) -> Any:
+    return _array_class(element, len(values))(values)
+
+
+def _array_class(element: Converter, length: int) -> Any:
+    """Making a class takes far longer than a call, so the latest one of each element is kept."""
+    array = element.array
+    if array is None or array.length != length:
+        head, bracket, lengths = element.name.partition("[")
+        array = element.array = ArrayOf(f"{head}[{length}]{bracket}{lengths}", element, length)
+    return array.python_class
 
 
 def pointer_to(target: Converter) -> PointerTo:

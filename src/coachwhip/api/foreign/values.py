@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import operator
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, SupportsIndex
 
 from coachwhip.api.foreign.memory import Kept, Owner, owner_of, read_bytes, store
 
@@ -18,12 +18,24 @@ if TYPE_CHECKING:
 ALLOCATOR_ALIGNMENT = 16
 
 
+def refuse_to_pickle(value: object) -> NoReturn:
+    raise TypeError(f"cannot pickle or deep-copy '{type(value).__name__}', which belongs to C")
+
+
+def _copy(value: Any) -> Any:
+    """A structure or array in new memory, as C's assignment would make it."""
+    twin = value.__new__(type(value))
+    value._whip_type.initialize(ctypes.addressof(twin), value, owner_of(twin))
+    return twin
+
+
 class Pointer(ctypes.Structure):
     """An address of a known type. If it points to a structure, it has that one's members."""
 
     __slots__ = ("_whip_owner",)
     _fields_ = [("_whip_address", ctypes.c_size_t)]
     _whip_type: ClassVar[PointerTo]
+    __reduce__ = refuse_to_pickle
 
     def __init__(self, value: object = None) -> None:
         """Cast an address, a pointer or a buffer."""
@@ -32,6 +44,9 @@ class Pointer(ctypes.Structure):
     @property
     def _as_parameter_(self) -> int:
         return int(self)
+
+    def __copy__(self) -> Self:
+        return type(self)(self)
 
     def __int__(self) -> int:
         return int(self._whip_address)
@@ -97,13 +112,14 @@ class Structure(ctypes.Structure):
 
     __slots__ = ("_whip_owner", "_whip_kept")
     _whip_type: ClassVar[Record]
+    __copy__, __reduce__ = _copy, refuse_to_pickle
 
     def __new__(cls, /, *values: Any, **members: Any) -> Self:
         return _allocate(cls, ctypes.Structure.__new__)  # type: ignore[no-any-return]
 
     def __init__(self, /, *values: Any, **members: Any) -> None:
         if values or members:
-            self._whip_type.fill(ctypes.addressof(self), values, members, self)
+            self._whip_type.fill(ctypes.addressof(self), values, members, owner_of(self))
 
     def __repr__(self) -> str:
         place = ctypes.addressof(self), owner_of(self)
@@ -118,12 +134,13 @@ class Array(ctypes.Array):  # type: ignore[type-arg]
     _type_ = ctypes.c_ubyte
     _length_ = 0
     _whip_type: ClassVar[ArrayOf]
+    __copy__, __reduce__ = _copy, refuse_to_pickle
 
     def __new__(cls, values: Any = ()) -> Self:
         return _allocate(cls, ctypes.Array.__new__)  # type: ignore[no-any-return]
 
     def __init__(self, values: Any = ()) -> None:
-        self._whip_type.initialize(ctypes.addressof(self), values, self)
+        self._whip_type.initialize(ctypes.addressof(self), values, owner_of(self))
 
     def __getitem__(self, index: Any) -> Any:
         place = ctypes.addressof(self), owner_of(self)
