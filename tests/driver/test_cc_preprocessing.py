@@ -99,3 +99,17 @@ def test_preprocessed_text_is_not_expanded_again(cc, write):
     write("done.c", "int unix;")
     assert cc("-c", "done.c", check=False).returncode == 1
     cc("-c", "-fpreprocessed", "done.c")
+
+
+def test_equals_sign_stands_for_the_system_root(cc, write):
+    write("root/extra/h.h", "found")
+    assert "found" in cc("-E", "--sysroot=root", "-I=/extra", "-", input="#include <h.h>").stdout
+
+
+def test_header_to_precompile_is_checked_and_then_read_as_text(cc, write, run, tmp_path):
+    write("all.h", "enum { STATUS = 3 };")
+    cc("all.h")
+    assert (tmp_path / "all.h.gch").exists()
+    cc("-Winvalid-pch", "-include", "all.h", write("a.c", "int main() { return STATUS; }"), "all.h")
+    assert run("./a.out", check=False).returncode == 3
+    assert "bad.h:1" in cc("-x", "c-header", "-c", write("bad.h", "int int;"), check=False).stderr

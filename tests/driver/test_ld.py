@@ -53,3 +53,16 @@ def test_fatal_warnings_leave_no_output(whip, start, tmp_path):
     result = whip("ld", start, "-e", "nothing", "--fatal-warnings", check=False)
     assert result.returncode == 1
     assert not (tmp_path / "a.out").exists()
+
+
+def test_any_file_can_be_linked_as_data(whip, run_c, write):
+    write("texts/a-1.txt", "some text")
+    whip("ld", "-r", "-b", "binary", "texts/a-1.txt", "-o", "text.o")
+    assert "9 A _binary_texts_a_1_txt_size" in whip("nm", "text.o").stdout
+    source = """#include <stdio.h>
+        extern char _binary_texts_a_1_txt_start[], _binary_texts_a_1_txt_end[];
+        int main(void) {
+            char *start = _binary_texts_a_1_txt_start;
+            fwrite(start, 1, _binary_texts_a_1_txt_end - start, stdout);
+        }"""
+    assert run_c(source, "text.o").stdout == "some text"

@@ -99,6 +99,8 @@ def _set_value(settings: Settings, flag: str, value: str) -> None:
     if flag in ("-D", "-U"):
         options.macros.append((flag[1], value))
     elif flag == "-I":
+        if value == "-":
+            raise plain_error("command-line option '-I-' is not supported; use '-iquote'")
         options.include_folders.append(value)
     elif flag == "-iquote":
         options.quote_folders.append(value)

@@ -48,6 +48,8 @@ class Settings:
 
             self.platform = platform_in(self.sysroot, self.platform)
         options = self.preprocessor
+        for folders in (options.include_folders, options.system_folders, options.after_folders):
+            folders[:] = [self.sysroot + path[1:] if path[:1] == "=" else path for path in folders]
         options.include_folders += folders_from_environment("CPATH")
         options.system_folders += folders_from_environment("C_INCLUDE_PATH")
         if self.standard_includes:

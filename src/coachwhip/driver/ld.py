@@ -25,7 +25,7 @@ usage: whip ld [FLAGS] FILE...
 Inputs: objects, archives, shared libraries, and scripts that list them
   -l NAME, -l:FILE, -L FOLDER, -nostdlib, --sysroot=FOLDER, @FILE
   -Bstatic, -Bdynamic, --as-needed, --no-as-needed, --whole-archive, --no-whole-archive
-  --start-group, --end-group, --push-state, --pop-state
+  --start-group, --end-group, --push-state, --pop-state, -b binary|default
 
 Output
   -m EMULATION, -o FILE, -pie, -no-pie, -shared, -static, -r, -e SYMBOL

@@ -24,10 +24,10 @@ from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final, i64
 
 # Each table is one string, since a command looks at a handful of its entries.
-_LETTERS_WITH_VALUE: Final = "ehlLmoORTuz"
+_LETTERS_WITH_VALUE: Final = "behlLmoORTuz"
 _NAMES_WITH_VALUE: Final = (
     " Map Ttext-segment compress-debug-sections defsym dependency-file dynamic-linker dynamic-list"
-    " entry exclude-libs export-dynamic-symbol fini hash-style image-base init library"
+    " entry exclude-libs export-dynamic-symbol fini format hash-style image-base init library"
     " library-path output plugin plugin-opt require-defined retain-symbols-file rpath rpath-link"
     " script soname sort-section sysroot undefined unresolved-symbols version-script wrap "
 )
@@ -242,6 +242,8 @@ class _Parser:
             options.link_paths.extend(value.split(":"))
         elif name in ("T", "script"):
             self._add_input(PATH, value)
+        elif name in ("b", "format") and value.startswith(("binary", "default", "elf64")):
+            self.mode.is_raw_data = value == "binary"
         elif name == "sysroot":
             options.sysroot = value.rstrip("/")
         elif name == "m":

@@ -149,7 +149,11 @@ class Loader:
 
     def _add_file(self, source: ByteSource, mode: InputMode, default_soname: str) -> None:
         self.options.files_read.append(source.name)
-        if is_archive(source):
+        if mode.is_raw_data:
+            from coachwhip.link.raw_data import as_object
+
+            self.add_object(as_object(source, self.elf_machine))
+        elif is_archive(source):
             self._add_archive(source, mode)
         elif source.head.startswith(elf.MAGIC) or b"\0" in source.head:
             file = self._open_elf(source)

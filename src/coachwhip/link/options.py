@@ -31,9 +31,12 @@ class InputMode:
         self.as_needed = as_needed
         self.whole_archive = whole_archive
         self.static = static
+        self.is_raw_data = False
 
     def copy(self) -> InputMode:
-        return InputMode(self.as_needed, self.whole_archive, self.static)
+        mode = InputMode(self.as_needed, self.whole_archive, self.static)
+        mode.is_raw_data = self.is_raw_data
+        return mode
 
 
 @final

@@ -12,6 +12,7 @@ from coachwhip.driver.cc.command import (
     ASSEMBLY,
     C_HEADER,
     CHECK,
+    LINK,
     LINKER_FILE,
     LINKER_FLAG,
     OBJECT,
@@ -71,7 +72,17 @@ class ArgumentParser:
         for flag in self.machine_flags:
             check_is_harmless(flag, self.command.settings.platform.default_flags)
         self.command.settings.complete()
+        self._leave_headers_unlinked()
         return self.command
+
+    def _leave_headers_unlinked(self) -> None:
+        command = self.command
+        headers = [given.path for given in command.inputs if given.language == C_HEADER]
+        if headers and command.stage == LINK:
+            if len(headers) == len(command.inputs):
+                command.stage = OBJECT
+            else:
+                command.inputs[:] = [item for item in command.inputs if item.language != C_HEADER]
 
     def take_one(self) -> None:
         """Take the next argument, with its value if it has one."""

@@ -7,6 +7,7 @@ import os
 from coachwhip.api.files import is_same_file
 from coachwhip.driver.cc.command import (
     ASSEMBLY,
+    C_HEADER,
     CHECK,
     LINK,
     LINKER_FLAG,
@@ -32,6 +33,8 @@ def output_path(command: Command, source: Input) -> str:
         return "" if command.dependencies.instead_of_output else command.output or STANDARD_OUTPUT
     if command.stage == ASSEMBLY:
         return command.output or _stem(source.path) + ".s"
+    if command.stage == OBJECT and source.language == C_HEADER:
+        return command.output or source.path + ".gch"
     if command.stage == OBJECT:
         return command.output or _stem(source.path) + ".o"
     return ""

@@ -21,8 +21,13 @@ from coachwhip.driver.cc.command import (
 from coachwhip.driver.cc.dependencies import make_rule
 from coachwhip.driver.cc.outputs import dependency_targets
 from coachwhip.driver.terminal import PROGRAM, supports_colour
-from coachwhip.support.diagnostics import CompileError, Diagnostics, plain_error
+from coachwhip.support.diagnostics import CompileError, Diagnostics
 from coachwhip.support.native import Final, final
+
+# Build systems that precompile a header still include its text, and that is what we read.
+PRECOMPILED_HEADER: Final = (
+    b"coachwhip checked this header, and reads its text wherever it is used.\n"
+)
 
 
 @final
@@ -81,7 +86,8 @@ def _output(command: Command, source: Input, compilation: Compilation) -> bytes:
         compilation.check()
         return b""
     if source.language == C_HEADER:
-        raise plain_error(f"'{source.path}' is a header, and precompiled headers are not supported")
+        compilation.check()
+        return PRECOMPILED_HEADER
     if command.stage == ASSEMBLY:
         from coachwhip.asm.listing import listing
 
