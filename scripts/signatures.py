@@ -108,8 +108,13 @@ class Types:
         self.text = ["typedef void *pointer;"]
         self._vectors = [self._vector(lane, lanes) for lane, lanes in VECTORS]
         self.aggregates: list[Type] = []
-        for number in range(count):
-            self.aggregates.append(self._record(f"T{number}"))
+        for _ in range(count):
+            self.add(*self._record())
+
+    def add(self, definition: str, leaves: list[Leaf]) -> None:
+        name = f"T{len(self.aggregates)}"
+        self.text.append(f"typedef {definition} {name};")
+        self.aggregates.append(self._with_helpers(name, leaves))
 
     def any_scalar(self) -> Type:
         complexes = [f"{name} _Complex" for name in FLOATS]
@@ -129,7 +134,7 @@ class Types:
         self.text.append(f"typedef {lane} {name} __attribute__((vector_size({size})));")
         return self._with_helpers(name, [Leaf(f"[{index}]", lane) for index in range(lanes)])
 
-    def _record(self, name: str) -> Type:
+    def _record(self) -> tuple[str, list[Leaf]]:
         random = self._random
         keyword = "union" if random.random() < 0.15 else "struct"
         [count] = random.choices([0, 1, 2, 3, 4, 5, 9], [1, 12, 20, 8, 5, 2, 1])
@@ -139,13 +144,15 @@ class Types:
             self._member(f"m{index}", repeated if random.random() < likeness else None)
             for index in range(count)
         ]
+        if members and not any(" m" in text for text, _ in members):  # C17 6.7.2.1p8
+            members.append(self._member(f"m{count}", repeated))
         aligned = f"aligned({random.choice([8, 16, 16, 32, 64])})"
         [attribute] = random.choices(["", "packed", aligned], [16, 1, 2])
         body = " ".join(text for text, _ in members)
-        self.text.append(f"typedef {keyword} __attribute__(({attribute})) {{ {body} }} {name};")
         if keyword == "union" and members:
             members = [random.choice(members)]
-        return self._with_helpers(name, [leaf for _, leaves in members for leaf in leaves])
+        definition = f"{keyword} __attribute__(({attribute})) {{ {body} }}"
+        return definition, [leaf for _, leaves in members for leaf in leaves]
 
     def _member(self, name: str, type_: Type | None) -> tuple[str, list[Leaf]]:
         random = self._random
@@ -259,7 +266,10 @@ def _function(head: str, statements: list[str]) -> list[str]:
 def program(seed: int, count: int) -> str:
     """The text of a file with `count` signatures. The oracle compiles it with -DIS_ORACLE."""
     random = Random(seed)
-    types = Types(random, 10 + count // 2)
+    return program_of(Types(random, 10 + count // 2), random, count)
+
+
+def program_of(types: Types, random: Random, count: int) -> str:
     signatures = [Signature(number, types, random) for number in range(count)]
     lines = [PRELUDE, *types.text]
     for signature in signatures:

@@ -63,6 +63,7 @@ HAS_POINTER: Final = 2
 HAS_FLEXIBLE_ARRAY: Final = 4
 HAS_ZERO_LENGTH_ARRAY: Final = 8
 HAS_EMPTY_ELEMENTS: Final = 16
+HAS_COMPLEX: Final = 32
 
 
 @final
@@ -79,6 +80,13 @@ class Shape:
         # What it would have without an `aligned` attribute on the whole.
         self.natural_alignment = alignment
         self.contents: i64 = 0
+
+    def is_one_value(self) -> bool:
+        """Whether one scalar, vector or complex number fills it. gcc then overlooks the rest."""
+        count = 2 if self.contents & HAS_COMPLEX else 1
+        if len(self.fields) != count or self.contents & (HAS_UNION | HAS_FLEXIBLE_ARRAY):
+            return False
+        return size_of(self.fields[0][1]) * count == self.size
 
 
 def scalar_shape(type_: i64) -> Shape:

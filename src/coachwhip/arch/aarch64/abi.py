@@ -5,6 +5,7 @@ from __future__ import annotations
 from coachwhip.arch.aarch64.opcodes import RESULT_ADDRESS, V0, X0
 from coachwhip.arch.convention import ON_STACK, Convention, Piece
 from coachwhip.platform.scalars import (
+    HAS_COMPLEX,
     HAS_FLEXIBLE_ARRAY,
     HAS_ZERO_LENGTH_ARRAY,
     U64,
@@ -25,7 +26,8 @@ def homogeneous_type(shape: Shape) -> i64:
     if not shape.fields or shape.bit_fields or 0 < shape.vector_count < len(shape.fields):
         return VOID
     if shape.contents & (HAS_FLEXIBLE_ARRAY | HAS_ZERO_LENGTH_ARRAY):
-        return VOID
+        if not shape.is_one_value() or not (shape.vector_count or shape.contents & HAS_COMPLEX):
+            return VOID
     type_ = shape.fields[0][1]
     size = size_of(type_)
     if not is_float(type_) or shape.size > size * _MOST_MEMBERS:

@@ -7,12 +7,13 @@ from coachwhip.arch.riscv64.registers import A0, ARGUMENT_COUNT, FA0
 from coachwhip.platform.scalars import (
     F32,
     F64,
+    HAS_EMPTY_ELEMENTS,
     HAS_FLEXIBLE_ARRAY,
     HAS_POINTER,
     HAS_UNION,
+    HAS_ZERO_LENGTH_ARRAY,
     U64,
     Shape,
-    size_of,
     unsigned_of_size,
 )
 from coachwhip.support.native import Final, final, i64
@@ -27,12 +28,11 @@ def _float_count(shape: Shape) -> i64:
         return 0
     if shape.contents & (HAS_UNION | HAS_POINTER | HAS_FLEXIBLE_ARRAY):
         return 0
+    if shape.contents & (HAS_ZERO_LENGTH_ARRAY | HAS_EMPTY_ELEMENTS) and not shape.is_one_value():
+        return 0
     count: i64 = 0
     for _, type_ in shape.fields:
         if type_ > F64:
-            return 0
-        # gcc overlooks an empty array only beside a float that fills the structure.
-        if shape.contents and size_of(type_) != shape.size:
             return 0
         count += i64(type_ >= F32)
     return count
@@ -72,7 +72,7 @@ class Lp64d(Convention):
     def aggregate(self, shape: Shape) -> list[Piece] | None:
         if self._is_flattened(shape):
             return [Piece(offset, type_, self.scalar(type_)) for offset, type_ in _leaves(shape)]
-        if shape.size == 0:
+        if shape.size == 0 and self.is_unnamed:
             return []
         if self.is_unnamed and shape.alignment >= PAIR_SIZE:
             self.integers_used += self.integers_used & 1

@@ -19,6 +19,7 @@ from coachwhip.platform.scalars import (
     BLOCK,
     F64,
     F128,
+    HAS_COMPLEX,
     HAS_EMPTY_ELEMENTS,
     HAS_FLEXIBLE_ARRAY,
     HAS_POINTER,
@@ -115,6 +116,8 @@ def _describe(shape: Shape, type_: CType, offset: i64) -> None:
         shape.vector_count += 1
         shape.fields.append((offset, _vector_type(type_)))
     elif type_.kind == ARRAY or type_.kind == COMPLEX:
+        if type_.kind == COMPLEX:
+            shape.contents |= HAS_COMPLEX
         if type_.length <= 0:
             shape.contents |= HAS_FLEXIBLE_ARRAY if type_.length else HAS_ZERO_LENGTH_ARRAY
         elif type_.size == 0:

@@ -1,0 +1,52 @@
+"""Calls between our code and gcc's, on every machine."""
+
+from random import Random
+
+import pytest
+
+from scripts import signatures
+from scripts.check_abi import disagreements
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("machine", ["x86_64", "aarch64", "riscv64"]),
+]
+
+# Each is too rare to be left to chance. A leaf is a member's path and its type.
+ODD_RECORDS = [
+    ("union { int : 0; float f[2]; }", [(".f[0]", "float"), (".f[1]", "float")]),
+    ("struct { float f; int : 0; float g; }", [(".f", "float"), (".g", "float")]),
+    ("struct { char c; long : 3; }", [(".c", "char")]),
+    ("struct { float f; long bits : 20; }", [(".f", "float"), (".bits", "long")]),
+    ("struct { double d; pointer p; }", [(".d", "double"), (".p", "pointer")]),
+    ("struct { double d; float_2 v; }", [(".d", "double"), (".v[1]", "float")]),
+    ("struct { struct {} none[3]; float f, g; }", [(".f", "float"), (".g", "float")]),
+    ("struct { double d; double none[0]; }", [(".d", "double")]),
+    ("struct { double d, e; double rest[]; }", [(".d", "double"), (".e", "double")]),
+    ("struct { float_4 none[0], v; }", [(".v[3]", "float")]),
+    ("struct { double _Complex z; int none[0]; }", [(".z", "double _Complex")]),
+    ("struct { _Alignas(128) float f; }", [(".f", "float")]),
+    ("struct { _Alignas(16) long n; }", [(".n", "long")]),
+    ("struct __attribute__((aligned(16))) { long n; }", [(".n", "long")]),
+    ("struct __attribute__((packed)) { char c; double d; }", [(".c", "char"), (".d", "double")]),
+]
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_random_signatures_agree_with_gcc(whip_bin, machine, seed):
+    text = signatures.program(seed, 100)
+    assert disagreements([str(whip_bin / "whip-cc")], machine, text, 100) == ""
+
+
+def test_odd_records_agree_with_gcc(whip_bin, machine):
+    random = Random(0)
+    types = signatures.Types(random, 0)
+    for definition, leaves in ODD_RECORDS:
+        types.add(definition, [signatures.Leaf(*leaf) for leaf in leaves])
+    text = signatures.program_of(types, random, 60)
+    assert disagreements([str(whip_bin / "whip-cc")], machine, text, 60) == ""
+
+
+def test_disagreement_is_noticed(whip_bin, machine):
+    text = "#ifndef IS_ORACLE\n#pragma pack(1)\n#endif\n" + signatures.program(0, 10)
+    assert "called by the oracle" in disagreements([str(whip_bin / "whip-cc")], machine, text, 10)
