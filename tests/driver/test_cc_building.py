@@ -170,3 +170,8 @@ def test_run_dies_of_the_programs_signal(whip, write):
 def test_run_without_a_program(arguments, message, whip):
     result = whip("run", *arguments.split(), check=False)
     assert result.returncode == 1 and message in result.stderr
+
+
+def test_input_that_only_a_link_would_read_must_exist(cc):
+    result = cc("-c", "main.c", "/W4", check=False)
+    assert result.returncode == 1 and "/W4: linker input file not found" in result.stderr

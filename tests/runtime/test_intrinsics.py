@@ -164,3 +164,8 @@ def test_wider_vectors_are_refused_where_they_are_used(reject_c):
     message = reject_c("#include <immintrin.h>\n__m256i wide;\n")
     assert "test.c:2" in message
     assert "no intrinsics beyond SSE2" in message
+
+
+def test_later_intrinsic_is_refused_by_name(reject_c):
+    message = reject_c("#include <immintrin.h>\nint f(int n) { return _mm_crc32_u32(n, n); }")
+    assert "'_mm_crc32_u32' is not declared" in message

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import time
 
 from coachwhip.api.files import write_file
@@ -73,6 +74,8 @@ class Build:
     def _warn_of_unused_inputs(self) -> None:
         for unused in self.command.inputs:
             if unused.language == LINKER_FILE and self.command.stage != LINK:
+                if not os.path.exists(unused.path):  # how probes learn that `/W4` is not a flag
+                    raise plain_error(f"{unused.path}: linker input file not found")
                 reason = "linker input file unused because linking not done"
                 report(f"{PROGRAM}: warning: {unused.path}: {reason}\n")
 

@@ -124,6 +124,9 @@ class Primaries:
             return dispatch.expand(parser, word, position)
         if word.startswith("__builtin_"):
             raise parser.error(position, f"'{word}' is not supported")
+        if word.startswith(("_mm_", "_mm256_", "_mm512_")):
+            reason = "the only intrinsics are those of MMX, SSE and SSE2, from their headers"
+            raise parser.error(position, f"'{word}' is not declared; {reason}")
         message = f"implicit declaration of function '{word}'"
         if parser.dialect.year >= 2023:
             raise parser.error(position, message)
