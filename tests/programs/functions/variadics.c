@@ -35,7 +35,7 @@ int main(void)
 {
     struct pair p = {1, 0.5};
     struct big b = {{[39] = 7}};
-    assert(sum("") == 0 && sum("idLb", (char)-1, 2.5f, 3.0L, b) == 11.5);
+    assert(sum("") == 0 && sum("idLb", (signed char)-1, 2.5f, 3.0L, b) == 11.5);
     assert(sum("pppppppiL", p, p, p, p, p, p, p, 1, 2.0L) == 13.5);
     assert(sum("ddddddddddii", 1., 1., 1., 1., 1., 1., 1., 1., 1., 1., 2, 3) == 15);
 

@@ -1,0 +1,54 @@
+"""The runtime library stands in for each machine's libgcc."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from coachwhip.api import runtime
+
+PROGRAMS = Path(__file__).parents[1] / "runtime" / "programs"
+EXACT_FLAGS = ["-w", "-O1", "-fexceptions", "-frounding-math", "-fsignaling-nans"]
+THIRDS = "int main(int n, char **words) { return (long double)n / 3 * 3 != 1; }"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["integers", "floats", "complex", "atomics", "threads"])
+def test_object_from_gcc_prints_the_same_with_either_library(target, name):
+    target.gcc("-c", *EXACT_FLAGS, PROGRAMS / f"{name}.c", "-o", "test.o")
+    target.gcc("test.o", "-o", "theirs", "-static", "-lm", "-latomic")
+    target.cc("test.o", "-o", "ours", "-static", "-lm")
+    ours, theirs = (target.run(program).stdout.splitlines() for program in ("./ours", "./theirs"))
+    assert len(ours) == len(theirs) > 0
+    # These machines' libgcc rounds a complex quotient with fused multiplications.
+    differing = [line for line, expected in zip(ours, theirs, strict=True) if line != expected]
+    assert [line for line in differing if not re.fullmatch(r"__divdc3 \w+", line)] == []
+
+
+def test_static_c_library_lacks_nothing(target, run):
+    def symbols(flag, *libraries):
+        paths = [target.gcc(f"-print-file-name={name}").stdout.strip() for name in libraries]
+        return set(run(f"{target.triple}-nm", "-g", "-j", flag, *paths).stdout.split())
+
+    wanted = symbols("-u", "libc.a", "libm.a")
+    wanted &= symbols("--defined-only", "libgcc.a", "libgcc_eh.a")
+    assert len(wanted) > 20
+    assert wanted - runtime.read_index().keys() == set()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cache", ["folder", "file"], ids=["empty cache", "unwritable cache"])
+def test_links_that_race_give_one_program(target, write, tmp_path, cache):
+    write("file", "")  # even root cannot make a folder in it
+    target.cc("-c", write("thirds.c", THIRDS))
+
+    def link(output):
+        result = target.cc("thirds.o", "-o", output, env={"XDG_CACHE_HOME": str(tmp_path / cache)})
+        assert result.stderr == ""
+        return (tmp_path / output).read_bytes()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(link, "abcd"))) == 1
+    assert target.run("./a").returncode == 0
+    assert any(tmp_path.rglob(f"{target.triple}-quad*.o")) == (cache == "folder")
