@@ -31,6 +31,7 @@ COMMON_FLAGS = (
     "-fvisibility=hidden",
     "-fno-semantic-interposition",
     "-fno-stack-protector",
+    "-fno-plt",
     "-DNDEBUG",
     "-w",
 )

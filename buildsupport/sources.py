@@ -12,6 +12,7 @@ from mypyc.namegen import exported_name
 
 from buildsupport.groups import Group
 
+RARE_CALLS = Path(__file__).with_name("rare_calls.h")
 SHIM = Path(__file__).with_name("shim.h")
 # Entry points for interpreted callers, and module bodies: they are half of the C, and run rarely.
 COLD_FUNCTION = re.compile(
@@ -35,9 +36,8 @@ def units(group: Group, modules: dict[str, Group]) -> dict[str, str]:
     packages = by_package([module for module in modules if modules[module] == group])
     packages["tables"] = [group.library]
     return {
-        f"{group.name}.{package}.c": "".join(
-            f'#include "__native_{exported_name(member)}.c"\n' for member in members
-        )
+        f"{group.name}.{package}.c": RARE_CALLS.read_text()
+        + "".join(f'#include "__native_{exported_name(member)}.c"\n' for member in members)
         for package, members in packages.items()
     }
 

@@ -106,6 +106,7 @@ class Compilation:
     def counters(self) -> dict[str, int]:
         return {
             **self.stats.values,
+            "tokens": self.preprocessor.tokens_delivered,
             "headers": len(self.preprocessor.dependencies),
             "names": len(self.preprocessor.names.names),
         }

@@ -15,6 +15,10 @@ NATIVE_INTEGERS = ("i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64")
 PACKAGES = (
     "api",
     "arch",
+    "arch.x86_64",
+    "arch.x86_64.assembly",
+    "asm",
+    "asm.directives",
     "backend",
     "backend.common",
     "backend.direct",
@@ -22,6 +26,7 @@ PACKAGES = (
     "driver.cc",
     "frontend",
     "frontend.c",
+    "frontend.c.builtins",
     "frontend.c.preprocessor",
     "link",
     "objfile",

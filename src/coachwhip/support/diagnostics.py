@@ -72,7 +72,7 @@ class Diagnostics:
         self._override_places: Final[list[list[int]]] = [[]]
         self._overrides: Final[list[dict[str, str]]] = [{}]
         self._pushed: Final[list[dict[str, str]]] = []
-        self._switched_on: Final[set[str]] = set()
+        self._is_enabled: Final[dict[str, bool]] = {}  # by the options, or by some pragma
         self._warned: Final[set[tuple[i64, str]]] = set()
 
     def error(
@@ -104,7 +104,9 @@ class Diagnostics:
         """Say whether a warning may be wanted anywhere, and so is worth looking for."""
         if self.options.silent:
             return False
-        return option in self._switched_on or self.options.severity(option) != IGNORED
+        if option not in self._is_enabled:
+            self._is_enabled[option] = self.options.severity(option) != IGNORED
+        return self._is_enabled[option]
 
     def failed(self) -> bool:
         return any(diagnostic.severity == ERROR for diagnostic in self.reported)
@@ -123,7 +125,7 @@ class Diagnostics:
             overrides[name] = severity
             options.extend([member for member, group in GROUP_OF.items() if group == name])
         if severity != IGNORED:
-            self._switched_on.update(options)
+            self._is_enabled.update(dict.fromkeys(options, True))
         self._set_overrides(position, overrides)
 
     def push_overrides(self) -> None:

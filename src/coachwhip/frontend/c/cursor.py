@@ -31,10 +31,17 @@ class Cursor:
         self.nesting: i64 = 0
 
     def advance(self) -> None:
-        self.seek(self.at + 1)
+        window = self.window
+        index = self.at + 1
+        if index < window.count and 0 <= index < i64(len(window.items)):
+            self._move_to(index, window.items[index])
+        else:
+            self.seek(index)
 
     def seek(self, index: i64) -> None:
-        token = self.token_at(index)
+        self._move_to(index, self.token_at(index))
+
+    def _move_to(self, index: i64, token: i64) -> None:
         self.at = index
         self.token = token
         self.kind = token & tk.KIND_MASK
@@ -103,10 +110,22 @@ class Cursor:
     def ascend(self) -> None:
         self.nesting -= 1
 
+    def find(self, index: i64, first: i64, second: i64, third: i64) -> i64:
+        """The index of the next token of one of three kinds, or else of the end."""
+        while True:
+            self._fill_to(index)
+            tokens, count = self.window.items, self.window.count
+            while index < count:
+                kind = tokens[index] & tk.KIND_MASK
+                if kind in (first, second, third, tk.END):
+                    return index
+                index += 1
+
     def closer_of(self, index: i64, opener: i64, closer: i64) -> i64:
         """The index of the `closer` that matches an `opener` just before `index`."""
         depth: i64 = 1
         while True:
+            index = self.find(index, opener, closer, closer)
             kind = self.kind_at(index)
             if kind == closer:
                 depth -= 1
@@ -114,7 +133,7 @@ class Cursor:
                     return index
             elif kind == opener:
                 depth += 1
-            elif kind == tk.END:
+            else:
                 self.seek(index)
                 self.expect(closer)
             index += 1

@@ -18,6 +18,7 @@ def mark_addressed_names(cursor: Cursor, names: NameTable, mark: i64) -> tuple[i
     depth: i64 = 0
     is_opaque = False
     while True:
+        index = cursor.find(index, tk.AMPERSAND, tk.LEFT_BRACE, tk.RIGHT_BRACE)
         kind = cursor.kind_at(index)
         if kind == tk.AMPERSAND:
             before = cursor.kind_at(index - 1)
@@ -29,7 +30,7 @@ def mark_addressed_names(cursor: Cursor, names: NameTable, mark: i64) -> tuple[i
             depth -= 1
             if depth == 0:
                 return index, is_opaque
-        elif kind == tk.END:
+        else:
             return index, is_opaque
         index += 1
 

@@ -11,6 +11,7 @@ from coachwhip.frontend.c.tokens import (
     GNU_KEYWORDS,
     IDENTIFIER,
     KEYWORDS,
+    SIZED_FLOAT_KEYWORDS,
     KIND_MASK,
     NAME_MASK,
     NAME_SHIFT,
@@ -59,12 +60,14 @@ class NameTable:
     spelling of up to 15 bytes is its own key; a longer one has a hash and `HASHED`.
     """
 
-    def __init__(self, dialect: Dialect) -> None:
+    def __init__(self, dialect: Dialect, has_sized_floats: bool = True) -> None:
         self.names = vec[Name]()
         self.slots = vec[i64]([0] * (SLOT_SIZE << FIRST_SLOT_BITS))
         self.slot_mask: i64 = (1 << FIRST_SLOT_BITS) - 1
         self.intern(b"")
         self._add_keywords(KEYWORDS)
+        if has_sized_floats:
+            self._add_keywords(SIZED_FLOAT_KEYWORDS)
         if dialect.year >= 1999:
             self._add_keywords(C99_KEYWORDS)
         if dialect.year >= 2023:

@@ -38,6 +38,7 @@ class Binding:
         self.position = position
         self.depth: i64 = 0
         self.shadowed: Binding | None = None
+        self.declared_after: Binding | None = None  # in the blocks that are open
         self.cell: Cell = NO_CELL
         self.symbol: Global | None = None
         self.number: i64 = 0  # an enumerator's value
@@ -104,22 +105,26 @@ def symbol_of(binding: Binding) -> Global:
 class Scopes:
     def __init__(self) -> None:
         self.depth: i64 = 0  # 0 is file scope
-        # What the open block scopes declare, innermost last.
-        self.bindings: Final[list[Binding]] = []
+        # What the open block scopes declare: a chain of bindings, and tags with the innermost last.
+        self._latest: Binding | None = None
         self.tags: Final[list[Tag]] = []
+        self._deepest: i64 = 0  # nothing is declared in a scope deeper than this
 
     def enter(self) -> None:
         self.depth += 1
 
     def leave(self) -> None:
         self.depth -= 1
-        self._forget_deeper_than(self.depth)
+        if self._deepest > self.depth:
+            self._forget_deeper_than(self.depth)
 
     def _forget_deeper_than(self, depth: i64) -> None:
-        bindings = self.bindings
-        while bindings and bindings[-1].depth > depth:
-            binding = bindings.pop()
+        self._deepest = depth
+        binding = self._latest
+        while binding is not None and binding.depth > depth:
             binding.name.binding = binding.shadowed
+            self._latest, binding.declared_after = binding.declared_after, None
+            binding = self._latest
         tags = self.tags
         while tags and tags[-1].depth > depth:
             tag = tags.pop()
@@ -132,7 +137,11 @@ class Scopes:
         binding.shadowed = name.binding
         name.binding = binding
         if self.depth:
-            self.bindings.append(binding)
+            self._chain(binding)
+
+    def _chain(self, binding: Binding) -> None:
+        binding.declared_after, self._latest = self._latest, binding
+        self._deepest = self.depth
 
     def declare_tag(self, tag: Tag) -> None:
         name = tag.name
@@ -142,6 +151,7 @@ class Scopes:
             name.tag = tag
             if self.depth:
                 self.tags.append(tag)
+                self._deepest = self.depth
 
     def declared_here(self, name: Name) -> Binding | None:
         binding = name.binding
@@ -149,22 +159,29 @@ class Scopes:
 
     def innermost(self) -> list[Binding]:
         """What the current block has declared, in order."""
-        first: i64 = len(self.bindings)
-        while first > 0 and self.bindings[first - 1].depth == self.depth:
-            first -= 1
-        return self.bindings[first:]
+        return self._declared_from(self.depth)
+
+    def _declared_from(self, depth: i64) -> list[Binding]:
+        found: list[Binding] = []
+        binding = self._latest
+        while binding is not None and binding.depth >= depth:
+            found.append(binding)
+            binding = binding.declared_after
+        found.reverse()
+        return found
 
     def hide_blocks(self) -> tuple[list[Binding], list[Tag]]:
         """Let only file scope be seen, until `show_blocks` gets what this returns."""
-        hidden = (list(self.bindings), list(self.tags))
+        hidden = (self._declared_from(1), list(self.tags))
         self._forget_deeper_than(0)
         return hidden
 
     def show_blocks(self, hidden: tuple[list[Binding], list[Tag]]) -> None:
-        self.bindings.extend(hidden[0])
         self.tags.extend(hidden[1])
-        for binding in self.bindings:
+        self._deepest = self.depth
+        for binding in hidden[0]:
             binding.name.binding = binding
+            self._chain(binding)
         for tag in self.tags:
             assert tag.name is not None
             tag.name.tag = tag

@@ -291,6 +291,8 @@ KEYWORDS: Final = {
     b"__complex": COMPLEX,
     b"__complex__": COMPLEX,
     b"__int128": INT128,
+}
+SIZED_FLOAT_KEYWORDS: Final = {
     b"_Float32": FLOAT32,
     b"_Float64": FLOAT64,
     b"_Float32x": FLOAT32X,

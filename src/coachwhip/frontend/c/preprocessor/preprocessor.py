@@ -45,10 +45,12 @@ class Preprocessor:
         self.dialect: Final = dialect
         self.options: Final = options
         self.diagnostics: Final = diagnostics
-        self.names: Final = NameTable(dialect)
+        # For a gcc before 7, glibc makes `_Float32` and its like typedefs.
+        self.names: Final = NameTable(dialect, options.gnuc_version[0] >= 7)
         self.output: Final = TokenBuffer()
         self.dependencies: Final[list[Header]] = []  # each file read, other than the main one
         self.keeps_layout = False  # the printer wants markers for lines and files
+        self.tokens_delivered: i64 = 0
         self._deferred_error: CompileError | None = None
         self._has_failed = False
 
@@ -86,6 +88,7 @@ class Preprocessor:
                 self._deferred_error = error
                 self.diagnostics.reported.pop()
         if self.output.count > start:
+            self.tokens_delivered += self.output.count - start
             return
         deferred = self._deferred_error
         if deferred is not None:
