@@ -11,11 +11,11 @@ from coachwhip.frontend.c.tokens import (
     GNU_KEYWORDS,
     IDENTIFIER,
     KEYWORDS,
-    SIZED_FLOAT_KEYWORDS,
     KIND_MASK,
     NAME_MASK,
     NAME_SHIFT,
     PUNCTUATORS,
+    SIZED_FLOAT_KEYWORDS,
     SMALL_INTEGER,
 )
 from coachwhip.support.native import TYPE_CHECKING, Final, append, final, i64, vec
