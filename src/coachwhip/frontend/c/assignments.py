@@ -26,6 +26,8 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 if TYPE_CHECKING:
     from coachwhip.frontend.c.parser import Parser
 
+_SELECTORS: Final = (tk.DOT, tk.ARROW)
+
 
 @final
 class Assignments:
@@ -51,12 +53,21 @@ class Assignments:
         elif not type_.is_complete():
             message = f"{action} of an expression with incomplete type {quoted(type_)}"
         elif type_.qualifiers & CONST or (type_.kind == RECORD and tag_of(type_).has_const_member):
-            message = f"{action} of read-only location"
+            message = f"{action} of read-only {self._described_target(type_)}"
         else:
             if type_.qualifiers & VOLATILE:
                 self._places.mark_volatile()
             return
         raise self._parser.error(position, message)
+
+    def _described_target(self, type_: CType) -> str:
+        cursor = self._parser.cursor
+        last = cursor.at - 1
+        if cursor.kind_at(last) == tk.IDENTIFIER and cursor.kind_at(last - 1) not in _SELECTORS:
+            name = self._parser.names.name_of(cursor.token_at(last))
+            if name.binding is not None and name.binding.type is type_:
+                return f"variable '{name.text()}'"
+        return "location"
 
     def store(self, type_: CType) -> CType:
         """Replace a place and a value of its type with the value that it then has."""

@@ -8,6 +8,7 @@ from coachwhip.frontend.c.features import (
     HONOURED_ATTRIBUTES,
     REFUSED_ATTRIBUTES,
     bare_name,
+    c_attribute_version,
 )
 from coachwhip.frontend.c.names import Name
 from coachwhip.frontend.c.scopes import FUNCTION, Binding
@@ -112,6 +113,8 @@ class AttributeParser:
             cursor.expect(tk.COLON)
             vendor = bare_name(name.spelling)
             name = self._word()
+        elif not is_gnu:
+            self._check_standard(bare_name(name.spelling), position)
         if name not in self._harmless:
             word = bare_name(name.spelling)
             if vendor == "gnu" and word in HONOURED_ATTRIBUTES:
@@ -125,6 +128,18 @@ class AttributeParser:
         if cursor.kind == tk.LEFT_PAREN:
             cursor.skip_parentheses()
         return None
+
+    def _check_standard(self, word: str, position: i64) -> None:
+        """C23 6.7.13.3 to 6.7.13.8"""
+        parser, cursor = self._parser, self._cursor
+        if word == "fallthrough" and parser.statements.break_to is None:
+            raise parser.error(position, "'fallthrough' is not within a switch statement")
+        if cursor.kind == tk.LEFT_PAREN and c_attribute_version(word.encode()):
+            if word not in ("deprecated", "nodiscard"):
+                raise parser.error(position, f"attribute '{word}' takes no argument")
+            if cursor.peek() != tk.STRING:
+                cursor.advance()
+                raise cursor.expected("a string literal")
 
     def _word(self) -> Name:
         cursor = self._cursor

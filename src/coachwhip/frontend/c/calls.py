@@ -100,6 +100,8 @@ class Calls:
             is_first = False
             position = cursor.position()
             if count >= named and signature.has_prototype and not signature.is_variadic:
+                if cursor.kind in (tk.RIGHT_PAREN, tk.SEMICOLON):
+                    raise cursor.expected("an expression" if count else "')'")
                 raise parser.error(position, f"too many arguments to {_callee(function)}")
             type_ = parser.expressions.assignment_value()
             if count < named:

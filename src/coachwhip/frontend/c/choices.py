@@ -192,7 +192,7 @@ class Choices:
         if first.is_arithmetic() and second.is_arithmetic():
             return types.complex_of(types.common(first.base, second.base))
         for pointer, other in (first, second), (second, first):
-            if pointer.kind == POINTER and other.is_integer():
+            if pointer.kind == POINTER and other.is_integer() and pointer is not types.null_pointer:
                 self._parser.warn(position, "", "pointer/integer type mismatch in '?:'")
                 return pointer
         message = f"type mismatch in conditional expression ({quoted(first)} and {quoted(second)})"

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from coachwhip.codegen.cells import Cell
 from coachwhip.codegen.values import BIT_FIELD, MEMORY, PLACE
+from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.compatibility import match_unqualified
 from coachwhip.frontend.c.spelling import quoted
 from coachwhip.frontend.c.types import (
@@ -46,6 +48,7 @@ class Conversions:
         self._stack: Final = parser.generator.stack
         self._places: Final = parser.generator.places
         self._arithmetic: Final = parser.generator.arithmetic
+        self.register_cells: Final[set[Cell]] = set()
 
     def value(self, type_: CType) -> CType:
         """Read an lvalue, or make a pointer of an array or function (C17 6.3.2.1)."""
@@ -63,6 +66,8 @@ class Conversions:
     def _unusual_value(self, type_: CType) -> CType:
         top = self._stack.top
         if type_.kind >= ARRAY:
+            if self.is_register_storage() and self._parser.cursor.kind != tk.LEFT_BRACKET:
+                raise self._parser.cursor.error("address of a register variable requested")
             self._places.take_address()
             return self._types.pointer_to(type_.base if type_.kind == ARRAY else type_)
         if type_.kind == VOID:
@@ -81,6 +86,10 @@ class Conversions:
             if width:
                 return self.bit_field_value(type_, width)
         return type_.plain
+
+    def is_register_storage(self) -> bool:
+        """Whether the place on top is part of an array or literal that was declared `register`."""
+        return len(self.register_cells) > 0 and self._stack.top.cell in self.register_cells
 
     def bit_field_value(self, declared: CType, width: i64) -> CType:
         type_ = self._types.of_bit_field(declared, width)
@@ -182,7 +191,17 @@ class Conversions:
             if target is self._types.null_pointer:
                 return self._constants.is_null_pointer(source, self._stack.depth)
             return source.kind != FLOAT and source.kind != COMPLEX
+        if source is self._types.null_pointer:
+            return target.kind == BOOL
         return source.kind != POINTER or target.kind <= INTEGER
+
+    def _can_assign(self, source: CType, target: CType) -> bool:
+        """Between scalars of which one is a pointer. As in gcc, only plain integers get by."""
+        if source.kind > POINTER or not BOOL <= target.kind <= POINTER or target.tag is not None:
+            return False
+        if (source.kind == BOOL or source.tag is not None) and not self._is_null(source):
+            return False
+        return self._can_cast(source, target)
 
     def assign(self, source: CType, target: CType, reason: i64, position: i64) -> None:
         """Convert as if by assignment to an unqualified type."""
@@ -195,7 +214,7 @@ class Conversions:
             self._check_pointers(source, target, reason, position)
         elif source.is_arithmetic() and target.is_arithmetic():
             self.convert(source, target)
-        elif source.kind <= POINTER and BOOL <= kind <= POINTER and self._can_cast(source, target):
+        elif self._can_assign(source, target):
             if kind == INTEGER or (kind == POINTER and not self._is_null(source)):
                 made = "integer from pointer" if kind == INTEGER else "pointer from integer"
                 message = f"{_action(source, target, reason)} makes {made} without a cast"

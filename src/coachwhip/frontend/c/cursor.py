@@ -11,6 +11,7 @@ from coachwhip.frontend.c.names import USUAL_SPELLINGS, Name
 from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import Final, final, i64
+from coachwhip.support.positions import FIRST_EXPANSION
 
 NESTING_LIMIT: Final = 1000
 TOO_DEEP: Final = f"nesting is too deep; the limit is {NESTING_LIMIT} levels"
@@ -96,10 +97,26 @@ class Cursor:
         if self.kind == tk.PRAGMA:
             return self.error(f"expected {what} before '#pragma'")
         if self.kind != tk.STRAY:
-            return self.error(f"expected {what} before '{text}'")
+            position = self._end_of_last_line() if what.endswith("';'") else self.position()
+            return self._diagnostics.error(position, f"expected {what} before '{text}'")
         if text.lstrip("LuU8")[:1] in ("'", '"'):
             return self.error(f"missing terminating {text.lstrip('LuU8')[0]} character")
         return self.error(f"stray '{text}' in program")
+
+    def _end_of_last_line(self) -> i64:
+        """If this token starts a line, the place just after the one before it; or else its own."""
+        sources = self._diagnostics.sources
+        previous = self.token_at(max(self.at - 1, i64(0)))
+        position = tk.position_of(previous)
+        if position >= FIRST_EXPANSION:
+            return self.position()
+        before, here = sources.locate(position), sources.locate(self.position())
+        if before.line == here.line and before.path == here.path:
+            return self.position()
+        file = sources.file_at(position)
+        spelling = self._names.spelling_of(previous)
+        is_as_written = file.text.startswith(spelling, position - file.start)
+        return position + len(spelling) if is_as_written else position
 
     def descend(self) -> None:
         """Count a level of recursion, which compiled code would not notice until it crashed."""

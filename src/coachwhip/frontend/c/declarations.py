@@ -7,15 +7,17 @@ from coachwhip.frontend.c.attributes import Attributes, has, merged
 from coachwhip.frontend.c.compatibility import are_compatible
 from coachwhip.frontend.c.declarators import NAMED, Declarator
 from coachwhip.frontend.c.names import Name
-from coachwhip.frontend.c.scopes import LOCAL, TYPEDEF, Binding
+from coachwhip.frontend.c.scopes import LOCAL, STATIC, TYPEDEF, Binding, symbol_of
 from coachwhip.frontend.c.specifiers import Specifiers
 from coachwhip.frontend.c.types import (
+    ARRAY,
+    CONST,
     FUNCTION,
-    POINTER,
     RECORD,
     CType,
     qualified,
     realigned,
+    signature_of,
     tag_of,
 )
 from coachwhip.support.native import TYPE_CHECKING, Final, final
@@ -41,6 +43,8 @@ class Declarations:
             return
         specifiers = parser.specifiers.parse()
         if cursor.accept(tk.SEMICOLON):
+            if specifiers.is_inline or specifiers.is_noreturn:
+                raise parser.error(specifiers.position, "function specifier in empty declaration")
             return
         if not specifiers.has_type and not specifiers.is_inferred:
             parser.declarators.warn_of_implicit_int(specifiers.position)
@@ -52,10 +56,10 @@ class Declarations:
                 return
             self._declare(specifiers, declarator)
             is_first = False
-            if not cursor.accept(tk.COMMA):
+            if specifiers.is_inferred or not cursor.accept(tk.COMMA):
                 break
         if cursor.kind != tk.SEMICOLON:
-            raise cursor.expected("',' or ';'")
+            raise cursor.expected("';'" if specifiers.is_inferred else "',' or ';'")
         cursor.advance()
 
     def _starts_body(self) -> bool:
@@ -82,7 +86,7 @@ class Declarations:
         """Declare something without linkage, which its scope may have only once (C17 6.7p3)."""
         earlier = self._scopes.declared_here(binding.name)
         if earlier is not None:
-            is_alike = earlier.kind == binding.kind
+            is_alike = earlier.kind == binding.kind or max(earlier.kind, binding.kind) <= STATIC
             problem = (
                 "is declared twice" if is_alike else "redeclared as a different kind of symbol"
             )
@@ -95,6 +99,8 @@ class Declarations:
         storage = specifiers.storage
         if specifiers.is_inferred:
             declarator.type = self._inferred_type(specifiers, declarator)
+        if specifiers.is_constexpr:
+            declarator.type = qualified(declarator.type, CONST)
         self.check_specifiers(specifiers, declarator)
         if specifiers.alignment > 0:
             asked = Attributes(specifiers.position)
@@ -136,9 +142,13 @@ class Declarations:
         elif specifiers.alignment >= 0 and (is_function or storage in (tk.TYPEDEF, tk.REGISTER)):
             problem = "cannot be given an alignment"
         elif type_.is_variably_modified and (not in_block or is_function or storage == tk.EXTERN):
-            problem = "cannot have a variably modified type here"
+            problem = "has a variably modified type " + (
+                "and linkage" if in_block else "at file scope"
+            )
         elif specifiers.is_constexpr and (is_function or self._cursor.kind != tk.ASSIGN):
             problem = "is 'constexpr', so must be an object with an initializer"
+        elif specifiers.is_constexpr and (specifiers.is_thread_local or storage == tk.EXTERN):
+            problem = "is 'constexpr', so cannot be 'extern' or thread-local"
         else:
             return
         raise self._parser.error(declarator.position, f"{declarator.label()} {problem}")
@@ -188,9 +198,18 @@ class Declarations:
         if self._cursor.kind == tk.ASSIGN:
             self._linkage.begin_definition(entity, declarator.position)
             entity.is_constexpr = specifiers.is_constexpr
+            if specifiers.is_constexpr:
+                self._check_constexpr(entity)
+                self._objects.constexpr_cells.add(symbol_of(entity))
             self._objects.define_static(entity)
         elif specifiers.storage != tk.EXTERN:
             self._linkage.define_tentatively(entity)
+
+    def _check_constexpr(self, binding: Binding) -> None:
+        from coachwhip.frontend.c.constexpr import check_constexpr
+
+        self._objects.check_complete(binding)
+        check_constexpr(self._parser, binding)
 
     def _local_object(self, specifiers: Specifiers, declarator: Declarator, name: Name) -> None:
         parser = self._parser
@@ -204,6 +223,8 @@ class Declarations:
             declarator.attributes = merged(declarator.attributes, named)
         binding.attributes = declarator.attributes
         self.declare_once(binding)
+        if specifiers.is_constexpr:
+            self._check_constexpr(binding)
         if specifiers.storage == tk.STATIC:
             self._objects.static_local(binding, specifiers.is_thread_local)
         else:
@@ -211,10 +232,12 @@ class Declarations:
                 parser.debugging.statement(binding.position)
             self._objects.automatic(binding)
             parser.generator.end_statement()
+            if binding.is_register and binding.type.kind == ARRAY:
+                parser.conversions.register_cells.add(binding.cell)
             if binding.attributes is not None and binding.attributes.cleanup is not None:
                 parser.jumps.clean_up_on_exit(binding)
-        if binding.is_constexpr and binding.constant is None and binding.type.kind <= POINTER:
-            raise parser.error(binding.position, "'constexpr' initializer is not constant")
+        if binding.is_constexpr:
+            self._objects.constexpr_cells.add(binding.symbol or binding.cell)
         if binding.type.is_variably_modified:
             parser.jumps.forbid_entry()
         if parser.debugging is not None:
@@ -222,4 +245,13 @@ class Declarations:
 
 
 def _is_same(old: CType, new: CType) -> bool:
-    return are_compatible(old, new) and old.size == new.size and old.tag is new.tag
+    if not are_compatible(old, new):
+        return False
+    while old.plain is not new.plain and old.base is not old:
+        if old.length != new.length:
+            return False
+        if old.kind == FUNCTION:
+            if signature_of(old).has_prototype != signature_of(new).has_prototype:
+                return False
+        old, new = old.base, new.base
+    return old.tag is new.tag

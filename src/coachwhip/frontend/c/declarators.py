@@ -92,11 +92,25 @@ class Declarators:
 
     def type_name(self) -> CType:
         specifiers = self._specifiers.parse()
-        if not specifiers.has_type:
-            self.check_missing_type(specifiers, "a type name")
+        self._check_type_name(specifiers)
+        return self._abstract_type(specifiers)
+
+    def operand_type(self, specifiers: Specifiers) -> CType:
+        """Parse the rest of `(type)`, whose specifiers may say more if a literal's `{` follows."""
+        type_ = self._abstract_type(specifiers)
+        self._cursor.expect(tk.RIGHT_PAREN)
+        if self._cursor.kind != tk.LEFT_BRACE:
+            self._check_type_name(specifiers)
+        return type_
+
+    def _check_type_name(self, specifiers: Specifiers) -> None:
         self.reject_storage_class(specifiers, "a type name")
         if specifiers.alignment >= 0:
             raise self._parser.error(specifiers.position, "alignment specified for a type name")
+
+    def _abstract_type(self, specifiers: Specifiers) -> CType:
+        if not specifiers.has_type:
+            self.check_missing_type(specifiers, "a type name")
         if self._cursor.kind == tk.RIGHT_PAREN:
             return specifiers.type
         return self.parse(specifiers, ABSTRACT).type
@@ -345,7 +359,8 @@ class Declarators:
         scopes.leave()
         for parameter in parameters:
             if parameter.type.kind == VOID and parameter.name is self._no_name:
-                if len(parameters) > 1 or is_variadic or parameter.type.qualifiers:
+                is_qualified = parameter.type.qualifiers != 0 or parameter.is_register
+                if len(parameters) > 1 or is_variadic or is_qualified:
                     message = "'void' must be the only parameter, and unqualified"
                     raise self._parser.error(parameter.position, message)
                 return Signature([], True, False)
@@ -364,7 +379,8 @@ class Declarators:
         """Make the binding, with an array or function adjusted to a pointer."""
         type_ = declarator.type
         name = self._no_name if declarator.name is None else declarator.name
-        binding = Binding(LOCAL, name, type_, declarator.position)
+        position = specifiers.position if declarator.name is None else declarator.position
+        binding = Binding(LOCAL, name, type_, position)
         binding.attributes = declarator.attributes
         binding.written_as = specifiers.typedef
         if type_.kind >= ARRAY:

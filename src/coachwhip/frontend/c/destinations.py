@@ -20,6 +20,10 @@ class Destination:
         self.parser: Final = parser
         self.extent: i64 = 0  # how far anything has been written
         self.chosen_members: Final[dict[tuple[int, CType], int]] = {}  # of unions, by offset
+        self.whole = parser.types.void  # the object's type
+
+    def inspect(self, source: CType, type_: CType, field: Member | None, position: i64) -> None:
+        """See the value on top before it is converted for `put_value`."""
 
     def put_value(self, type_: CType, offset: i64, field: Member | None, position: i64) -> None:
         """Pop a value of `type_` into the object, or into the bit-field `field` at `offset`."""
@@ -69,6 +73,8 @@ class Image(Destination):
         if value.scale or symbol.storage != GLOBAL or not isinstance(symbol, Global):
             return False
         if value.kind == ADDRESS:
+            if symbol in self.parser.objects.block_literals:
+                return False
             self.data.put_address(offset, size, symbol, value.number)
             return True
         if value.kind != MEMORY or value.number < 0:

@@ -142,11 +142,11 @@ class Expressions:
         parser, cursor = self._parser, self._cursor
         position = cursor.position()
         cursor.advance()
-        if parser.specifiers.starts_type(cursor.token):
-            target = parser.declarators.type_name()
-            cursor.expect(tk.RIGHT_PAREN)
+        if cursor.kind >= tk.FIRST_SPECIFIER or parser.specifiers.starts_type(cursor.token):
+            specifiers = parser.specifiers.parse()
+            target = parser.declarators.operand_type(specifiers)
             if cursor.kind == tk.LEFT_BRACE:
-                return parser.objects.compound_literal(target)
+                return parser.objects.compound_literal(target, specifiers)
             source = self._conversions.value(self.cast())
             target = target.plain
             if source is not target:
@@ -177,7 +177,9 @@ class Expressions:
             cursor.advance()
             return self._assignments.step(token, self.cast(), False)
         if kind not in (tk.STAR, tk.BANG, tk.MINUS, tk.PLUS, tk.TILDE):
-            raise cursor.expected("an expression")
+            before = cursor.kind_at(cursor.at - 1)
+            is_in_block = before in (tk.SEMICOLON, tk.LEFT_BRACE, tk.RIGHT_BRACE)
+            raise cursor.expected("'}'" if kind == tk.END and is_in_block else "an expression")
         cursor.advance()
         type_ = self._conversions.value(self.cast())
         if kind == tk.STAR:
@@ -227,6 +229,8 @@ class Expressions:
             message = "cannot take the address of a bit-field"
         elif top.kind != MEMORY or (named is not None and named.is_register):
             message = "address of a register variable requested"
+        elif self._conversions.is_register_storage():
+            message = "address of a register variable requested"
         else:
             self._places.take_address()
             return self._types.pointer_to(type_)
@@ -274,11 +278,16 @@ class Expressions:
         parser, cursor = self._parser, self._cursor
         if cursor.kind != tk.LEFT_PAREN:
             return self.cast()
-        if not parser.specifiers.starts_type(cursor.token_at(cursor.at + 1)):
+        is_specifier = cursor.peek() >= tk.FIRST_SPECIFIER
+        if not is_specifier and not parser.specifiers.starts_type(cursor.token_at(cursor.at + 1)):
             return self.cast()
-        type_ = parser.declarators.parenthesised_type_name()
+        cursor.advance()
+        specifiers = parser.specifiers.parse()
+        cursor.descend()
+        type_ = parser.declarators.operand_type(specifiers)
+        cursor.ascend()
         if cursor.kind == tk.LEFT_BRACE:
-            return self._postfix(parser.objects.compound_literal(type_))
+            return self._postfix(parser.objects.compound_literal(type_, specifiers))
         self._stack.push_void()
         return type_
 

@@ -85,6 +85,7 @@ class Initializers:
         """Parse a whole initializer. Return the type, with its length if it had none."""
         length: i64 = 0
         position = self._cursor.position()
+        destination.whole = type_
         if self._cursor.kind == tk.LEFT_BRACE:
             length = self._braced(destination, type_, 0, None)
         else:
@@ -119,7 +120,8 @@ class Initializers:
             position = cursor.position()
             source = self._parser.expressions.assignment()
             length = self._put_string(destination, source, type_, offset, position)
-            self._skip_excess()
+            if cursor.accept(tk.COMMA) and cursor.kind != tk.RIGHT_BRACE:
+                raise cursor.error(f"excess elements in the initializer of {quoted(type_)}")
         else:
             length = self._list(destination, Level(type_, offset, None))
         cursor.expect(tk.RIGHT_BRACE)
@@ -161,9 +163,25 @@ class Initializers:
         cursor = self._cursor
         self._parser.warn(cursor.position(), "", "excess elements in initializer")
         if cursor.kind == tk.LEFT_BRACE:
-            cursor.seek(cursor.closer_of(cursor.at + 1, tk.LEFT_BRACE, tk.RIGHT_BRACE) + 1)
+            self._skip_list()
         else:
             self._parser.primaries.skip_operand()
+
+    def _skip_list(self) -> None:
+        cursor = self._cursor
+        cursor.descend()
+        cursor.advance()
+        while cursor.kind != tk.RIGHT_BRACE:
+            if self._is_designator():
+                cursor.seek(cursor.closer_of(cursor.at, tk.LEFT_BRACE, tk.RIGHT_BRACE))
+            elif cursor.kind == tk.LEFT_BRACE:
+                self._skip_list()
+            else:
+                self._parser.primaries.skip_operand()
+            if not cursor.accept(tk.COMMA):
+                break
+        cursor.expect(tk.RIGHT_BRACE)
+        cursor.ascend()
 
     def _list(self, destination: Destination, outermost: Level) -> i64:
         cursor = self._cursor
@@ -215,7 +233,9 @@ class Initializers:
         if type_.size == INCOMPLETE:
             if isinstance(destination, Storage):
                 raise self._cursor.error("non-static initialization of a flexible array member")
-            if level.offset:
+            cursor = self._cursor
+            has_list = cursor.kind == tk.LEFT_BRACE and cursor.peek() != tk.RIGHT_BRACE
+            if level.offset or (has_list and level.type.plain is not destination.whole.plain):
                 raise self._cursor.error("initialization of a nested flexible array member")
         return type_
 
@@ -243,7 +263,9 @@ class Initializers:
     ) -> None:
         conversions = self._parser.conversions
         type_ = type_.plain
-        conversions.assign(conversions.value(source), type_, INITIALIZATION, position)
+        source = conversions.value(source)
+        destination.inspect(source, type_, field, position)
+        conversions.assign(source, type_, INITIALIZATION, position)
         self._reach(destination, offset + type_.size, position)
         destination.put_value(type_, offset, field, position)
 
@@ -289,6 +311,8 @@ class Initializers:
         """For GNU's `[a ... b]`, the last element is initialized and then copied to the others."""
         cursor = self._cursor
         distances: list[int] = [0]
+        first = level
+        separator: i64 = tk.COLON if cursor.kind == tk.IDENTIFIER else tk.ASSIGN
         while True:
             if cursor.accept(tk.LEFT_BRACKET):
                 count = self._index_designator(level)
@@ -300,10 +324,10 @@ class Initializers:
             if cursor.kind != tk.DOT and cursor.kind != tk.LEFT_BRACKET:
                 break
             level = Level(self._part(destination, level), level.part_offset(), level)
-        if not cursor.accept(tk.COLON) and level.type.kind == RECORD:
-            cursor.expect(tk.ASSIGN)
+        if level is first and level.type.kind == ARRAY:
+            cursor.accept(tk.ASSIGN)  # GNU's old form has none
         else:
-            cursor.accept(tk.ASSIGN)
+            cursor.expect(separator)
         offset, size = level.part_offset(), level.part_type().size
         if len(distances) > 1 and _bit_field(level) is not None:
             raise cursor.error("a range designator for a bit-field is not supported")

@@ -14,6 +14,8 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 if TYPE_CHECKING:
     from coachwhip.frontend.c.parser import Parser
 
+_INTO_EXPRESSION: Final = "jump into a statement expression"
+
 
 @final
 class Exit:
@@ -36,6 +38,9 @@ class NamedLabel:
         self.is_used = False
         self.is_silent = False  # it was seen in an operand that is not evaluated
         self.exits: Exit | None = None
+        # The statement expression that it is in, and the latest begun before the first jump to it.
+        self.expression: i64 = 0
+        self.expression_at_first_jump: i64 = -1
         self.symbol: Global | None = None  # once its address has been taken
         # Earlier `goto`s: the exits in force, the place, and a detour that will run the exits.
         self.arrivals: Final[list[tuple[Exit | None, int, Label | None]]] = []
@@ -51,12 +56,24 @@ class Jumps:
         self.exits: Exit | None = None
         self.visible: dict[Name, NamedLabel] = {}
         self._labels: Final[list[NamedLabel]] = []
+        # Statement expressions are numbered as they begin. 0 stands for the function's body.
+        self._expression_count: i64 = 0
+        self._open_expressions: Final[list[int]] = [0]
 
     def begin_function(self) -> None:
         self.exits = None
         if self._labels:
             self.visible = {}
             self._labels.clear()
+        if len(self._open_expressions) > 1:
+            del self._open_expressions[1:]
+
+    def enter_expression(self) -> None:
+        self._expression_count += 1
+        self._open_expressions.append(self._expression_count)
+
+    def leave_expression(self) -> None:
+        self._open_expressions.pop()
 
     # Ways out of a scope
 
@@ -171,6 +188,9 @@ class Jumps:
         if named.is_defined:
             message = f"duplicate label '{named.name.text()}'"
             raise parser.diagnostics.error(position, message, named.position, "first defined here")
+        named.expression = self._open_expressions[-1]
+        if 0 <= named.expression_at_first_jump < named.expression:
+            raise parser.error(named.position, _INTO_EXPRESSION)
         named.is_defined = True
         named.position = position
         named.exits = self.exits
@@ -183,7 +203,11 @@ class Jumps:
         position = self._cursor.position()
         named = self.named_label()
         named.is_used = True
+        if named.expression_at_first_jump < 0:
+            named.expression_at_first_jump = self._expression_count
         if named.is_defined:
+            if named.expression and named.expression not in self._open_expressions:
+                raise self._parser.error(position, _INTO_EXPRESSION)
             self.check_entry(self.exits, named.exits, position)
             if self.exits is named.exits:
                 return named.label

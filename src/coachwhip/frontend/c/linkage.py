@@ -71,6 +71,11 @@ class Linkage:
             entity = self._first_declaration(specifiers, declarator, name)
         else:
             self._redeclare(entity, specifiers, declarator)
+            visible = name.binding
+            if visible is not None and not visible.has_linkage and not is_function:
+                if symbol_of(entity).linkage == INTERNAL:  # C17 6.2.2p4, p7
+                    problem = "is external here, but was declared static"
+                    raise self.conflict(entity, declarator.position, problem)
         entity.written_as = specifiers.typedef
         if is_function:
             self._note_function_specifiers(entity, specifiers, declarator.attributes)
@@ -144,7 +149,7 @@ class Linkage:
         if entity.kind != (FUNCTION if type_.kind == FUNCTION_TYPE else STATIC):
             raise self.conflict(entity, position, "redeclared as a different kind of symbol")
         symbol = symbol_of(entity)
-        if are_compatible(entity.type, type_) and _suits_definition(entity, type_):
+        if are_compatible(entity.type, type_) and self._suits_definition(entity, type_):
             entity.type = composite(self._parser.types, entity.type, type_)
         elif entity.is_implicit and (type_.base.size < 0 or not _returns_int(entity)):
             self._parser.warn(position, "", f"conflicting types for '{entity.name.text()}'")
@@ -161,6 +166,17 @@ class Linkage:
             symbol.linkage = INTERNAL
         if not specifiers.storage and entity.kind == STATIC and symbol.linkage == INTERNAL:
             raise self.conflict(entity, position, "is non-static, but was declared static")
+
+    def _suits_definition(self, entity: Binding, type_: CType) -> bool:
+        """A prototype must have the promoted parameters of an earlier old-style definition."""
+        if entity.kind != FUNCTION or entity.state == DECLARED:
+            return True
+        old, new = signature_of(entity.type), signature_of(type_)
+        if old.has_prototype or not new.has_prototype:
+            return True
+        from coachwhip.frontend.c.old_style import are_passed_alike
+
+        return are_passed_alike(self._parser, old.parameters, new.parameters)
 
     def _note_function_specifiers(
         self, function: Binding, specifiers: Specifiers, attributes: Attributes | None
@@ -345,11 +361,3 @@ def _seems_unused(entity: Binding) -> bool:
 
 def _returns_int(function: Binding) -> bool:
     return not signature_of(function.type).has_prototype and function.type.base.name == "int"
-
-
-def _suits_definition(entity: Binding, type_: CType) -> bool:
-    """A prototype must have as many parameters as an earlier old-style definition."""
-    if entity.kind != FUNCTION or entity.state == DECLARED:
-        return True
-    old, new = signature_of(entity.type), signature_of(type_)
-    return old.has_prototype or not new.has_prototype or len(old.parameters) == len(new.parameters)

@@ -254,7 +254,7 @@ def universal_character(escape: bytes) -> bytes:
 
 def character_value(spelling: bytes, char_is_signed: bool, wchar_is_signed: bool) -> int:
     """Return the value of a character constant; several characters make a big-endian `int`."""
-    if len(spelling) == 3 and spelling[1] < 0x80:
+    if len(spelling) == 3 and spelling[0] == ord("'") and spelling[1] < 0x80:
         return spelling[1]
     prefix = encoding_prefix(spelling)
     size = 2 if prefix == b"u" else 4 if prefix in (b"U", b"L") else 1

@@ -11,6 +11,7 @@ from coachwhip.frontend.c import variable_arrays
 from coachwhip.frontend.c.conversions import INITIALIZATION
 from coachwhip.frontend.c.destinations import Destination, Image, Storage
 from coachwhip.frontend.c.scopes import INDIRECT, STATIC, Binding, symbol_of
+from coachwhip.frontend.c.specifiers import Specifiers
 from coachwhip.frontend.c.spelling import quoted
 from coachwhip.frontend.c.types import (
     ARRAY,
@@ -48,6 +49,8 @@ class Objects:
         self._places: Final = parser.generator.places
         # What other static initializers may copy, as gcc lets them.
         self.constant_images: Final[dict[Global, Data]] = {}
+        self.constexpr_cells: Final[set[Cell]] = set()
+        self.block_literals: Final[set[Cell]] = set()  # automatic, though kept as images
         self._static_locals: i64 = 0
 
     def alignment_of(self, type_: CType, binding: Binding | None) -> i64:
@@ -110,9 +113,9 @@ class Objects:
         self._constants.restore(outer)
         return type_
 
-    def define_literal(self, type_: CType, image: Image) -> Global:
+    def define_literal(self, type_: CType, image: Image, least_alignment: i64 = 1) -> Global:
         symbol = Global(b"", INTERNAL, False)
-        symbol.alignment = type_.alignment
+        symbol.alignment = max(type_.alignment, least_alignment)
         symbol.extent = max(type_.size, image.extent)
         self._generator.define_data(symbol, symbol.extent, image.data, is_read_only(type_))
         self.constant_images[symbol] = image.data
@@ -247,19 +250,40 @@ class Objects:
             generator.arithmetic.binary_constant(op.ADD, slack)
             generator.arithmetic.binary_constant(op.AND, -alignment)
 
-    def compound_literal(self, type_: CType) -> CType:
+    def compound_literal(self, type_: CType, specifiers: Specifiers) -> CType:
         parser = self._parser
         position = self._cursor.position()
         if type_.size == VARIABLE or (type_.size == INCOMPLETE and type_.kind != ARRAY):
             raise parser.error(position, f"a compound literal cannot have type {quoted(type_)}")
-        if parser.functions.current is None or self._constants.in_static_initializer:
+        self._check_literal(type_, specifiers)
+        is_static = parser.functions.current is None or specifiers.storage == tk.STATIC
+        if is_static or self._constants.in_static_initializer:
             image = Image(parser)
             type_ = self._fill(image, type_)
-            self._places.push(self.define_literal(type_, image), type_.scalar)
+            symbol = self.define_literal(type_, image, specifiers.alignment)
+            if not is_static:
+                self.block_literals.add(symbol)
+            self._places.push(symbol, type_.scalar)
             return type_
         if type_.size == INCOMPLETE:
             type_ = self._measured(type_)
-        cell = self._storage(type_, type_.alignment, position)
+        cell = self._storage(type_, max(type_.alignment, specifiers.alignment), position)
         self._run_initializer(cell, type_)
+        if specifiers.storage == tk.REGISTER:
+            parser.conversions.register_cells.add(cell)
         self._places.push(cell, type_.scalar)
         return type_
+
+    def _check_literal(self, type_: CType, specifiers: Specifiers) -> None:
+        parser = self._parser
+        if 0 < specifiers.alignment < type_.alignment:
+            problem = "'_Alignas' cannot reduce the alignment of"
+        elif specifiers.is_thread_local or specifiers.is_constexpr:
+            problem = "'thread_local' and 'constexpr' are not supported in"
+        elif specifiers.storage not in (0, tk.STATIC, tk.REGISTER) or specifiers.is_inferred:
+            problem = "invalid storage class for"
+        elif specifiers.is_inline or specifiers.is_noreturn:
+            problem = "function specifier on"
+        else:
+            return
+        raise parser.error(specifiers.position, f"{problem} a compound literal")

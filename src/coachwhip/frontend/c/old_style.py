@@ -72,9 +72,19 @@ def _match_prototype(
         own, expected = parameter.type.plain, declared[index].type.plain
         if match_unqualified(own, expected):
             continue
-        promoted = parser.types.promoted(own) if own.is_integer() else own
-        if not match_unqualified(
-            parser.types.double if own is parser.types.single else promoted, expected
-        ):
+        if not match_unqualified(_promoted(parser, own), expected):
             raise parser.linkage.conflict(earlier, parameter.position, mismatch)
         parameter.passed_as = expected
+
+
+def are_passed_alike(parser: Parser, defined: list[Binding], declared: list[Binding]) -> bool:
+    return len(defined) == len(declared) and all(
+        match_unqualified(_promoted(parser, parameter.type.plain), declared[index].type.plain)
+        for index, parameter in enumerate(defined)
+    )
+
+
+def _promoted(parser: Parser, type_: CType) -> CType:
+    if type_ is parser.types.single:
+        return parser.types.double
+    return parser.types.promoted(type_) if type_.is_integer() else type_

@@ -199,6 +199,9 @@ class Operators:
 
     def _compare_pointers(self, operator: i64, left: CType, right: CType, position: i64) -> CType:
         parser, stack = self._parser, self._stack
+        has_nullptr = left is self._types.null_pointer or right is self._types.null_pointer
+        if has_nullptr and operator < tk.EQUAL:
+            raise self.invalid_operands(operator, left, right, position)
         if left.kind == right.kind:
             if left is not right and left.base.kind != VOID and right.base.kind != VOID:
                 if not _match(left, right):
@@ -211,6 +214,8 @@ class Operators:
             if not other.is_integer():
                 raise self.invalid_operands(operator, left, right, position)
             if not parser.constants.is_null_pointer(other, stack.depth):
+                if has_nullptr:
+                    raise self.invalid_operands(operator, left, right, position)
                 parser.warn(position, "", "comparison between pointer and integer")
             self._arithmetic.convert(stack.top, self._types.size.scalar)
             if is_swapped:

@@ -49,6 +49,7 @@ class Primaries:
         self._generator: Final = parser.generator
         self._stack: Final = parser.generator.stack
         self._places: Final = parser.generator.places
+        self._undeclared_uses: Final[set[tuple[i64, Name]]] = set()
 
     # Identifiers
 
@@ -135,6 +136,11 @@ class Primaries:
         return parser.calls.call_function(library.declare_implicitly(parser, name, position))
 
     def _unknown_name(self, name: Name, position: i64) -> CompileError:
+        """A function's later uses of the name fail in silence."""
+        use = (self._parser.functions.number, name)
+        if use in self._undeclared_uses:
+            return CompileError(self._parser.diagnostics.reported)
+        self._undeclared_uses.add(use)
         known = [other.text() for other in self._parser.names.names if other.binding is not None]
         message = f"'{name.text()}' undeclared{did_you_mean(name.text(), known)}"
         return self._parser.error(position, message)

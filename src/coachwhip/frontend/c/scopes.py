@@ -92,6 +92,7 @@ class Tag:
         self.is_transparent = False
         self.shape: Shape | None = None
         self.underlying: CType | None = None  # an enumeration's integer type
+        self.has_fixed_type = False
         self.enumerators: list[Binding] = []
 
 

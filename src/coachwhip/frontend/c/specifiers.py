@@ -10,7 +10,6 @@ from coachwhip.frontend.c.spelling import quoted
 from coachwhip.frontend.c.types import (
     ARRAY,
     ATOMIC,
-    CONST,
     FUNCTION,
     POINTER,
     RESTRICT,
@@ -113,8 +112,7 @@ class SpecifierParser:
             self._supply_missing_type(found)
         if found.attributes is not None:
             found.type = self._parser.attributes.retyped(found.type, found.attributes)
-        if qualifiers or found.is_constexpr:
-            qualifiers |= CONST if found.is_constexpr else 0
+        if qualifiers:
             found.type = self.checked_qualified(found.type, qualifiers, found.position)
         return found
 
@@ -166,6 +164,8 @@ class SpecifierParser:
             if found.is_thread_local:
                 raise cursor.error(f"duplicate '{cursor.name().text()}'")
             found.is_thread_local = True
+        elif kind == tk.CONSTEXPR and found.is_constexpr:
+            raise cursor.error("duplicate 'constexpr'")
         found.is_constexpr = found.is_constexpr or kind == tk.CONSTEXPR
         found.is_inline = found.is_inline or kind == tk.INLINE
         found.is_noreturn = found.is_noreturn or kind == tk.NORETURN

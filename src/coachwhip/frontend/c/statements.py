@@ -8,6 +8,7 @@ from coachwhip.frontend.c.attributes import has
 from coachwhip.frontend.c.jumps import Exit
 from coachwhip.frontend.c.lookahead import may_hold_label
 from coachwhip.frontend.c.scopes import INDIRECT, STATIC
+from coachwhip.frontend.c.spelling import quoted
 from coachwhip.frontend.c.types import CType
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
@@ -110,13 +111,27 @@ class Statements:
             following = cursor.peek()
             if following == tk.IDENTIFIER:
                 return True
+            if following == tk.STAR and cursor.name().binding is None:
+                return True  # most likely a type that is not known
             return following != tk.COLON and self._parser.specifiers.starts_type(cursor.token)
         if kind == tk.EXTENSION:
-            cursor.advance()
-            return self._starts_declaration()
+            return self._follows_extension()
         if kind == tk.LEFT_BRACKET:
             return self._follows_standard_attributes()
         return kind >= tk.FIRST_SPECIFIER or kind == tk.STATIC_ASSERT
+
+    def _follows_extension(self) -> bool:
+        """Whether a declaration does. If not, the last `__extension__` starts an expression."""
+        cursor = self._cursor
+        while cursor.kind == tk.EXTENSION:
+            cursor.advance()
+        last = cursor.at - 1
+        cursor.descend()
+        is_declaration = self._starts_declaration()
+        cursor.ascend()
+        if not is_declaration:
+            cursor.seek(last)
+        return is_declaration
 
     def _follows_standard_attributes(self) -> bool:
         """Whether a declaration does. If not, they are a statement's, and are passed over."""
@@ -138,7 +153,9 @@ class Statements:
         stack.settle(stack.depth)
         outer_switch, parser.switches.current = parser.switches.current, None
         exits = self.enter_block()
+        self._jumps.enter_expression()
         type_ = self.block_items(True)
+        self._jumps.leave_expression()
         if type_ is None:
             type_ = parser.types.void
             stack.push_void()
@@ -183,7 +200,12 @@ class Statements:
     def _statement(self) -> None:
         while self._starts_label():
             self._label()
-        self._unlabelled_statement()
+        if self._cursor.kind == tk.LEFT_BRACE:
+            self._unlabelled_statement()
+        else:  # it is a block of its own, even without braces
+            self._scopes.enter()
+            self._unlabelled_statement()
+            self._scopes.leave()
 
     def _unlabelled_statement(self) -> None:
         cursor = self._cursor
@@ -198,7 +220,9 @@ class Statements:
             self._parser.pragmas.obey()
         elif kind == tk.ATTRIBUTE or (kind == tk.LEFT_BRACKET and cursor.peek() == kind):
             self._parser.attributes.parse(None)
+            cursor.descend()
             self._statement()
+            cursor.ascend()
         else:
             self._simple_statement(kind)
 
@@ -225,6 +249,7 @@ class Statements:
         """An error in one of these leaves later statements as they were, so parsing goes on."""
         cursor = self._cursor
         start, nesting, depth = cursor.at, cursor.nesting, self._stack.depth
+        scope_depth = self._scopes.depth
         self._mark(cursor.position())
         try:
             if kind == tk.RETURN:
@@ -243,6 +268,8 @@ class Statements:
             if depth or not self._parser.functions.skip_failed_statement(start):
                 raise
             cursor.nesting = nesting
+            while self._scopes.depth > scope_depth:
+                self._scopes.leave()
         self._generator.end_statement()
 
     def _jump_statement(self, kind: i64) -> None:
@@ -391,6 +418,11 @@ class Statements:
                 if binding.kind > INDIRECT and self._parser.dialect.year < 2023:
                     message = f"'{binding.name.text()}' in a 'for' is not an automatic variable"
                     raise self._parser.error(binding.position, message)
+            tags = self._scopes.tags
+            if tags and tags[-1].depth == self._scopes.depth and tags[-1].is_defined:
+                if self._parser.dialect.year < 2023:
+                    message = f"{quoted(tags[-1].type)} is declared in a 'for'"
+                    raise self._parser.error(tags[-1].position, message)
         elif not self._cursor.accept(tk.SEMICOLON):
             self._clause(tk.SEMICOLON)
 

@@ -62,9 +62,13 @@ class Tags:
             raise cursor.expected("'{'")
         declares = has_body or (is_bare and cursor.kind == tk.SEMICOLON)
         tag = self._find(keyword, name, declares, position)
-        if fixed is not None:
-            if tag.underlying is not None and tag.underlying is not fixed:
+        if fixed is not None and not declares:
+            raise cursor.error("an underlying type needs enumerators, or a declaration of its own")
+        if tag.underlying is not None and (fixed is not None or (has_body and not tag.is_defined)):
+            if not tag.has_fixed_type or tag.underlying is not fixed:
                 raise parser.error(position, f"{quoted(tag.type)} has another underlying type")
+        if fixed is not None:
+            tag.has_fixed_type = True
             _complete_enumeration(tag, fixed)
         if not has_body:
             return tag.type
