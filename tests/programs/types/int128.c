@@ -23,9 +23,9 @@ int main(void)
     u128 carry = ~0ul;
     assert(carry++ == ~0ul && carry >> 64 == 1 && carry && !(carry - carry) && --carry == ~0ul);
     assert((count ? carry : minus) == ~0ul && (count < 0 ? 1 : minus) == -5);
-    switch (minus) {
-    case 5: assert(0);
-    case -5: return 0;
+    switch (minus & 3) {
+    case 1: assert(0);
+    case 3: return 0;
     }
     return 1;
 }

@@ -122,14 +122,14 @@ class Choices:
             if is_universal:
                 self._conversions.convert(carried, self._types.size)
         after_first = Label()
-        self.carry(carried)
+        self._carry(carried)
         flow.jump(after_first)
         self._generator.reach.place(otherwise)
 
         second = self._second_arm()
         result = self._result(first, first_is_null, second, self._is_null(second), position)
         self._convert(second, result)
-        self.carry(result)
+        self._carry(result)
         end = after_first
         if is_universal:
             needs_detour = result.kind != INTEGER and result.kind != POINTER or result.size > 8
@@ -140,10 +140,10 @@ class Choices:
         if needs_detour or result.precision:
             end = Label()
             flow.jump(end)
-            self.receive(after_first, carried)
+            self._receive(after_first, carried)
             self._convert(carried, result)
-            self.carry(result)
-        self.receive(end, result)
+            self._carry(result)
+        self._receive(end, result)
         return result
 
     def _convert(self, source: CType, target: CType) -> None:
@@ -152,7 +152,7 @@ class Choices:
         elif source is not target and target.kind <= COMPLEX:
             self._conversions.convert(source, target)
 
-    def carry(self, type_: CType) -> None:
+    def _carry(self, type_: CType) -> None:
         """Pop a value of any type, to be received at the label that comes or is jumped to next."""
         if type_.kind == VOID:
             self._stack.drop()
@@ -162,7 +162,7 @@ class Choices:
             self._generator.places.take_address()
         self._flow.carry()
 
-    def receive(self, label: Label, type_: CType) -> None:
+    def _receive(self, label: Label, type_: CType) -> None:
         if type_.kind == VOID:
             self._generator.reach.place(label)
             self._stack.push_void()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from coachwhip.codegen.cells import Label
+from coachwhip.codegen.cells import Cell, Label
 from coachwhip.codegen.folding import integer_of, set_bits, signed_word
 from coachwhip.codegen.values import Case, Operand
 from coachwhip.frontend.c import tokens as tk
@@ -22,6 +22,7 @@ class Switch:
         self.exits: Final = exits
         self.dispatch: Final = Label()
         self.constant: int | None = None  # the controlling value, if it is known
+        self.wide_value: Cell | None = None  # where it is, if no register can hold it
         self.cases: Final[list[tuple[int, int, int, Label]]] = []  # with their positions
         self.default: Label | None = None
         self.is_resolved = False  # a case has matched the constant
@@ -46,8 +47,14 @@ class Switches:
         if generator.stack.top.is_constant():
             switch.constant = integer_of(generator.stack.top)
             generator.stack.drop()
+        elif switch.type.size > 8:
+            # The statements of the body would take back anything less lasting.
+            switch.wide_value = generator.new_storage(switch.type.size, switch.type.alignment)
+            generator.places.push(switch.wide_value, switch.type.scalar)
+            generator.stack.swap()
+            generator.places.assign()
         else:
-            parser.choices.carry(switch.type)
+            generator.flow.carry()
         generator.flow.jump(switch.dispatch)
         return switch
 
@@ -109,7 +116,11 @@ class Switches:
                 default = label if low <= switch.constant <= high else default
             self._reach.redirect(switch.dispatch, default)
             return
-        self._parser.choices.receive(switch.dispatch, switch.type)
+        if switch.wide_value is None:
+            generator.flow.receive(switch.dispatch, switch.type.scalar)
+        else:
+            self._reach.place(switch.dispatch)
+            generator.places.push_value(switch.wide_value, switch.type.scalar)
         if self._parser.debugging is not None:
             self._parser.debugging.statement(position)
         if switch.type.size > 8:
