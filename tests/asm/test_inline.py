@@ -46,6 +46,11 @@ BODIES = {
         asm("shlq %b1, %0; shlq %b2, %0" : "+r"(a) : "Ic"(3), "Ic"(*p));
         SHOW(a); SHOW(b); SHOW(c); SHOW(*p);
     """,
+    "clobbers by number": r"""
+        long x = 3, y;
+        asm("xorl %%eax, %%eax; xorl %%edx, %%edx; movq %1, %0" : "=r"(y) : "r"(x) : "0", "1");
+        SHOW(y);
+    """,
     "an early clobber": r"""
         long x = 3, y; asm("movq $1, %0; addq %1, %0" : "=&r"(y) : "r"(x)); SHOW(y);
     """,

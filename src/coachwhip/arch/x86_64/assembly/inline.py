@@ -60,6 +60,7 @@ NUMBER_LETTERS: Final = {
 }
 STACK_LETTERS: Final = {"t": 0, "u": 1, "f": ANYWHERE_ON_STACK}
 CARELESS_CLOBBERS: Final = ["cc", "flags", "fpsr", "fpcr", "dirflag", "sp", "esp", "rsp"]
+NUMBERED: Final = {"0": "ax", "1": "dx", "2": "cx", "3": "bx", "4": "si", "5": "di"}  # gcc's order
 MODIFIER_SIZES: Final = {"b": 1, "w": 2, "k": 4, "q": 8, "a": 8, "A": 8, "V": 8}
 SUFFIXES: Final = {1: "b", 2: "w", 4: "l", 8: "q"}
 FLOAT_SUFFIXES: Final = {4: "s", 8: "l", 16: "t"}
@@ -85,7 +86,7 @@ class X86InlineRules(InlineRules):
         return True
 
     def register_named(self, name: str) -> i64:
-        register = register_named(name)
+        register = register_named(NUMBERED.get(name, name))
         if register is None or register.file not in (GENERAL, HIGH_BYTE, VECTOR):
             return NO_REGISTER
         if register.file == VECTOR:
