@@ -1,0 +1,148 @@
+"""Compile and run every test in folders laid out like Free Pascal's suite, and count the verdicts.
+
+    passed    it exited with the expected status, or only had to compile, or had to be rejected
+    refused   the compiler gave an error message, which is shown
+    wrong     it ran to another status, or was accepted in spite of %FAIL
+    crashed   the compiler or the program died or hung
+    skipped   it is meant for another machine or version, or needs a person
+
+The tests are the files t*.pp and t*.pas; the others are their units. Directives stand in a test's
+first comments, as in { %OPT=-O2 -Sg }: OPT, RESULT, FAIL, NORUN, RECOMPILE, CPU, SKIPCPU, TARGET,
+SKIPTARGET, VERSION, MAXVERSION, INTERACTIVE, GRAPH, KNOWNRUNERROR and KNOWNCOMPILEERROR.
+"""
+
+import argparse
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from scripts.run_programs import HOST, Outcome, emulator_for
+
+FPC_VERSION = (3, 2, 2)
+VERDICTS = ("passed", "refused", "wrong", "crashed", "skipped")
+NEVER_RUN = ("INTERACTIVE", "GRAPH", "KNOWNRUNERROR", "KNOWNCOMPILEERROR")
+
+FIRST_COMMENTS = re.compile(r"(?:\xef\xbb\xbf)?(?:\s*(?:\{[^}]*\}|//.*|\(\*[\s\S]*?\*\)))*")
+DIRECTIVE = re.compile(r"\{\s*%(\w+)\s*=?([^}]*)\}")
+COMPILER_FAULT = re.compile(r"internal error|Traceback \(most recent", re.IGNORECASE)
+
+
+def directives_of(text: str) -> dict[str, str]:
+    head = FIRST_COMMENTS.match(text)
+    found = DIRECTIVE.findall(head[0] if head else "")
+    return {name.upper(): value.strip().strip('"') for name, value in found}
+
+
+def reason_to_skip(directives: dict[str, str], machine: str = HOST) -> str:
+    def lists(name: str, word: str) -> bool:
+        return word in re.split(r"[,\s]+", directives.get(name, "").lower())
+
+    def version(name: str) -> tuple[int, ...]:
+        return tuple(map(int, re.findall(r"\d+", directives.get(name, "")))) or FPC_VERSION
+
+    excluded = {
+        "CPU": not lists("CPU", machine),
+        "SKIPCPU": lists("SKIPCPU", machine),
+        "TARGET": not lists("TARGET", "linux"),
+        "SKIPTARGET": lists("SKIPTARGET", "linux"),
+        "VERSION": version("VERSION") > FPC_VERSION,
+        "MAXVERSION": version("MAXVERSION") < FPC_VERSION,
+        **dict.fromkeys(NEVER_RUN, True),
+    }
+    reasons = (name for name in directives if excluded.get(name))
+    return next((f"%{name} {directives[name]}".strip() for name in reasons), "")
+
+
+def first_error(output: str) -> str:
+    lines = output.splitlines() or ["no message"]
+    return next((line for line in lines if re.search("error|fatal", line, re.I)), lines[-1])
+
+
+@dataclass(frozen=True)
+class Runner:
+    compiler: list[str]
+    machine: str = HOST
+    seconds: float = 60
+
+    def check(self, test: Path) -> Outcome:
+        directives = directives_of(test.read_text("latin-1"))
+        if reason := reason_to_skip(directives, self.machine):
+            return Outcome("skipped", reason)
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                return self.build_and_run(test.resolve(), directives, Path(folder))
+            except subprocess.TimeoutExpired as hung:
+                return Outcome("crashed", f"{hung.cmd[0]} took more than {self.seconds:g} s")
+
+    def build_and_run(self, test: Path, directives: dict[str, str], folder: Path) -> Outcome:
+        program = folder / "program"
+        flags = [*shlex.split(directives.get("OPT", "")), f"-FE{folder}", f"-o{program}"]
+        status, output = self.execute([*self.compiler, *flags, str(test)], folder)
+        if status == 0 and "RECOMPILE" in directives:
+            flags += shlex.split(directives["RECOMPILE"])
+            status, output = self.execute([*self.compiler, *flags, str(test)], folder)
+        if status < 0 or COMPILER_FAULT.search(output):
+            return Outcome("crashed", f"compile: {first_error(output)}")
+        if "FAIL" in directives:
+            return Outcome("passed") if status else Outcome("wrong", "it should be rejected")
+        if status:
+            return Outcome("refused", first_error(output))
+        is_unit = not program.exists() and re.search(r"(?i)\bunit\s", test.read_text("latin-1"))
+        if "NORUN" in directives or is_unit:
+            return Outcome("passed")
+        status, output = self.execute([*emulator_for(self.machine), str(program)], folder)
+        if status < 0:
+            return Outcome("crashed", f"run: signal {-status}")
+        if status != int(directives.get("RESULT", 0)):
+            return Outcome("wrong", f"run: status {status}: {output[-160:].strip()!r}")
+        return Outcome("passed")
+
+    def execute(self, words: list[str], folder: Path) -> tuple[int, str]:
+        done = subprocess.run(
+            words, cwd=folder, input=b"", capture_output=True, timeout=self.seconds
+        )
+        return done.returncode, (done.stdout + done.stderr).decode(errors="replace")
+
+
+def find_tests(path: Path) -> list[Path]:
+    return sorted([*path.glob("t*.pp"), *path.glob("t*.pas")]) or [path]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("paths", nargs="+", type=Path, help="folders or single tests")
+    parser.add_argument("--pc", default="whip pc", help="the compiler, with any flags")
+    parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--timeout", type=float, default=60, help="seconds for each step")
+    parser.add_argument("--machine", default=HOST, help="what --pc compiles for; qemu runs another")
+    arguments = parser.parse_args()
+    tests = [test for path in arguments.paths for test in find_tests(path)]
+    for test in tests:
+        if not test.is_file():
+            parser.error(f"there is no test at {test}")
+
+    compiler, *flags = shlex.split(arguments.pc)
+    if os.sep in compiler:  # each test is built in a folder of its own
+        compiler = os.path.abspath(compiler)
+    runner = Runner([compiler, *flags], arguments.machine, arguments.timeout)
+    counts: Counter[str] = Counter()
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        for test, outcome in zip(tests, pool.map(runner.check, tests), strict=True):
+            counts[outcome.verdict] += 1
+            if outcome.verdict != "passed":
+                print(f"{outcome.verdict} {test}: {outcome.reason}", flush=True)
+    print(", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS))
+    return 1 if counts["wrong"] or counts["crashed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
