@@ -78,3 +78,14 @@ def test_native_build_imports_nothing_of_other_machines(run, write):
     assert "arch.x86_64.linking" in modules
     assert not [name for name in modules.split() if "aarch64" in name or "riscv" in name]
     assert "cross_" not in modules
+
+
+@pytest.mark.parametrize("flag", ["-msse2", "-m64", "-march=x86-64", "-march=rv64imac"])
+def test_flag_for_another_processor_is_refused(target, flag):
+    result = target.cc(flag, "-E", "-", check=False)
+    assert result.returncode == 1 and f"'{flag}' is not supported for this target" in result.stderr
+
+
+def test_flag_for_this_processor_is_taken(target):
+    name = {"aarch64": "armv8.2-a+crc", "riscv64": "rv64gc_zba"}[target.machine]
+    assert target.cc(f"-march={name}", "-mtune=generic", "-E", "-").stderr == ""

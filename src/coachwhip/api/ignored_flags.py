@@ -69,8 +69,15 @@ REFUSED: Final = (
 
 
 def check_is_harmless(flag: str, target_defaults: str = "") -> None:
-    """Raise an error unless `flag`, which nothing has acted on, can be ignored."""
-    if _is_listed(flag, IGNORED) or _is_listed(flag, target_defaults):
+    """Raise an error unless `flag`, which nothing has acted on, can be ignored.
+
+    The `-m` flags above are x86-64's. Another target takes only those that it lists itself.
+    """
+    if target_defaults and flag.startswith("-m"):
+        if not _is_listed(flag, target_defaults):
+            raise plain_error(f"command-line option '{flag}' is not supported for this target")
+        return
+    if _is_listed(flag, IGNORED):
         return
     if _is_listed(flag, REFUSED):
         raise plain_error(f"command-line option '{flag}' is not supported")

@@ -93,6 +93,10 @@ class Host:
         """Add a jump whose encoding is chosen when its distance is known."""
         raise NotImplementedError
 
+    def literal(self, size: i64, value: Expression) -> Expression:
+        """Put a value at the end of the section, and return its address."""
+        raise NotImplementedError
+
     def warn(self, message: str) -> None:
         raise NotImplementedError
 

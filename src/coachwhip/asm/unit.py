@@ -5,8 +5,8 @@ from __future__ import annotations
 from coachwhip.arch.cursor import Cursor, StatementError
 from coachwhip.arch.syntax import Branch, Expression, Field, Host, Syntax
 from coachwhip.asm.expression_parser import ExpressionParser
-from coachwhip.asm.expressions import Value, final_value, known_number
-from coachwhip.asm.gaps import Jump, is_within_reach
+from coachwhip.asm.expressions import Reference, Value, final_value, known_number
+from coachwhip.asm.gaps import Alignment, Jump, is_within_reach
 from coachwhip.asm.labels import Labels
 from coachwhip.asm.layout import lay_out
 from coachwhip.asm.source import LocatedError
@@ -17,6 +17,7 @@ from coachwhip.support.diagnostics import Diagnostics
 from coachwhip.support.native import Final, final, i64
 
 GLOBAL_OFFSET_TABLE: Final = "_GLOBAL_OFFSET_TABLE_"
+LITERAL_POOL: Final = 1 << 62  # the subsection that follows all others
 
 
 def readable(message: str) -> str:
@@ -96,6 +97,16 @@ class Unit(Host):
         stream = self.stream()
         stream.add(Jump(self.position, stream.section.number, branch, target))
         self._effects += 1
+
+    def literal(self, size: i64, value: Expression) -> Expression:
+        section = self.stream().section
+        section.alignment = max(section.alignment, size)
+        pool = self.stream_for(section, LITERAL_POOL)
+        pool.add(Alignment(self.position, size, size, b"\0", None))
+        place = Label("").put_at_end(pool)
+        pool.fixed.pad(size)
+        self.fixups.append(Fixup(place, Field(size), value, self.position))
+        return Reference(place)
 
     def warn(self, message: str) -> None:
         self.diagnostics.warn(self.position, "", readable(message))

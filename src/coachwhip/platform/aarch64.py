@@ -33,8 +33,11 @@ AARCH64_LINUX = Platform(
         "__ARM_PCS_AAPCS64 1",
         "__ARM_SIZEOF_MINIMAL_ENUM 4",
         "__ARM_SIZEOF_WCHAR_T 4",
+        "__GCC_ASM_FLAG_OUTPUTS__ 1",
     ],
-    default_flags=" -mabi=lp64 -mbranch-protection=* -mcmodel=tiny -mcpu=* -mlittle-endian"
-    " -mno-outline-atomics -moutline-atomics ",
+    default_flags=" -mabi=lp64 -march=armv8* -march=armv9* -march=native -mbranch-protection=*"
+    " -mcmodel=small -mcmodel=tiny -mcpu=* -mlittle-endian -mno-fix-cortex-a53-*"
+    " -mno-omit-leaf-frame-pointer -mno-outline-atomics -mno-strict-align"
+    " -momit-leaf-frame-pointer -moutline-atomics -mtls-dialect=* -mtune=* ",
     unnamed_bit_fields_align=True,
 )

@@ -30,6 +30,18 @@ RISCV64_LINUX = Platform(
         "__riscv_fsqrt 1",
         "__riscv_cmodel_medany 1",
         "__riscv_cmodel_pic 1",
+        "__riscv_arch_test 1",
+        "__riscv_i 2001000",
+        "__riscv_m 2000000",
+        "__riscv_a 2001000",
+        "__riscv_f 2002000",
+        "__riscv_d 2002000",
+        "__riscv_c 2000000",
+        "__riscv_zicsr 2000000",
+        "__riscv_zifencei 2000000",
     ],
-    default_flags=" -mabi=lp64d -mcmodel=medany -mcmodel=medlow -mcpu=* -mno-relax -mrelax ",
+    default_flags=" -mabi=lp64d -march=rv64gc* -march=rv64imafdc* -mcmodel=medany -mcmodel=medlow"
+    " -mcpu=* -mdiv -mexplicit-relocs -mfdiv -mlittle-endian -mno-explicit-relocs -mno-relax"
+    " -mno-save-restore -mno-strict-align -mplt -mrelax -msave-restore -msmall-data-limit=*"
+    " -mtune=* ",
 )

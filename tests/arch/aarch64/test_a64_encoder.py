@@ -111,12 +111,37 @@ CASES = [
     ("branch", (op.NOT_EQUAL, I32, 0), "cbnz w5, start"),
     ("compare", (op.GREATER, U32, 1, 2), "cmp w1, w2"),
     ("branch", (op.GREATER, U32, 0), "b.hi start"),
+    *[
+        ("set_if", (form, type_, 1), f"cset w1, {name}")
+        for type_, names in [
+            (I32, "eq ne lt ge gt le le gt ge lt"),
+            (U64, "eq ne lo hs hi ls ls hi hs lo"),
+            (F64, "eq ne mi pl gt le ls hi ge lt"),
+        ]
+        for form, name in enumerate(names.split(), op.EQUAL)
+    ],
     ("jump", (0,), "b start"),
     ("jump_indirect", (4,), "br x4"),
     ("call", (NO_SYMBOL, False), "blr x9"),
     ("call", (0, False), "bl ."),
     ("load_imported_address", (1, 0), "adrp x1, :got:f; ldr x1, [x1]"),
     ("thread_address", (0, False), "adrp x0, f; ldr x0, [x0]; mrs x16, tpidr_el0; add x0, x0, x16"),
+    (
+        "thread_address",
+        (0, True),
+        "adrp x0, f; ldr x1, [x0]; add x0, x0, 0; blr x1; mrs x16, tpidr_el0; add x0, x0, x16",
+    ),
+    (
+        "jump_through_table",
+        (3, 0),
+        "adrp x16, f; add x16, x16, 0; add x16, x16, w3, uxtw 2; ldrsw x3, [x16]"
+        "; add x3, x3, x16; br x3",
+    ),
+    (
+        "fixed_operation",
+        (op.ATOMIC_ADD, I64),
+        "1: ldaxr x0, [x1]; add x16, x0, x2; stlxr w17, x16, [x1]; cbnz w17, 1b; dmb ish",
+    ),
     ("prologue", (False,), "stp x29, x30, [sp, -16]!; mov x29, sp; nop"),
     ("epilogue", (), "mov sp, x29; ldp x29, x30, [sp], 16; ret"),
     ("fixed_operation", (op.TRAP, U64), "brk 1000"),

@@ -89,7 +89,8 @@ def test_disassembly_assembles_to_the_same_words(assemble_both, whip, gnu, tmp_p
         ("ldr x0, [x1", "'ldr' has no form"),
         ("ld1 {v0.4s, v2.4s}, [x0]", "'ld1' has no form"),
         ("add x0,, x1", "expected an operand"),
-        ("ldr x0, =5", "literal pools are not supported"),
+        ("ldr q0, =5", "'ldr' has no form"),
+        ("ldr w0, =1 << 40", "does not fit"),
         ("add x0, x0, :got:f", "':got:' is not supported in this instruction"),
         ("add x0, x0, f", "must be a number, or a symbol with"),
         ("add x0, x0, n; .set n, 5000", "does not fit"),
@@ -102,3 +103,20 @@ def test_bad_statements_are_refused(write, cross_cc, source, message):
     result = cross_cc("-c", "bad.s", check=False)
     assert result.returncode == 1
     assert result.stderr.startswith("bad.s:1:") and message in result.stderr
+
+
+def test_literals_are_loaded_from_a_pool(agrees):
+    source = r"""
+        #include <stdio.h>
+        long shared = 42;
+        long sum(void);
+        __asm__(".text; sum: ldr w0, =later; ldr x1, =0x123456789abc; b 1f; .ltorg\n"
+                "1: ldr x2, = shared + 8; ldr x2, [x2, -8]; add x0, x0, x1; add x0, x0, x2; ret\n"
+                ".set later, 7");
+        int main(void) {
+            long number;
+            __asm__("ldr %0, =-0x1122334455" : "=r"(number));
+            printf("%lx %lx\n", sum(), number);
+        }
+    """
+    assert agrees(source, "-no-pie") == "123456789aed ffffffeeddccbbab\n"

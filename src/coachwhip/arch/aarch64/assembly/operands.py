@@ -13,6 +13,7 @@ from coachwhip.arch.cursor import Cursor, StatementError
 from coachwhip.arch.syntax import Expression, Field, Host
 from coachwhip.support.native import Final, final
 
+_LITERAL_SIZES: Final = {"w": 4, "s": 4}  # by the register's letter; the rest take 8
 _PUNCTUATION: Final = ("", "[", "]", "!", "{", "}")
 
 
@@ -119,8 +120,7 @@ class Operands:
         name = self.take()
         require(name not in _PUNCTUATION and name.partition(".")[0] not in REGISTER_NAMES)
         require(Cursor(name).word() not in SHIFTS or name in SHIFTS)
-        if name.startswith("="):
-            raise StatementError("literal pools are not supported; use 'mov', or 'adrp' and 'add'")
+        require(not name.startswith("="))
         return self._words[self._index - 1].removeprefix("#").lstrip()
 
     def at_operator(self) -> bool:
@@ -149,6 +149,8 @@ class Operands:
 
     def symbol(self, use: str) -> Bits:
         """Read `:operator:expression`, or a plain one, and say where its value will go."""
+        if use == "literal" and self.peek().startswith("="):
+            return self._pooled()
         text = self._value_text()
         operator = ""
         if text.startswith(":"):
@@ -157,6 +159,16 @@ class Operands:
         if type_ is None:
             raise StatementError(f"':{operator}:' is not supported in this instruction")
         self.late = (InstructionField(RULES[type_].bits, type_), self._parse(text))
+        return RULES[type_].bits
+
+    def _pooled(self) -> Bits:
+        """Read `=value`, which is as wide as the register that it is loaded into."""
+        require(not self._names[0].startswith("q"))
+        size = _LITERAL_SIZES.get(self._names[0][0], 8)
+        self.take()
+        place = self._host.literal(size, self._parse(self._words[self._index - 1][1:]))
+        type_ = SPELLINGS["literal", ""]
+        self.late = (InstructionField(RULES[type_].bits, type_), place)
         return RULES[type_].bits
 
 
