@@ -11,6 +11,15 @@ MODEL = "__cpu_model"  # its first word is the maker's number
 INITIALIZER = "__cpu_indicator_init"
 MAKERS = {"intel": 1, "amd": 2}
 
+# The built-in functions for single instructions: template, constraint of the result, and clobbers.
+INSTRUCTIONS = {
+    "ia32_pause": (b"pause", "", "memory"),
+    "ia32_lfence": (b"lfence", "", "memory"),
+    "ia32_mfence": (b"mfence", "", "memory"),
+    "ia32_sfence": (b"sfence", "", "memory"),
+    "ia32_rdtsc": (b"rdtsc; shlq $32, %%rdx; orq %%rdx, %%rax", "=a", "rdx cc"),
+}
+
 # In the order of their bits. A dash is a feature that the runtime library does not look for.
 _FEATURES = """
     cmov mmx popcnt sse sse2 sse3 ssse3 sse4.1 sse4.2 avx avx2 sse4a fma4 xop fma avx512f

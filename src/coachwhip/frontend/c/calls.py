@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # Programs rely on gcc expanding these even at -O0: in constant expressions, and to do without libm.
 _EXPANDED: Final = b"alloca abs labs llabs fabs fabsf fabsl copysign copysignf strlen"
+_FOLDED: Final = b"acos asin atan atan2 ceil cos exp floor log log10 log2 pow sin sqrt tan trunc"
 
 
 @final
@@ -29,8 +30,11 @@ class Calls:
         self._conversions: Final = parser.conversions
         self._generator: Final = parser.generator
         self._stack: Final = parser.generator.stack
-        for word in (_EXPANDED if parser.dialect.knows_library else b"alloca").split():
+        knows_library = parser.dialect.knows_library
+        for word in (_EXPANDED if knows_library else b"alloca").split():
             parser.names.intern(word).may_be_built_in = True
+        for word in _FOLDED.split():
+            parser.names.intern(word).may_be_folded = knows_library
 
     def call_pointer(self, callee: CType) -> CType:
         if callee.kind != POINTER or callee.base.kind != FUNCTION:
@@ -75,6 +79,11 @@ class Calls:
         count = self._arguments(signature, function, check)
         if check is not None:
             check.finish()
+        if function is not None and function.name.may_be_folded and self._stack.top.is_constant():
+            from coachwhip.frontend.c.builtins.mathematics import fold
+
+            if fold(self._parser, function, count):
+                return type_.base
         return self.emit(type_, count, position)
 
     def format_check(self, function: Binding | None) -> FormatCheck | None:

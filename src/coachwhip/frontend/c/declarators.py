@@ -352,6 +352,10 @@ class Declarators:
                 is_variadic = True
             else:
                 raise cursor.error("a named parameter must come before '...'")
+        if cursor.kind == tk.SEMICOLON and self._specifiers.starts_type(
+            cursor.token_at(cursor.at + 1)
+        ):
+            raise cursor.error("expected ')' before ';'; forward parameters are not supported")
         self.prototype_depth -= 1
         signature = Signature(parameters, True, is_variadic)
         if len(scopes.tags) > tag_count:

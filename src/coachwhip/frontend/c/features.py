@@ -47,7 +47,7 @@ def bare_name(spelling: bytes) -> str:
 def has_builtin(name: bytes, platform: Platform) -> bool:
     from coachwhip.frontend.c.builtins.dispatch import is_builtin
 
-    if name.startswith(b"__builtin_cpu_"):
+    if name.startswith((b"__builtin_cpu_", b"__builtin_ia32_")):
         from coachwhip.platform.processors import can_be_asked
 
         if not can_be_asked(platform):

@@ -17,6 +17,7 @@ from coachwhip.frontend.c.tokens import (
     PUNCTUATORS,
     SIZED_FLOAT_KEYWORDS,
     SMALL_INTEGER,
+    UNSUPPORTED_KEYWORDS,
 )
 from coachwhip.support.native import TYPE_CHECKING, Final, append, final, i64, vec
 from coachwhip.support.positions import OutOfPositionsError
@@ -46,6 +47,7 @@ class Name:
         self.binding: Binding | None = None
         self.tag: Tag | None = None
         self.may_be_built_in = False  # a library function that gcc expands in line
+        self.may_be_folded = False  # or works out, if its arguments are constants
         self.addressed_in: i64 = 0
 
     def text(self) -> str:
@@ -66,6 +68,7 @@ class NameTable:
         self.slot_mask: i64 = (1 << FIRST_SLOT_BITS) - 1
         self.intern(b"")
         self._add_keywords(KEYWORDS)
+        self._add_keywords(UNSUPPORTED_KEYWORDS)
         if has_sized_floats:
             self._add_keywords(SIZED_FLOAT_KEYWORDS)
         if dialect.year >= 1999:

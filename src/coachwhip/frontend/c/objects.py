@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachwhip.codegen.cells import INTERNAL, Cell, Global
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.folding import set_bits
-from coachwhip.codegen.values import MEMORY, Operand
+from coachwhip.codegen.values import ADDRESS, MEMORY, Operand
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c import variable_arrays
 from coachwhip.frontend.c.conversions import INITIALIZATION
@@ -133,6 +133,9 @@ class Objects:
         elif image is not None and 0 <= value.number < symbol.extent:
             part = image.part(value.number, type_.size)
             if part.addresses:
+                if 0 in part.addresses and type_.size == self._parser.platform.pointer_size:
+                    value.set_cell(ADDRESS, type_.scalar, part.addresses[0][0])
+                    value.number = part.addresses[0][1]
                 return
             contents = part.contents.getvalue()
         else:

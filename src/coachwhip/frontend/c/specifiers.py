@@ -32,9 +32,6 @@ _COMPLEX: Final = 8
 _LONG: Final = 16
 _LONG_LONG: Final = 32
 
-_UNSUPPORTED_TYPES: Final = (
-    "_BitInt _Decimal32 _Decimal64 _Decimal128 _Float16 _Imaginary __bf16 __fp16".split()
-)
 _TWO_TYPES: Final = "two or more data types in declaration specifiers"
 
 
@@ -86,6 +83,8 @@ class SpecifierParser:
                 modifier = _modifier(kind)
                 if modifier:
                     modifiers = self._with_modifier(modifiers, modifier)
+                elif kind == tk.UNSUPPORTED_TYPE:
+                    raise cursor.error(f"the type '{cursor.name().text()}' is not supported")
                 elif keyword:
                     raise cursor.error(_TWO_TYPES)
                 else:
@@ -198,8 +197,6 @@ class SpecifierParser:
 
     def unknown_type(self) -> CompileError:
         word = self._cursor.name().text()
-        if word in _UNSUPPORTED_TYPES:
-            return self._cursor.error(f"the type '{word}' is not supported")
         known = [
             name.text()
             for name in self._names.names

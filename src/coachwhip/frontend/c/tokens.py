@@ -156,11 +156,12 @@ FLOAT64: Final = 114
 FLOAT32X: Final = 115
 FLOAT64X: Final = 116
 FLOAT128: Final = 117
+UNSUPPORTED_TYPE: Final = 118
 
 FIRST_KEYWORD: Final = IF
 FIRST_SPECIFIER: Final = TYPEDEF
 FIRST_TYPE_SPECIFIER: Final = ALIGNAS
-KIND_COUNT: Final = 118
+KIND_COUNT: Final = 119
 
 PUNCTUATORS: Final = {
     b"(": LEFT_PAREN,
@@ -299,6 +300,9 @@ SIZED_FLOAT_KEYWORDS: Final = {
     b"_Float64x": FLOAT64X,
     b"_Float128": FLOAT128,
 }
+UNSUPPORTED_KEYWORDS: Final = dict.fromkeys(
+    b"_BitInt _Decimal32 _Decimal64 _Decimal128 _Float16 _Imaginary".split(), UNSUPPORTED_TYPE
+)
 C99_KEYWORDS: Final = {b"inline": INLINE, b"restrict": RESTRICT}
 GNU_KEYWORDS: Final = {b"asm": ASM, b"inline": INLINE, b"typeof": TYPEOF}
 C23_KEYWORDS: Final = {

@@ -1,7 +1,8 @@
-"""Built-in functions that ask which processor runs the program."""
+"""Built-in functions that ask which processor runs the program, or name one of its instructions."""
 
 from __future__ import annotations
 
+from coachwhip.codegen.assembly_statement import AssemblyOperand, AssemblyStatement
 from coachwhip.codegen.cells import EXTERNAL, Global
 from coachwhip.frontend.c.builtins.call import Call
 from coachwhip.frontend.c.types import CType, Signature, function_returning
@@ -14,6 +15,8 @@ def expand(call: Call) -> CType:
         raise call.error("is supported only on x86-64")
     if call.word == "cpu_init":
         return _initialize(call)
+    if call.word in processors.INSTRUCTIONS:
+        return _instruction(call)
     call.next()
     name = call.parser.primaries.plain_string().decode("utf-8", "replace")
     place = processors.place_of_feature(name)
@@ -36,6 +39,26 @@ def _initialize(call: Call) -> CType:
     name = parser.names.intern(processors.INITIALIZER.encode())
     parser.calls.push_function(parser.linkage.new_entity(name, type_, EXTERNAL, call.position))
     return parser.calls.emit(type_, 0, call.position)
+
+
+def _instruction(call: Call) -> CType:
+    template, constraint, clobbers = processors.INSTRUCTIONS[call.word]
+    statement = AssemblyStatement(template, call.position, call.parser.diagnostics)
+    statement.is_extended = True
+    statement.clobbers.extend(clobbers.split())
+    if not constraint:
+        call.generator.assembly.run(statement)
+        return call.give_nothing()
+    type_ = call.types.unsigned_long_long
+    call.places.push_scratch(type_.scalar, type_.size, type_.alignment)
+    call.stack.duplicate()
+    output = AssemblyOperand("", constraint, call.position)
+    output.size = type_.size
+    call.generator.assembly.add_operand(statement, output)
+    call.generator.assembly.run(statement)
+    call.parser.constants.effects += 1
+    call.places.load()
+    return type_
 
 
 def _load_word(call: Call, variable: str, offset: int) -> None:

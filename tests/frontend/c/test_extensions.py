@@ -1,0 +1,56 @@
+"""What gcc's users count on beyond the standard, and the extensions that are refused by name."""
+
+import pytest
+
+
+def test_constant_mathematics_and_fabs_need_no_libm(run_c):
+    run_c("#include <math.h>\nint main(int n, char **v) { return sqrt(4) + fabs(-n) != 3; }")
+
+
+def test_no_builtin_calls_the_programs_own_function(run_c):
+    source = """
+        int abs(int); double sqrt(double);
+        int main(void) { return abs(-1) + sqrt(4) != 14; }
+        int abs(int n) { return 7; }
+        double sqrt(double x) { return 7; }
+    """
+    run_c(source, "-fno-builtin")
+
+
+def test_single_instruction_builtins(run_c):
+    source = """
+        int main(void) {
+            unsigned long long before = __builtin_ia32_rdtsc();
+            __builtin_ia32_pause();
+            __builtin_ia32_lfence();
+            return !(before > 0xffff && __builtin_ia32_rdtsc() != before);
+        }
+    """
+    run_c(source)
+
+
+def test_headers_work_when_posing_as_an_old_gcc(run_c):
+    run_c("#include <stdlib.h>\nint main(void) { _Float32 x = 0; return x; }", "-fgnuc-version=5")
+
+
+@pytest.mark.parametrize(
+    ("source", "named"),
+    [
+        ("void f(void) { void g(void) {} }", "nested functions"),
+        ("void f(int n) { struct { int a[n]; } s; }", "variably modified type"),
+        ("void f(int n; int a[n], int n);", "forward parameters"),
+        ("struct s { __int128 a : 100; };", "128-bit type"),
+        ("void f(void) { static int d = &&a - &&b; a: b: ; }", "difference of label addresses"),
+        ('register long r asm("rbx");', "global register variable"),
+        ("_Decimal64 d;", "'_Decimal64'"),
+        ("_Float16 h;", "'_Float16'"),
+        ("_BitInt(7) b;", "'_BitInt'"),
+        ("unsigned _BitInt(7) b;", "'_BitInt'"),
+        ("int f(void **p) { return __builtin_setjmp(p); }", "'__builtin_setjmp'"),
+        ("int f(__int128 a) { return __builtin_add_overflow(a, 1, &a); }", "128-bit integers"),
+        ("__attribute__((ms_abi)) void f(void);", "'ms_abi'"),
+    ],
+)
+def test_refusal_names_the_construct(reject_c, source, named):
+    message = reject_c(source)
+    assert named in message and "not supported" in message
