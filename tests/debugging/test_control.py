@@ -58,11 +58,11 @@ def lines_of(answers):
 
 
 def test_next_visits_the_lines_that_it_does_under_gcc(debug_c, gcc):
-    expected = lines_of(debug_c(FLOW, *["next"] * 23, compiler=gcc))
-    assert expected[-2:] == [29, 30]
-    assert lines_of(debug_c(FLOW, *["next"] * 23, flags=["-Og"])) == expected
+    expected = lines_of(debug_c(FLOW, *["next"] * 24, compiler=gcc))
+    assert expected[-2:] == [30, 31]
+    assert lines_of(debug_c(FLOW, *["next"] * 24, flags=["-Og"])) == expected
     # Otherwise `continue` is part of its test's branch, and `return` has its own epilogue.
-    expected = [line for line in expected if line not in (11, 32)]
+    expected = [line for line in expected if line not in (11, 31)]
     assert lines_of(debug_c(FLOW, *["next"] * len(expected))) == expected
 
 

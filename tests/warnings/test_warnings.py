@@ -74,6 +74,11 @@ def test_missing_returns(warns_as_marked):
     warns_as_marked(source, "-Wall")
 
 
+def test_library_functions_that_never_return_need_no_attribute(warns_as_marked):
+    source = "void abort(void), exit(); int f(void) { abort(); } int g(void) { exit(1); }"
+    warns_as_marked(source, "-Wall")
+
+
 def test_unused_names(warns_as_marked):
     source = """
     static int idle; // -Wunused-variable
@@ -150,6 +155,37 @@ def test_several_errors_in_one_run(cc, write, tmp_path, flags):
     result = cc("-c", "test.c", *flags, check=False)
     assert re.findall(r"test\.c:(\d+):\d+: error", result.stderr) == ["3", "5", "6"]
     assert result.returncode == 1 and not (tmp_path / "test.o").exists()
+
+
+def test_an_error_has_no_echoes(reject_c):
+    source = """
+    int f(int n) {
+        int used = 0;
+        n = missing + used;
+        n += missing;
+        n = _Generic(n, long: n.m, default: 1);
+        return missing;
+    }
+    int g(void) { FILE *p; p = 0; return 1; }
+    int h(void) { return 2; }
+    """
+    found = re.findall(r"test\.c:(\d+):\d+: (?:error|warning)", reject_c(source, "-Wall"))
+    assert found == ["4", "6", "9"]
+
+
+def test_message_shows_the_include_and_macro_chain(reject_c, write):
+    write("inner.h", "#define NEXT(p) p->nxt\nint f(struct node *p) { return NEXT(p); }\n")
+    write("outer.h", 'struct node { int next; };\n#include "inner.h"\n')
+    assert reject_c('#include "outer.h"\n').splitlines() == [
+        "In file included from outer.h:2,",
+        "                 from test.c:1:",
+        "inner.h:1:20: error: 'struct node' has no member named 'nxt'; did you mean 'next'?",
+        "    1 | #define NEXT(p) p->nxt",
+        "      |                    ^~~",
+        "inner.h:2:32: note: in expansion of macro 'NEXT'",
+        "    2 | int f(struct node *p) { return NEXT(p); }",
+        "      |                                ^~~~",
+    ]
 
 
 @pytest.mark.slow

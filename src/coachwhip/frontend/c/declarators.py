@@ -6,6 +6,7 @@ from coachwhip.codegen.folding import integer_of
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c import variable_arrays
 from coachwhip.frontend.c.attributes import Attributes
+from coachwhip.frontend.c.cursor import NESTING_LIMIT, TOO_DEEP
 from coachwhip.frontend.c.names import Name
 from coachwhip.frontend.c.scopes import LOCAL, Binding
 from coachwhip.frontend.c.specifiers import Specifiers
@@ -72,6 +73,8 @@ class Declarators:
         cursor = self._cursor
         found = Declarator(specifiers.type, cursor.position(), specifiers.attributes)
         self._declarator(found, context)
+        if found.type.plain.depth > NESTING_LIMIT:
+            raise self._parser.error(found.position, TOO_DEEP)
         if cursor.kind == tk.ASM and context == NAMED:
             cursor.advance()
             cursor.expect(tk.LEFT_PAREN)
@@ -319,7 +322,10 @@ class Declarators:
             raise self._parser.error(position, f"a function cannot return {returned}")
         if result.qualifiers and not result.qualifiers & ATOMIC:
             result = result.plain
-        return function_returning(result, signature)
+        function = function_returning(result, signature)
+        for parameter in signature.parameters:
+            function.depth = max(function.depth, parameter.type.plain.depth + 1)
+        return function
 
     def _starts_identifier_list(self) -> bool:
         cursor = self._cursor

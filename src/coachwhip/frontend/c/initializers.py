@@ -310,14 +310,14 @@ class Initializers:
     def _designated(self, destination: Destination, level: Level) -> Level:
         """For GNU's `[a ... b]`, the last element is initialized and then copied to the others."""
         cursor = self._cursor
-        distances: list[int] = [0]
+        ranges: list[tuple[i64, i64]] = []  # count and stride
         first = level
         separator: i64 = tk.COLON if cursor.kind == tk.IDENTIFIER else tk.ASSIGN
         while True:
             if cursor.accept(tk.LEFT_BRACKET):
                 count = self._index_designator(level)
-                stride = level.type.base.size
-                distances = [step * stride + inner for step in range(count) for inner in distances]
+                if count > 1:
+                    ranges.append((count, level.type.base.size))
             else:
                 cursor.accept(tk.DOT)
                 level = self._member_designator(destination, level)
@@ -329,11 +329,11 @@ class Initializers:
         else:
             cursor.expect(separator)
         offset, size = level.part_offset(), level.part_type().size
-        if len(distances) > 1 and _bit_field(level) is not None:
+        if ranges and _bit_field(level) is not None:
             raise cursor.error("a range designator for a bit-field is not supported")
         level = self._element(destination, level)
-        for distance in reversed(distances[1:]):
-            destination.copy(offset, offset - distance, size)
+        if ranges and size > 0:
+            _repeat(destination, offset, size, ranges)
         return level
 
     def _index_designator(self, level: Level) -> i64:
@@ -398,6 +398,24 @@ class Initializers:
         Storage(self._parser, scratch).put_value(source, 0, None, position)
         generator.places.push_value(scratch, BLOCK)
         return True
+
+
+def _repeat(
+    destination: Destination, offset: i64, size: i64, ranges: list[tuple[i64, i64]]
+) -> None:
+    """Copy the last element of nested ranges to the rest, by doubling where they lie together."""
+    while ranges and ranges[-1][1] == size:
+        whole = ranges.pop()[0] * size
+        while size < whole:
+            more = min(size, whole - size)
+            destination.copy(offset, offset - more, more)
+            offset -= more
+            size += more
+    distances = [0]
+    for count, stride in ranges:
+        distances = [step * stride + inner for step in range(count) for inner in distances]
+    for distance in reversed(distances[1:]):
+        destination.copy(offset, offset - distance, size)
 
 
 def _bit_field(level: Level) -> Member | None:

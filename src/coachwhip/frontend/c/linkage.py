@@ -21,13 +21,15 @@ from coachwhip.frontend.c.scopes import (
 )
 from coachwhip.frontend.c.specifiers import Specifiers
 from coachwhip.frontend.c.spelling import quoted
-from coachwhip.frontend.c.types import ARRAY, INCOMPLETE, CType, array_of, signature_of
+from coachwhip.frontend.c.types import ARRAY, INCOMPLETE, VOID, CType, array_of, signature_of
 from coachwhip.frontend.c.types import FUNCTION as FUNCTION_TYPE
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
 if TYPE_CHECKING:
     from coachwhip.frontend.c.parser import Parser
+
+_NEVER_RETURN: Final = frozenset([b"abort", b"exit", b"_Exit"])  # however they are declared
 
 _TRAITS: Final[dict[str, int]] = {
     "always_inline": cells.ALWAYS_INLINE,
@@ -97,6 +99,8 @@ class Linkage:
         linkage: i64 = INTERNAL if specifiers.storage == tk.STATIC else EXTERNAL
         entity = self.new_entity(name, declarator.type, linkage, declarator.position)
         symbol_of(entity).is_thread_local = specifiers.is_thread_local
+        if declarator.type.base.kind == VOID and name.spelling in _NEVER_RETURN:
+            entity.is_noreturn = linkage == EXTERNAL and self._parser.dialect.hosted
         if self._scopes.depth:
             self._unseen[name] = entity
         return entity

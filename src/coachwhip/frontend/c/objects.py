@@ -268,10 +268,14 @@ class Objects:
                 self.block_literals.add(symbol)
             self._places.push(symbol, type_.scalar)
             return type_
-        if type_.size == INCOMPLETE:
+        is_checked = type_.size == INCOMPLETE and self._generator.reach.is_silenced()
+        if is_checked:  # in one reading, or nested literals would take exponential time
+            type_ = parser.initializers.initialize(Destination(parser), type_)
+        elif type_.size == INCOMPLETE:
             type_ = self._measured(type_)
         cell = self._storage(type_, max(type_.alignment, specifiers.alignment), position)
-        self._run_initializer(cell, type_)
+        if not is_checked:
+            self._run_initializer(cell, type_)
         if specifiers.storage == tk.REGISTER:
             parser.conversions.register_cells.add(cell)
         self._places.push(cell, type_.scalar)

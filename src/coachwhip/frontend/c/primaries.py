@@ -50,6 +50,7 @@ class Primaries:
         self._stack: Final = parser.generator.stack
         self._places: Final = parser.generator.places
         self._undeclared_uses: Final[set[tuple[i64, Name]]] = set()
+        self._association_ends: Final[dict[tuple[i64, i64], int]] = {}  # by index and token
 
     # Identifiers
 
@@ -322,7 +323,7 @@ class Primaries:
                 raise cursor.error("duplicate 'default' in '_Generic'")
             cursor.expect(tk.COLON)
             if not is_chosen:
-                self.skip_operand()
+                self._skip_association()
             elif result is None:
                 result = parser.expressions.assignment()
             else:
@@ -339,6 +340,17 @@ class Primaries:
             result = parser.expressions.assignment()
             cursor.seek(end)
         return result
+
+    def _skip_association(self) -> None:
+        """Check it only once, or nested selections would take exponential time."""
+        cursor = self._cursor
+        place = (cursor.at, cursor.token)
+        end = self._association_ends.get(place)
+        if end is None:
+            self.skip_operand()
+            self._association_ends[place] = cursor.at
+        else:
+            cursor.seek(end)
 
     def _association_type(self, seen: list[CType]) -> CType:
         position = self._cursor.position()

@@ -155,7 +155,9 @@ class SpecifierParser:
             found.attributes = merged(found.attributes, attributes.parse(None))
             return True
         if kind == tk.ALIGNAS:
+            cursor.descend()
             found.alignment = max(found.alignment, self._alignment_specifier())
+            cursor.ascend()
             return True
         if kind <= tk.REGISTER:
             self._storage_class(kind, found)

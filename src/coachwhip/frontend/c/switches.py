@@ -116,13 +116,13 @@ class Switches:
                 default = label if low <= switch.constant <= high else default
             self._reach.redirect(switch.dispatch, default)
             return
+        if self._parser.debugging is not None:
+            self._parser.debugging.statement(position)
         if switch.wide_value is None:
             generator.flow.receive(switch.dispatch, switch.type.scalar)
         else:
             self._reach.place(switch.dispatch)
             generator.places.push_value(switch.wide_value, switch.type.scalar)
-        if self._parser.debugging is not None:
-            self._parser.debugging.statement(position)
         if switch.type.size > 8:
             self._compare_one_by_one(switch, default)
             return

@@ -202,6 +202,7 @@ class Tags:
             elif type_.kind == ARRAY and tag.keyword == tk.STRUCT:
                 member.is_enclosed_array = type_.size > 0 and member is not tag.members[-1]
             total += type_.size
+            tag.type.depth = max(tag.type.depth, type_.plain.depth + 1)
             if total > LARGEST_OBJECT and tag.keyword == tk.STRUCT:
                 problem = "makes its structure too large"
             if problem:

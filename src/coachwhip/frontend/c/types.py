@@ -63,6 +63,10 @@ class CType:
         # What it points to, holds or returns.
         self.base: Final[CType] = self if base is None else base
         self.plain: Final[CType] = self if plain is None else plain
+        # How far a walk over its parts can recurse. None follows a pointer into a structure.
+        self.depth: i64 = 0
+        if base is not None and (kind != POINTER or base.kind != RECORD):
+            self.depth = base.plain.depth + 1
 
     def is_integer(self) -> bool:
         return BOOL <= self.kind <= INTEGER

@@ -1,0 +1,123 @@
+"""Mangled and extreme programs get a located error, never a crash or a hang."""
+
+import random
+import re
+
+import pytest
+
+from coachwhip.api.compilation import Compilation
+from coachwhip.api.settings import Settings
+from coachwhip.support.diagnostics import CompileError
+
+TOKEN = re.compile(r'"[^"]*"|[\w.]+|->|\+\+|--|&&|[-+*<>=!]=?|\S')
+PROGRAM = r"""
+typedef struct node { int key : 5; union { float x; char *name; }; struct node *next; } node;
+enum { SIZE = 2 * sizeof(node) };
+static node table[] = {[1] = {.key = 3, .name = "a"}, {1, {2.5}}};
+int printf(const char *, ...);
+static inline long twice(long n) { return _Generic(n, long: n * 2, default: 0); }
+int old(a, b) char *b; { return a + *b; }
+double walk(node *p, int n, int (*call)(int, char *)) {
+    double sum[n], z = (double){0};
+    for (int i = 0; i < n && p; i++, p = p->next)
+        switch (p->key) { case 1: continue; default: sum[i] = p->x ? twice(i) : SIZE; }
+    do { if (!call(n--, table[1].name)) goto end; } while (({ n > 0; }));
+end:
+    printf("%f", z += *sum);
+    return z;
+}
+"""
+DEEP = 30000
+
+
+def mangled(tokens, choice):
+    tokens = list(tokens)
+    at, other = choice.randrange(len(tokens)), choice.randrange(len(tokens))
+    action = choice.choice(["drop", "swap", "repeat", "replace", "truncate"])
+    if action == "swap":
+        tokens[at - 1], tokens[at] = tokens[at], tokens[at - 1]
+    elif action == "truncate":
+        del tokens[at:]
+    else:
+        tokens[at : at + 1] = {"drop": [], "repeat": [tokens[at]] * 2}.get(action, [tokens[other]])
+    return " ".join(tokens)
+
+
+def errors_in(source):
+    settings = Settings()
+    settings.code.debug = True
+    settings.warnings.apply("-Wall")
+    compilation = Compilation(settings, "test.c", source.encode())
+    try:
+        compilation.compile()
+    except CompileError:
+        errors = [d for d in compilation.diagnostics.reported if d.severity == "error"]
+        assert errors and all(error.line for error in errors), source
+        return errors
+    return []
+
+
+@pytest.mark.slow
+def test_mangled_program_compiles_or_gets_a_located_error():
+    tokens, choice = TOKEN.findall(PROGRAM), random.Random(1)
+    assert errors_in(" ".join(tokens)) == []
+    assert sum(bool(errors_in(mangled(tokens, choice))) for _ in range(1000)) > 800
+
+
+def nested(opening, middle, closing="", depth=DEEP):
+    return opening * depth + middle + closing * depth
+
+
+def chain(link):
+    return "".join(link.format(old=f"t{index}", new=f"t{index + 1}") for index in range(2000))
+
+
+TOO_DEEP = {
+    "parentheses": f"int n = {nested('(', '1', ')')};",
+    "unary operators": f"int n = {nested('!', '1')};",
+    "conditionals": f"int n = {nested('0 ? 1 : ', '1')};",
+    "assignments": f"void f(int n) {{ {nested('n = ', '1')}; }}",
+    "blocks": f"void f(void) {nested('{', '', '}')}",
+    "statements": f"void f(int n) {{ {nested('if (n) ', ';')} }}",
+    "extensions": f"void f(void) {{ {nested('__extension__ [[]] ', '1')}; }}",
+    "initializers": f"int n = {nested('{', '1', '}')};",
+    "excess initializers": f"int a[1] = {{1, {nested('{', '1', '}')}}};",
+    "pointers": f"int {nested('*', 'p')};",
+    "alignments": f"{nested('_Alignas(', 'int', ') int')} n;",
+    "structures": nested("struct {", "int m;", "} m;"),
+    "named arrays": "typedef int t0;" + chain("typedef {old} {new}[1];"),
+    "named functions": "typedef int t0;" + chain("typedef void {new}({old} *);"),
+    "named structures": "struct t0 { int m; };" + chain("struct {new} {{ struct {old} m; }};"),
+}
+
+
+@pytest.mark.parametrize("kind", TOO_DEEP)
+def test_deep_nesting_is_refused(reject_c, kind):
+    assert "error: nesting is too deep" in reject_c(TOO_DEEP[kind])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "struct t0;" + chain("struct {new} {{ struct {old} *p; }};"),
+        f"int n = {nested('_Generic(1, default: ', '1', ')', depth=30)};",
+        f"int f(void) {{ return {nested('(int[]){', '1', '}[0]', depth=30)}; }}",
+        "struct {} a[1000000000] = {[0 ... 999999999] = {}};",
+    ],
+    ids=["linked structures", "selections", "literals", "range"],
+)
+def test_large_program_compiles(source):
+    assert errors_in(source) == []
+
+
+def test_ranges_fill_just_their_elements(agrees_with_gcc):
+    source = r"""
+    #include <stdio.h>
+    #define VALUES {[1 ... 3][0 ... 6] = {1, 2}, [4 ... 5][2 ... 4] = {3}, [2 ... 4][5 ... 6].b = 4}
+    struct pair { char a, b; } kept[7][7] = VALUES;
+    int main(void) {
+        struct pair local[7][7] = VALUES;
+        for (int i = 0; i < 98; i++) printf("%d%d", ((char *)kept)[i], ((char *)local)[i]);
+    }
+    """
+    agrees_with_gcc(source)
