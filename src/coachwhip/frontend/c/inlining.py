@@ -34,14 +34,17 @@ class Inlining:
         self.extents: Final[dict[Cell, tuple[i64, i64]]] = {}
         self.has_packed_arguments = False
 
-    def push_unnamed_arguments(self, position: i64) -> None:
-        """Replace `__builtin_va_arg_pack()` with the arguments that it stands for."""
-        generator = self._parser.generator
+    def take_unnamed_arguments(self, position: i64) -> list[tuple[Value, CType]]:
+        """Pop `__builtin_va_arg_pack()`, and give the arguments that it stands for."""
         if not self.has_packed_arguments:
             raise self._parser.conversions.void_value(position)
         self.has_packed_arguments = False
-        generator.stack.drop()
-        for value, type_ in self.unnamed:
+        self._parser.generator.stack.drop()
+        return self.unnamed
+
+    def push_unnamed_arguments(self, position: i64) -> None:
+        generator = self._parser.generator
+        for value, type_ in self.take_unnamed_arguments(position):
             generator.stack.push_copy(value)
             generator.places.load()
             if type_.scalar == BLOCK:
@@ -113,6 +116,8 @@ def _arguments(parser: Parser, inlining: Inlining) -> list[Binding]:
                 check.argument(type_, position)
             parameters.append(_bind(parser, declared))
             inlining.extents[parameters[-1].cell] = (whole, part)
+        elif signature.is_variadic and type_.kind == VOID and inlining.outer is not None:
+            inlining.unnamed.extend(inlining.outer.take_unnamed_arguments(position))
         elif signature.is_variadic:
             type_ = parser.conversions.promote_argument(type_, position)
             if check is not None:
