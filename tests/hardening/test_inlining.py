@@ -38,7 +38,7 @@ def test_expansion_behaves_as_a_call(agrees_with_gcc, flags):
     agrees_with_gcc(HEAD + source, *flags)
 
 
-def test_unnamed_arguments_are_passed_on(agrees_with_gcc):
+def test_unnamed_arguments_are_passed_on(run_c):
     source = r"""
     INLINE int say(const char *format, ...) {
         printf("%d:", __builtin_va_arg_pack_len());
@@ -51,7 +51,8 @@ def test_unnamed_arguments_are_passed_on(agrees_with_gcc):
         relay("%d %d %d %d %d %d %d %d\n", 1, 2, 3, 4, 5, 6, count);
     }
     """
-    agrees_with_gcc(HEAD + source, "-O2")
+    expected = ["0:none", "1:1", "5:1 1.5 2.5 text 2", "8:0 1 2 3 4 5 6 1"]
+    assert run_c(HEAD + source, "-O2").stdout.splitlines() == expected
 
 
 def test_object_size_sees_through_two_expansions(agrees_with_gcc):

@@ -95,3 +95,7 @@ def test_near_misses_are_accepted(source):
 )
 def test_near_misses_of_c23_are_accepted(source):
     assert list(errors_in(source, 2023)) == []
+
+
+def test_syntax_only_checks_inline_bodies_that_nothing_calls(reject_c):
+    assert "'n' undeclared" in reject_c("static inline int f(void) { return n; }")
