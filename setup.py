@@ -29,9 +29,6 @@ class Package(Distribution):
     def has_ext_modules(self) -> bool:
         return not INTERPRETED_BECAUSE
 
-    def has_scripts(self) -> bool:
-        return True
-
 
 class Build(build):
     def run(self) -> None:
@@ -64,4 +61,8 @@ class BuildScripts(Command):
         return []
 
 
-setup(distclass=Package, cmdclass={"build": Build, "build_scripts": BuildScripts})
+setup(
+    distclass=Package,
+    cmdclass={"build": Build, "build_scripts": BuildScripts},
+    scripts=["whip"],  # setuptools installs what BuildScripts writes only if this is not empty
+)
