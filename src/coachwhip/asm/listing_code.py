@@ -70,7 +70,10 @@ class Speller:
         unit.fixups.clear()
         try:
             for statement in spelling.statements:
-                self._syntax.instruction(unit, Cursor(statement))
+                if statement.startswith(".byte "):
+                    stream.fixed.data.write(bytes([int(statement.split()[1], 0)]))
+                else:
+                    self._syntax.instruction(unit, Cursor(statement))
             code = bytearray(stream.fixed.data.getvalue())
             found = self._fill(code, spelling.late_value)
         except StatementError:

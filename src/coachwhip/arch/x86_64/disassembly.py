@@ -14,7 +14,8 @@ NUMBER: Final = re.compile(r"0x[0-9a-f]+|[0-9]+")
 IMMEDIATE: Final = re.compile(r"\$(-?(?:0x[0-9a-f]+|[0-9]+))")
 RIP_RELATIVE: Final = re.compile(r"(-?(?:0x[0-9a-f]+|[0-9]+))?\(%rip\)")
 # The prefixes that pad the sequences for thread-locals, and that capstone does not show.
-PADDING: Final = {0x66: "data16", 0x48: "rex64"}
+# GNU as warns of a `data16` that stands alone.
+PADDING: Final = {0x66: ".byte 0x66", 0x48: "rex64"}
 CALL: Final = 0xE8
 JUMP: Final = 0xE9
 ESCAPE: Final = 0x0F
