@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from scripts import random_programs
 from scripts.run_programs import check
 
 ROOT = Path(__file__).parents[2]
@@ -16,3 +17,13 @@ def test_program(program, target, whip_bin):
     if outcome.verdict == "skipped":
         pytest.skip(outcome.reason)
     assert outcome.verdict == "passed", outcome.reason
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_random_expressions_agree_with_gcc(target, whip_bin, seed):
+    text = random_programs.program(seed)
+    expected = random_programs.output([f"{target.triple}-gcc"], text, target.machine)
+    assert expected.startswith("f0 ")
+    ours = [str(whip_bin / "whip-cc"), target.flag]
+    assert random_programs.output(ours, text, target.machine) == expected
