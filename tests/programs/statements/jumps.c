@@ -5,7 +5,11 @@ static int into_dead_loops(int way)
     int count = 0, i = 0;
     if (way == 0) goto in_while;
     if (way == 1) goto in_for;
+    if (way == 3) goto in_else;
     goto in_if;
+    while (count < 30)
+        if (count < 0) do count--; while (0); else in_else: count += 20;
+    return count;
     while (count < 3) {
     in_while:
         count++;
@@ -39,6 +43,7 @@ stop:
 int main(void)
 {
     assert(into_dead_loops(0) == 3 && into_dead_loops(1) == 13 && into_dead_loops(2) == 7);
+    assert(into_dead_loops(3) == 40);
     assert(interpret("\1\2\1\2") == 18);
 
     int total = 0;

@@ -6,7 +6,6 @@ from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.compatibility import match_unqualified
 from coachwhip.frontend.c.conversions import INITIALIZATION
 from coachwhip.frontend.c.destinations import Destination, Image, Storage
-from coachwhip.frontend.c.names import Name
 from coachwhip.frontend.c.spelling import quoted
 from coachwhip.frontend.c.types import (
     ARRAY,
@@ -358,11 +357,10 @@ class Initializers:
         if level.type.kind != RECORD:
             raise self._cursor.error(f"member name in an initializer for {quoted(level.type)}")
         name = self._parser.expressions.named_member(level.type).name
+        assert name is not None
         while True:
             tag = tag_of(level.type)
-            index = level.index if level.member is not None and level.member.name is name else 0
-            while not _holds(tag.members[index], name):
-                index += 1
+            index = tag.by_name[name].index
             if level.is_union():
                 self._switch_member(destination, level, index)
             level.move_to(index)
@@ -421,9 +419,3 @@ def _repeat(
 def _bit_field(level: Level) -> Member | None:
     member = level.member
     return member if member is not None and member.width >= 0 else None
-
-
-def _holds(member: Member, name: Name | None) -> bool:
-    if member.name is None and member.width < 0:
-        return name in tag_of(member.type).by_name
-    return member.name is name

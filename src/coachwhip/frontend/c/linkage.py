@@ -51,7 +51,7 @@ class Linkage:
         self._tentative: Final[list[Binding]] = []
         self._defined: Final[list[Binding]] = []
         self._aliases: Final[list[tuple[Binding, bytes, bool]]] = []
-        self._weak_pragmas: Final[list[tuple[Name, bytes, int]]] = []
+        self._weak_pragmas: Final[dict[Name, tuple[bytes, int]]] = {}
         self._new_names: Final[dict[Name, bytes]] = {}
 
     def find(self, name: Name) -> Binding | None:
@@ -112,7 +112,7 @@ class Linkage:
         symbol = entity.symbol = Global(name.spelling, linkage, is_function)
         if self._new_names:
             symbol.name = self._new_names.get(name, symbol.name)
-        if self._weak_pragmas and any(entry[0] is name for entry in self._weak_pragmas):
+        if self._weak_pragmas and name in self._weak_pragmas:
             symbol.linkage = WEAK
         if self._parser.pragmas.visibilities:
             symbol.visibility = self._parser.pragmas.visibilities[-1]
@@ -272,7 +272,8 @@ class Linkage:
 
     def make_weak(self, word: str, original: str, position: i64) -> None:
         name = self._parser.names.intern(word.encode())
-        self._weak_pragmas.append((name, original.encode(), position))
+        if original or name not in self._weak_pragmas:
+            self._weak_pragmas[name] = (original.encode(), position)
         entity = self.find(name)
         if entity is not None and entity.has_linkage:
             symbol_of(entity).linkage = WEAK
@@ -287,7 +288,7 @@ class Linkage:
     # The end of the unit
 
     def need_aliased_functions(self) -> None:
-        for name, original, position in self._weak_pragmas:
+        for name, (original, position) in self._weak_pragmas.items():
             if original:
                 entity = self.find(name) or self.new_entity(
                     name, self._parser.types.char, WEAK, position

@@ -55,7 +55,8 @@ def may_hold_label(cursor: Cursor) -> bool:
     index = cursor.at
     depth: i64 = 0
     open_questions: i64 = 0
-    semicolons_to_pass: i64 = 0 if cursor.kind == tk.WHILE or cursor.kind == tk.DO else 1
+    open_dos: i64 = 0
+    is_in_header = cursor.kind != tk.WHILE and cursor.kind != tk.DO  # at the test of a `for`
     while True:
         kind = cursor.kind_at(index)
         index += 1
@@ -69,13 +70,17 @@ def may_hold_label(cursor: Cursor) -> bool:
             depth += 1
         elif kind == tk.RIGHT_BRACE or kind == tk.RIGHT_PAREN:
             depth = max(depth - 1, i64(0))
+        elif kind == tk.DO and depth == 0:
+            open_dos += 1
         elif kind == tk.END:
             return False
         if depth == 0 and (kind == tk.SEMICOLON or kind == tk.RIGHT_BRACE):
             following = cursor.kind_at(index)
-            if semicolons_to_pass:
-                semicolons_to_pass -= 1
-            elif following >= tk.FIRST_KEYWORD and following != tk.ELSE and following != tk.WHILE:
+            if is_in_header:
+                is_in_header = kind != tk.SEMICOLON
+            elif following == tk.WHILE and open_dos:
+                open_dos -= 1
+            elif following >= tk.FIRST_KEYWORD and following != tk.ELSE:
                 return False
             elif following in (tk.IDENTIFIER, tk.RIGHT_BRACE):
                 return False

@@ -125,7 +125,8 @@ class Tags:
         alignment = 0 if attributes is None else attributes.alignment
         lay_out(tag, has(attributes, "packed"), alignment, parser.pragmas.packing, parser.platform)
         tag.is_transparent = has(attributes, "transparent_union") and tag.keyword == tk.UNION
-        for member in tag.members:
+        for index, member in enumerate(tag.members):
+            member.index = index
             if member.name is not None:
                 self._index(tag, member)
             elif member.width < 0:
@@ -308,6 +309,7 @@ def _incomplete_member(tag: Tag, member: Member, follows_named: bool) -> str:
 
 def _seen_from_outside(inner: Member, anonymous: Member) -> Member:
     member = Member(inner.name, qualified(inner.type, anonymous.type.qualifiers), inner.position)
+    member.index = anonymous.index
     member.offset = anonymous.offset + inner.offset
     member.first_bit = inner.first_bit
     member.width = inner.width

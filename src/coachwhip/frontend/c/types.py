@@ -161,6 +161,7 @@ class Member:
         self.name: Final = name
         self.type: Final = type_
         self.position: Final = position
+        self.index: i64 = 0  # in its tag's members; of the anonymous one that it is inside, if any
         self.offset: i64 = 0
         self.first_bit: i64 = 0  # from `offset`
         self.width: i64 = -1  # of a bit-field
