@@ -34,3 +34,8 @@ def test_warnings_can_be_silenced_or_made_fatal(whip):
 
 def test_an_unsupported_flag_is_named(whip):
     assert "'--32'" in whip("as", "--32", check=False).stderr
+
+
+def test_version_is_told_as_openssl_asks_for_it(cc):
+    answer = cc("-Wa,-v", "-c", "-o", "/dev/null", "-x", "assembler", "/dev/null").stderr
+    assert "GNU assembler version 2.24" in answer

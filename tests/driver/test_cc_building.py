@@ -175,3 +175,8 @@ def test_run_without_a_program(arguments, message, whip):
 def test_input_that_only_a_link_would_read_must_exist(cc):
     result = cc("-c", "main.c", "/W4", check=False)
     assert result.returncode == 1 and "/W4: linker input file not found" in result.stderr
+
+
+def test_forgotten_maths_library_is_named(cc, write):
+    write("root.c", "double cbrt(double); int main(int n) { return cbrt(n); }")
+    assert "add -lm" in cc("root.c", check=False).stderr

@@ -16,6 +16,9 @@ from coachwhip.support.positions import SourceMap
 from coachwhip.support.version import VERSION
 from coachwhip.support.warning_options import WarningOptions
 
+# OpenSSL and its kin choose syntax and instructions by this. GNU as gained AVX-512 in 2.25.
+BANNER: Final = f"coachwhip assembler {VERSION}, compatible with GNU assembler version 2.24\n"
+
 USAGE: Final = """\
 usage: whip as [FLAGS] [FILE...]
 
@@ -30,7 +33,7 @@ Assembles the files, or standard input, as one text in the syntax of GNU as.
 """
 
 # Flags that ask for what we do anyway, or only for debugging help or tuning.
-HARMLESS: Final = ("--64", "--noexecstack", "--warn", "-v", "-Qy", "-Qn", "-c")
+HARMLESS: Final = ("--64", "--noexecstack", "--warn", "-Qy", "-Qn", "-c")
 HARMLESS_PREFIXES: Final = (
     "-g",
     "--gdwarf",
@@ -72,6 +75,10 @@ class AssemblerOptions:
             if "=" not in definition:
                 raise plain_error(f"'--defsym' takes NAME=VALUE, not '{definition}'")
             self.definitions.append(definition)
+        elif flag == "-v":
+            report(BANNER)
+        elif flag == "--version":
+            show(BANNER)
         elif flag in ("-W", "--no-warn"):
             warnings.apply("-w")
         elif flag == "--fatal-warnings":
@@ -91,7 +98,7 @@ def _value(flag: str, rest: list[str]) -> str:
 
 def main(arguments: list[str]) -> int:
     if "--help" in arguments or "--version" in arguments:
-        show(USAGE if "--help" in arguments else f"coachwhip assembler {VERSION}\n")
+        show(USAGE if "--help" in arguments else BANNER)
         return 0
     diagnostics = Diagnostics(SourceMap(), WarningOptions())
     options = AssemblerOptions(arguments, diagnostics.options)

@@ -322,6 +322,8 @@ class Scanner:
         )
 
     def _missing_error(self) -> CompileError:
+        from coachwhip.link.advice import where_to_find
+
         lines: list[str] = []
         for symbol, uses in list(self.missing.items())[:_MAX_REPORTED_SYMBOLS]:
             hidden = "" if symbol.visibility == model.DEFAULT else "hidden symbol "
@@ -330,9 +332,8 @@ class Scanner:
                 lines.append(f"  wanted by {section.describe(offset)}")
             if len(uses) > _MAX_REPORTED_USES:
                 lines.append(f"  and in {len(uses) - _MAX_REPORTED_USES} more places")
-            for library in self.table.indirect_libraries:
-                if not hidden and library.contents.find(symbol.name, b"") is not None:
-                    lines.append(f"  {library.name} defines it, but is not on the command line")
+            if not hidden:
+                lines += where_to_find(symbol.name, self.options, self.table)
         if len(self.missing) > _MAX_REPORTED_SYMBOLS:
             lines.append(f"and {len(self.missing) - _MAX_REPORTED_SYMBOLS} more undefined symbols")
         return plain_error("\n".join(lines))
