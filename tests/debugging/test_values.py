@@ -1,5 +1,9 @@
 """gdb shows our variables and types as it shows gcc's."""
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def prints(*expressions):
     return [f"print {expression}" for expression in expressions]
