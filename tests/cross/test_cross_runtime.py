@@ -52,3 +52,44 @@ def test_links_that_race_give_one_program(target, write, tmp_path, cache):
         assert len(set(pool.map(link, "abcd"))) == 1
     assert target.run("./a").returncode == 0
     assert any(tmp_path.rglob(f"{target.triple}-quad*.o")) == (cache == "folder")
+
+
+def test_narrow_atomics_from_gcc_link_without_its_libraries(target, write):
+    source = r"""
+        #include <stdio.h>
+        #define SHOW(x) printf("%d ", x);
+        #define UPDATE(name) \
+            SHOW(__atomic_fetch_##name(p, -77, 5)) SHOW(__atomic_##name##_fetch(p, 91, 5)) \
+            SHOW(__sync_fetch_and_##name(p, -3)) SHOW(__sync_##name##_and_fetch(p, 1234))
+        #define CHECK(Type) { \
+            static Type objects[3] = {1, -100, 3}, *p = objects + 1, expected; \
+            UPDATE(add) UPDATE(sub) UPDATE(and) UPDATE(or) UPDATE(xor) UPDATE(nand) \
+            SHOW(__atomic_exchange_n(p, -5, 5)) SHOW(__sync_val_compare_and_swap(p, -5, -6)) \
+            SHOW(__atomic_compare_exchange_n(p, &expected, 7, 0, 5, 5)) SHOW(expected) \
+            SHOW(__sync_bool_compare_and_swap(p, -6, 8)) SHOW(*p) SHOW(p[-1] + p[1]) }
+        int main(void) { CHECK(signed char) CHECK(unsigned short) }
+    """
+    target.gcc("-c", "-w", write("test.c", source))
+    target.gcc("test.o", "-latomic", "-o", "theirs")
+    expected = target.run("./theirs").stdout
+    for name in "test.o", "test.c":
+        target.cc("-w", name, "-o", "ours")
+        assert target.run("./ours").stdout == expected != ""
+
+
+def test_code_that_a_program_writes_can_be_run(target, write):
+    returns_42 = {"aarch64": "0x52800540, 0xd65f03c0", "riscv64": "0x02a00513, 0x8067"}
+    source = """
+        #include <string.h>
+        #include <sys/mman.h>
+        int main(void) {
+            unsigned words[] = {WORDS};
+            int rights = PROT_READ | PROT_WRITE | PROT_EXEC;
+            char *code = mmap(0, 4096, rights, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+            memcpy(code, words, sizeof words);
+            __builtin___clear_cache(code, code + sizeof words);
+            return ((int (*)(void))code)();
+        }
+    """
+    target.cc(write("test.c", source), f"-DWORDS={returns_42[target.machine]}")
+    assert target.run("./a.out", check=False).returncode == 42
