@@ -13,6 +13,8 @@ int main(void)
     assert(MAX(n++, 0) + MAX(1, 2.5) * MAX(-3, -2) == -4 && n == 2);
     assert(items[0] * 10 + FIND(items, 7) + FIND(items, 6) == 53);
     assert(({ struct pair p = {1, 2}; p; }).b + ({ struct pair q = {3, 4}; q; }).a == 5);
+    assert(({ __auto_type n = n + 1; n; }) == 3 && ({ __auto_type p = (struct pair){n}; p.a; }) == 2);
+    assert(({ __auto_type both = n && items[0]; __auto_type at = items; at[both]; }) == 6);
     assert(leaves_early(0) == 101 && leaves_early(3) == 3);
 
     int total = 0;

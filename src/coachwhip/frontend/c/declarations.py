@@ -154,7 +154,7 @@ class Declarations:
         raise self._parser.error(declarator.position, f"{declarator.label()} {problem}")
 
     def _inferred_type(self, specifiers: Specifiers, declarator: Declarator) -> CType:
-        """For `auto` and `__auto_type`, look ahead at the initializer."""
+        """For `auto` and `__auto_type`. An automatic object's value is left on the stack."""
         parser, cursor = self._parser, self._cursor
         if (
             cursor.kind != tk.ASSIGN
@@ -164,11 +164,26 @@ class Declarations:
             raise cursor.error("an inferred type needs a plain name and an initializer")
         start = cursor.at
         cursor.advance()
+        if self._is_initialized_first(specifiers):
+            if parser.debugging is not None:
+                parser.debugging.statement(declarator.position)
+            type_ = parser.expressions.assignment_value()
+            parser.generator.stack.settle(parser.generator.stack.depth)
+            return qualified(type_, specifiers.type.qualifiers)
         type_ = parser.primaries.skip_operand()
         cursor.seek(start)
         if type_.kind > RECORD:
             type_ = parser.types.pointer_to(type_ if type_.kind == FUNCTION else type_.base)
         return qualified(type_.plain, specifiers.type.qualifiers)
+
+    def _is_initialized_first(self, specifiers: Specifiers) -> bool:
+        """Whether the initializer runs before the object's name comes into scope."""
+        return (
+            specifiers.is_inferred
+            and self._scopes.depth > 0
+            and specifiers.storage in (0, tk.AUTO, tk.REGISTER)
+            and not specifiers.is_constexpr
+        )
 
     def _typedef(self, specifiers: Specifiers, declarator: Declarator, name: Name) -> None:
         self._reject_initializer(declarator, "a typedef")
@@ -230,7 +245,10 @@ class Declarations:
         else:
             if parser.debugging is not None and self._cursor.kind == tk.ASSIGN:
                 parser.debugging.statement(binding.position)
-            self._objects.automatic(binding)
+            if self._is_initialized_first(specifiers):
+                self._objects.automatic_from_top(binding)
+            else:
+                self._objects.automatic(binding)
             parser.generator.end_statement()
             if binding.is_register and binding.type.kind == ARRAY:
                 parser.conversions.register_cells.add(binding.cell)

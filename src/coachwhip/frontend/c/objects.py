@@ -187,6 +187,15 @@ class Objects:
         else:
             self._initialize_scalar(binding)
 
+    def automatic_from_top(self, binding: Binding) -> None:
+        """Allocate the object, and pop its initial value."""
+        self.check_complete(binding)
+        self.allocate(binding)
+        self._places.push(binding.cell, binding.type.scalar)
+        self._stack.swap()
+        self._parser.assignments.store(binding.type.plain)
+        self._stack.drop()
+
     def _initialize_scalar(self, binding: Binding) -> None:
         parser, cursor = self._parser, self._cursor
         type_ = binding.type.plain
