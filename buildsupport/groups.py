@@ -30,6 +30,8 @@ RISCV64 = Group("riscv64", ("-O2",), inline_across_modules=True)
 CROSS_LINKER = Group("cross_linker", ("-O1",))
 CROSS_ASSEMBLER = Group("cross_assembler", ("-O1",))
 DEBUG = Group("debug", ("-O2",))
+OPTIMISER = Group("optimiser", ("-O2",), inline_across_modules=True)
+CROSS_OPTIMISER = Group("cross_optimiser", ("-O1",))
 
 # The first pattern that matches a module's path decides. None leaves it interpreted.
 PLACEMENT: tuple[tuple[str, Group | None], ...] = (
@@ -52,6 +54,14 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("platform/musl.py", None),
     ("platform/riscv64.py", None),
     ("arch/*disassembl*", None),
+    ("backend/opt/debug.py", None),
+    ("backend/opt/ir/text.py", None),
+    ("backend/opt/ir/parser.py", None),
+    ("backend/opt/record/assembly.py", None),
+    ("backend/opt/*", OPTIMISER),
+    ("arch/extension.py", OPTIMISER),
+    ("arch/x86_64/extension.py", OPTIMISER),
+    ("arch/*/extension.py", CROSS_OPTIMISER),
     ("arch/aarch64/linking.py", CROSS_LINKER),
     ("arch/aarch64/relocations.py", CROSS_LINKER),
     ("arch/riscv64/linking.py", CROSS_LINKER),

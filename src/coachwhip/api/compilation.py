@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from coachwhip.api.settings import Settings
-from coachwhip.codegen.target import CheckTarget, Target
+from coachwhip.codegen.target import CheckTarget, NativeTarget, Target
 from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
 from coachwhip.objfile.elf_writer import write_object
 from coachwhip.objfile.model import ObjectFile
@@ -39,6 +39,7 @@ class Compilation:
         self.text: Final = text
         self.diagnostics: Final = Diagnostics(SourceMap(), settings.warnings)
         self.stats: Final = Stats()
+        self.dumps = ""  # after translation, what `--dump-ir` and `--dump-cfg` asked for
         self.parser: Parser | None = None  # after translation, for what file scope declared
         self.preprocessor: Final = Preprocessor(
             settings.platform, settings.dialect, settings.preprocessor, self.diagnostics
@@ -68,18 +69,28 @@ class Compilation:
         return self.encode(self.compile_to_model())
 
     def compile_to_model(self) -> ObjectFile:
-        from coachwhip.arch.machines import create_machine
-        from coachwhip.backend.direct.backend import DirectBackend
-
         platform = self.settings.platform
         object_file = ObjectFile(platform.elf_machine, os.fsencode(os.path.basename(self.path)))
-        machine = create_machine(platform, object_file)
-        backend = DirectBackend(machine, object_file, self.settings.code)
+        backend = self._create_backend(object_file)
         if self.settings.code.debug:
             backend.start_debugging(self.diagnostics.sources, self.path, _working_folder())
         self._translate(backend)
         self.stats.add(backend.counters())
+        self.dumps = backend.dumps()
         return object_file
+
+    def _create_backend(self, object_file: ObjectFile) -> NativeTarget:
+        from coachwhip.arch.machines import create_machine
+        from coachwhip.backend.direct.backend import DirectBackend
+
+        options = self.settings.code
+        machine = create_machine(self.settings.platform, object_file)
+        if not options.level or options.serves_debugger or not options.experimental_passes:
+            return DirectBackend(machine, object_file, options)
+        # By name, because a compiled call would load its library along with this one.
+        module = __import__("coachwhip.backend.opt.record.recorder", fromlist=["create"])
+        backend: NativeTarget = module.create(machine, object_file, options, self.diagnostics)
+        return backend
 
     def _translate(self, target: Target) -> None:
         from coachwhip.frontend.c.unit import translate

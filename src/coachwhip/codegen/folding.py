@@ -115,11 +115,11 @@ def fold_binary(operation: i64, left: Operand, right: Operand, will_run: bool) -
     second = integer_of(right)
     if second == 0 and op.DIVIDE <= operation <= op.REMAINDER:
         return False
-    set_bits(left, type_, _fold_integers(operation, integer_of(left), second, size_of(type_) * 8))
+    set_bits(left, type_, fold_integers(operation, integer_of(left), second, size_of(type_) * 8))
     return True
 
 
-def _fold_integers(operation: i64, left: int, right: int, width: int) -> int:
+def fold_integers(operation: i64, left: int, right: int, width: int) -> int:
     if operation == op.ADD:
         return left + right
     if operation == op.SUBTRACT:

@@ -12,6 +12,7 @@ from coachwhip.codegen.data import Data
 from coachwhip.codegen.values import Case, Operand, Value
 from coachwhip.platform.scalars import BLOCK, I32, Shape
 from coachwhip.support.native import Final, final, i64, mypyc_attr, vec
+from coachwhip.support.positions import SourceMap
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)  # or core would load its subclasses' library
@@ -213,6 +214,21 @@ class Target:
     def next_variadic(self, list_address: Operand, shape: Shape) -> Cell:
         """Step an argument list, and give the address of the argument."""
         return self._results[list_address.type]
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class NativeTarget(Target):
+    """One that fills an object file with machine code."""
+
+    def start_debugging(self, sources: SourceMap, path: str, folder: str) -> None:
+        """Describe the unit at `path`, which is compiled in `folder`, for a debugger."""
+
+    def counters(self) -> dict[str, int]:
+        return {}
+
+    def dumps(self) -> str:
+        """What the options asked to be shown of the work."""
+        return ""
 
 
 @final

@@ -18,7 +18,7 @@ def precision_flag(type_: i64) -> i64:
     return a.DOUBLE if type_ == F64 else 0
 
 
-def _integer_form(operation: i64, type_: i64) -> i64:
+def integer_form(operation: i64, type_: i64) -> i64:
     if operation == op.ADD:
         return a.ADD
     if operation == op.SUBTRACT:
@@ -47,9 +47,9 @@ def binary(code: Encoder, operation: i64, type_: i64, rd: i64, left: i64, right:
     if type_ >= F32:
         code.three(_float_form(operation) | precision_flag(type_), rd, left, right)
     elif operation <= op.DIVIDE:
-        code.three(_integer_form(operation, type_) | size, rd, left, right)
+        code.three(integer_form(operation, type_) | size, rd, left, right)
     elif operation == op.REMAINDER:
-        code.three(_integer_form(op.DIVIDE, type_) | size, a.IP1, left, right)
+        code.three(integer_form(op.DIVIDE, type_) | size, a.IP1, left, right)
         code.four(a.MSUB | size, rd, a.IP1, right, left)
     elif size:
         code.three(a.SMULH if is_signed(type_) else a.UMULH, rd, left, right)
@@ -79,7 +79,7 @@ def binary_constant(
     elif op.AND <= operation <= op.XOR:
         mask = bit_mask(number, size != 0)
         if mask != DOES_NOT_FIT:
-            code.logical_immediate(_integer_form(operation, type_) | size, rd, left, mask)
+            code.logical_immediate(integer_form(operation, type_) | size, rd, left, mask)
             return
     code.move_constant(size, a.IP0, number)
     binary(code, operation, type_, rd, left, a.IP0)

@@ -12,7 +12,7 @@ from coachwhip.platform.scalars import F32, is_signed
 from coachwhip.support.native import Final, final, i64
 
 
-def _condition_code(condition: i64, type_: i64) -> i64:
+def condition_code(condition: i64, type_: i64) -> i64:
     """Each of those for floats is false of a NaN, so its negation is true."""
     plain = condition & ~1
     is_float = type_ >= F32
@@ -66,12 +66,16 @@ class Conditions:
         code.move_constant(size, a.IP0, number)
         self.compare(condition, type_, left, a.IP0)
 
-    def set_if(self, condition: i64, type_: i64, destination: i64) -> None:
+    def set_flags(self, condition: i64, type_: i64) -> None:
+        """Make the comparison that is waiting, if one is."""
         if self._waiting != NO_REGISTER:
             self.compare(condition, type_, self._waiting, a.ZR)
-        self._code.set_if(destination, _condition_code(condition, type_))
+
+    def set_if(self, condition: i64, type_: i64, destination: i64) -> None:
+        self.set_flags(condition, type_)
+        self._code.set_if(destination, condition_code(condition, type_))
 
     def branch_form(self, condition: i64, type_: i64) -> i64:
         if self._waiting == NO_REGISTER:
-            return a.B_COND | _condition_code(condition, type_)
+            return a.B_COND | condition_code(condition, type_)
         return (a.CBZ if condition == op.EQUAL else a.CBNZ) | size_flag(type_) | self._waiting

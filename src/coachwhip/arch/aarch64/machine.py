@@ -56,10 +56,10 @@ class Aarch64Machine(Machine):
         text = object_file.section(b".text", PROGBITS, ALLOC | EXECUTE)
         code = Encoder(text)
         access = Access(code, object_file)
-        self._code: Final = code
+        self.code: Final = code
         self._object_file: Final = object_file
         self._access: Final = access
-        self._conditions: Final = Conditions(code)
+        self.conditions: Final = Conditions(code)
         self._frames: Final = Frames(code)
         self._variadics: Final = Variadics(code, access)
         self._veneers: Final = Aarch64Veneers(text)
@@ -78,17 +78,17 @@ class Aarch64Machine(Machine):
         return Fixed([], a.X0, 1 << a.X1 if shared else 0)
 
     def switch_to(self, section: Section) -> None:
-        self._code.switch_to(section)
+        self.code.switch_to(section)
         self._veneers.section = section
 
     def position(self) -> i64:
-        return self._code.position()
+        return self.code.position()
 
     def instruction_count(self) -> i64:
-        return self._code.instruction_count
+        return self.code.instruction_count
 
     def align(self, alignment: i64) -> None:
-        code = self._code
+        code = self.code
         code.section.align(4)
         while code.position() & (alignment - 1):
             code.word(a.NOP)
@@ -99,9 +99,9 @@ class Aarch64Machine(Machine):
 
     def _next(self) -> Encoder:
         """Begin an operation, after an island of veneers if one is due."""
-        if self._code.position() > self._veneers.deadline:
+        if self.code.position() > self._veneers.deadline:
             self._veneers.review()
-        return self._code
+        return self.code
 
     def before_assembly(self) -> None:
         self._next()
@@ -110,9 +110,9 @@ class Aarch64Machine(Machine):
         if destination == source:
             return
         if type_ >= F32:
-            self._code.three(a.ORR_VECTOR, destination, source, source)
+            self.code.three(a.ORR_VECTOR, destination, source, source)
         else:
-            self._code.three(a.ORR | size_flag(type_), destination, a.ZR, source)
+            self.code.three(a.ORR | size_flag(type_), destination, a.ZR, source)
 
     def load_constant(self, type_: i64, destination: i64, number: i64) -> None:
         if type_ >= F32:
@@ -177,23 +177,23 @@ class Aarch64Machine(Machine):
         self._access.transfer(form | scale << 30, scale, destination, memory)
 
     def compare(self, condition: i64, type_: i64, left: i64, right: i64) -> None:
-        self._conditions.compare(condition, type_, left, right)
+        self.conditions.compare(condition, type_, left, right)
 
     def compare_constant(self, condition: i64, type_: i64, left: i64, number: i64) -> None:
-        self._conditions.compare_constant(condition, type_, left, number)
+        self.conditions.compare_constant(condition, type_, left, number)
 
     def set_if(self, condition: i64, type_: i64, destination: i64) -> None:
         self._next()
-        self._conditions.set_if(condition, type_, destination)
+        self.conditions.set_if(condition, type_, destination)
 
     def branch(self, condition: i64, type_: i64, destination: i64) -> None:
         code = self._next()
         if destination == FORWARD:
-            self._leave_open(self._conditions.branch_form(condition, type_))
+            self._leave_open(self.conditions.branch_form(condition, type_))
         elif code.position() - destination <= BRANCH_REACH:
-            code.branch(self._conditions.branch_form(condition, type_), destination)
+            code.branch(self.conditions.branch_form(condition, type_), destination)
         else:
-            otherwise = code.skip(self._conditions.branch_form(op.negated(condition), type_))
+            otherwise = code.skip(self.conditions.branch_form(op.negated(condition), type_))
             code.jump(destination)
             code.land(otherwise)
 
@@ -205,19 +205,19 @@ class Aarch64Machine(Machine):
             code.jump(destination)
 
     def _leave_open(self, form: i64) -> None:
-        self._veneers.watch(self._code.position(), form)
-        self._code.word(form)
+        self._veneers.watch(self.code.position(), form)
+        self.code.word(form)
 
     def patch_jump(self, end: i64, destination: i64) -> None:
         self._veneers.patch(end, destination)
 
     def jump_indirect(self, register: i64) -> None:
-        self._code.two(a.BR, 0, register)
+        self.code.two(a.BR, 0, register)
 
     def jump_through_table(self, index: i64, table: i64) -> None:
         self.refer_to(self._memory, table, 0)
         self.load_address(a.IP0, self._memory)
-        self._code.extended(a.ADD | a.SF, a.IP0, a.IP0, index, a.UXTW, 2)
+        self.code.extended(a.ADD | a.SF, a.IP0, a.IP0, index, a.UXTW, 2)
         self.load_widened(index, I32, self._memory.at(a.IP0, 0))
         self.binary(op.ADD, U64, index, index, a.IP0)
         self.jump_indirect(index)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coachwhip.arch.riscv64 import opcodes as rv
 from coachwhip.arch.riscv64.code import Code
+from coachwhip.arch.riscv64.encoder import b_type
 from coachwhip.arch.riscv64.floats import in_format
 from coachwhip.arch.riscv64.integers import binary_constant, in_register_form
 from coachwhip.arch.riscv64.registers import OPERAND, ZERO
@@ -72,6 +73,10 @@ class Conditions:
 
     def branch(self, condition: i64, type_: i64, destination: i64) -> None:
         self._code.branch(_branch_opcode(condition, type_), self._left, self._right, destination)
+
+    def branch_word(self, condition: i64, type_: i64) -> i64:
+        """The instruction for `branch`, without its distance."""
+        return b_type(_branch_opcode(condition, type_), self._left, self._right, 0)
 
     def set_if(self, condition: i64, type_: i64, destination: i64) -> None:
         code, left = self._code, self._left

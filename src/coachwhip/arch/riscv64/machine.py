@@ -52,9 +52,9 @@ class RiscvMachine(Machine):
     def __init__(self, object_file: ObjectFile) -> None:
         super().__init__(_DESCRIPTION, Lp64d())
         code = Code(object_file, object_file.section(b".text", PROGBITS, ALLOC | EXECUTE))
-        self._code: Final = code
+        self.code: Final = code
         self._accesses: Final = Accesses(code)
-        self._conditions: Final = Conditions(code)
+        self.conditions: Final = Conditions(code)
         self._frames: Final = Frames(code)
 
     def fits_immediate(self, type_: i64, number: i64) -> bool:
@@ -71,35 +71,35 @@ class RiscvMachine(Machine):
         return Fixed([], r.A0, r.INTEGER_REGISTERS | r.FLOAT_REGISTERS if shared else 0)
 
     def switch_to(self, section: Section) -> None:
-        self._code.switch_to(section)
+        self.code.switch_to(section)
 
     def position(self) -> i64:
-        return self._code.position()
+        return self.code.position()
 
     def instruction_count(self) -> i64:
-        return self._code.instruction_count
+        return self.code.instruction_count
 
     def align(self, alignment: i64) -> None:
-        code = self._code
+        code = self.code
         code.section.align(2)
         while code.position() & (alignment - 1):
             code.emit(rv.NOP)
         code.section.align(alignment)
 
     def before_assembly(self) -> None:
-        self._code.veneers.flush()
+        self.code.veneers.flush()
 
     def move(self, type_: i64, destination: i64, source: i64) -> None:
         if type_ >= F32:
-            floats.move(self._code, type_, destination, source)
+            floats.move(self.code, type_, destination, source)
         else:
-            self._code.move(destination, source)
+            self.code.move(destination, source)
 
     def load_constant(self, type_: i64, destination: i64, number: i64) -> None:
         if type_ >= F32:
-            floats.move(self._code, type_, destination, r.ZERO)
+            floats.move(self.code, type_, destination, r.ZERO)
         else:
-            self._code.constant(destination, integers.in_register_form(type_, number))
+            self.code.constant(destination, integers.in_register_form(type_, number))
 
     def load(self, type_: i64, destination: i64, memory: Memory) -> None:
         self._accesses.load(type_, destination, memory)
@@ -114,7 +114,7 @@ class RiscvMachine(Machine):
         self._accesses.store(type_, memory, source)
 
     def store_constant(self, type_: i64, memory: Memory, number: i64) -> None:
-        source = self._code.constant_register(r.OPERAND, integers.in_register_form(type_, number))
+        source = self.code.constant_register(r.OPERAND, integers.in_register_form(type_, number))
         self._accesses.store(type_, memory, source)
 
     def refer_to(self, memory: Memory, symbol: i64, offset: i64) -> None:
@@ -124,14 +124,14 @@ class RiscvMachine(Machine):
 
     def _use_table(self, opcode: i64, destination: i64, relocation: i64, symbol: i64) -> None:
         word = i_type(opcode, destination, destination, 0)
-        self._code.pc_relative(destination, relocation, symbol, 0, word)
+        self.code.pc_relative(destination, relocation, symbol, 0, word)
 
     def load_imported_address(self, destination: i64, symbol: i64) -> None:
         self._use_table(rv.LD, destination, relocations.R_GOT_HI20, symbol)
 
     def thread_address(self, symbol: i64, shared: bool) -> None:
         """The general-dynamic or the initial-exec model."""
-        code = self._code
+        code = self.code
         if shared:
             self._use_table(rv.ADDI, r.A0, relocations.R_TLS_GD_HI20, symbol)
             code.call(code.object_file.symbol(b"__tls_get_addr").number)
@@ -144,53 +144,53 @@ class RiscvMachine(Machine):
 
     def unary(self, operation: i64, type_: i64, destination: i64, source: i64) -> None:
         if type_ >= F32:
-            floats.negate(self._code, type_, destination, source)
+            floats.negate(self.code, type_, destination, source)
         else:
-            integers.unary(self._code, operation, type_, destination, source)
+            integers.unary(self.code, operation, type_, destination, source)
 
     def binary(self, operation: i64, type_: i64, destination: i64, left: i64, right: i64) -> None:
         if type_ >= F32:
-            floats.binary(self._code, operation, type_, destination, left, right)
+            floats.binary(self.code, operation, type_, destination, left, right)
         else:
-            integers.binary(self._code, operation, type_, destination, left, right)
+            integers.binary(self.code, operation, type_, destination, left, right)
 
     def binary_constant(
         self, operation: i64, type_: i64, destination: i64, left: i64, number: i64
     ) -> None:
-        integers.binary_constant(self._code, operation, type_, destination, left, number)
+        integers.binary_constant(self.code, operation, type_, destination, left, number)
 
     def fixed_operation(self, operation: i64, type_: i64) -> None:
-        emit_intrinsic(self._code, operation, type_)
+        emit_intrinsic(self.code, operation, type_)
 
     def convert(self, type_: i64, destination: i64, source_type: i64, source: i64) -> None:
         if type_ >= F32 or source_type >= F32:
-            floats.convert(self._code, type_, destination, source_type, source)
+            floats.convert(self.code, type_, destination, source_type, source)
         else:
-            integers.convert(self._code, type_, destination, source_type, source)
+            integers.convert(self.code, type_, destination, source_type, source)
 
     def compare(self, condition: i64, type_: i64, left: i64, right: i64) -> None:
-        self._conditions.compare(condition, type_, left, right)
+        self.conditions.compare(condition, type_, left, right)
 
     def compare_constant(self, condition: i64, type_: i64, left: i64, number: i64) -> None:
-        self._conditions.compare_constant(condition, type_, left, number)
+        self.conditions.compare_constant(condition, type_, left, number)
 
     def set_if(self, condition: i64, type_: i64, destination: i64) -> None:
-        self._conditions.set_if(condition, type_, destination)
+        self.conditions.set_if(condition, type_, destination)
 
     def branch(self, condition: i64, type_: i64, destination: i64) -> None:
-        self._conditions.branch(condition, type_, destination)
+        self.conditions.branch(condition, type_, destination)
 
     def jump(self, destination: i64) -> None:
-        self._code.jump(destination)
+        self.code.jump(destination)
 
     def patch_jump(self, end: i64, destination: i64) -> None:
-        self._code.veneers.patch(end, destination)
+        self.code.veneers.patch(end, destination)
 
     def jump_indirect(self, register: i64) -> None:
-        self._code.immediate(rv.JALR, r.ZERO, register, 0)
+        self.code.immediate(rv.JALR, r.ZERO, register, 0)
 
     def jump_through_table(self, index: i64, table: i64) -> None:
-        code = self._code
+        code = self.code
         self._use_table(rv.ADDI, r.OPERAND, relocations.R_PCREL_HI20, table)
         code.immediate(rv.SLLI, index, index, 2)
         code.registers(rv.ADD, index, index, r.OPERAND)
@@ -207,19 +207,19 @@ class RiscvMachine(Machine):
     def store_stack_guard(self, canary: Memory) -> None:
         self._load_stack_guard()
         self.store(U64, canary, r.OPERAND)
-        self._code.constant(r.OPERAND, 0)
+        self.code.constant(r.OPERAND, 0)
 
     def compare_stack_guard(self, canary: Memory) -> None:
         self.load(U64, r.SCRATCH, canary)
         self._load_stack_guard()
-        self._code.registers(rv.XOR, r.OPERAND, r.OPERAND, r.SCRATCH)
-        self._code.constant(r.SCRATCH, 0)
+        self.code.registers(rv.XOR, r.OPERAND, r.OPERAND, r.SCRATCH)
+        self.code.constant(r.SCRATCH, 0)
         self.compare(op.EQUAL, U64, r.OPERAND, r.ZERO)
 
     def _load_stack_guard(self) -> None:
-        guard = self._code.object_file.symbol(b"__stack_chk_guard")
+        guard = self.code.object_file.symbol(b"__stack_chk_guard")
         self.load_imported_address(r.OPERAND, guard.number)
-        self._code.immediate(rv.LD, r.OPERAND, r.OPERAND, 0)
+        self.code.immediate(rv.LD, r.OPERAND, r.OPERAND, 0)
 
     def patch_frame_size(self, function_start: i64, size: i64) -> None:
         self._frames.end(size)
@@ -229,9 +229,9 @@ class RiscvMachine(Machine):
 
     def call(self, symbol: i64, is_variadic: bool) -> None:
         if symbol == NO_SYMBOL:
-            self._code.immediate(rv.JALR, r.RA, _CALLEE, 0)
+            self.code.immediate(rv.JALR, r.RA, _CALLEE, 0)
         else:
-            self._code.call(symbol)
+            self.code.call(symbol)
 
     def save_variadic_registers(self, area: i64) -> None:
         self._frames.save_variadic_registers(self.convention)

@@ -89,7 +89,7 @@ def _binary_form(operation: i64, type_: i64) -> i64:
     return x.ARITHMETIC_R_RM | _arithmetic_digit(operation) << 3 | x.wide(type_)
 
 
-def _load_form(type_: i64) -> i64:
+def load_form(type_: i64) -> i64:
     if type_ >= F32:
         return x.MOVUPS_R_RM if type_ == F128 else x.scalar(x.MOVS_R_RM, type_)
     if type_ >= I32:
@@ -105,7 +105,7 @@ def _compare_form(condition: i64, type_: i64) -> i64:
     return x.ARITHMETIC_R_RM | x.CMP << 3 | x.wide(type_)
 
 
-def _condition_code(condition: i64, type_: i64) -> i64:
+def flags_for(condition: i64, type_: i64) -> i64:
     if type_ >= F32:
         return condition_code(condition)
     plain = condition & ~1
@@ -128,7 +128,7 @@ class X86Machine(Machine):
     def __init__(self, object_file: ObjectFile) -> None:
         super().__init__(_DESCRIPTION, SystemV())
         code = Encoder(object_file.section(b".text", PROGBITS, ALLOC | EXECUTE))
-        self._code: Final = code
+        self.code: Final = code
         self._object_file: Final = object_file
         self._floats: Final = Floats(code)
         self._variadics: Final = Variadics(code)
@@ -152,48 +152,48 @@ class X86Machine(Machine):
         return Fixed([], x.RAX, _INTEGER_REGISTERS | _FLOAT_REGISTERS if shared else 0)
 
     def switch_to(self, section: Section) -> None:
-        self._code.switch_to(section)
+        self.code.switch_to(section)
 
     def position(self) -> i64:
-        return self._code.position()
+        return self.code.position()
 
     def instruction_count(self) -> i64:
-        return self._code.instruction_count
+        return self.code.instruction_count
 
     def align(self, alignment: i64) -> None:
-        while self._code.position() & (alignment - 1):
+        while self.code.position() & (alignment - 1):
             self.no_operation()
-        self._code.section.align(alignment)
+        self.code.section.align(alignment)
 
     def no_operation(self) -> None:
-        self._code.plain(x.NOP)
+        self.code.plain(x.NOP)
 
     def move(self, type_: i64, destination: i64, source: i64) -> None:
         if destination != source:
             form = x.MOVAPS if type_ >= F32 else x.MOV_R_RM | x.wide(type_)
-            self._code.registers(form, destination, source)
+            self.code.registers(form, destination, source)
 
     def load_constant(self, type_: i64, destination: i64, number: i64) -> None:
         if type_ >= F32:
-            self._code.registers(x.XORPS, destination, destination)
+            self.code.registers(x.XORPS, destination, destination)
         else:
-            move_immediate(self._code, type_, destination, number)
+            move_immediate(self.code, type_, destination, number)
 
     def load(self, type_: i64, destination: i64, memory: Memory) -> None:
-        self._code.memory(_load_form(type_), destination, memory, 0)
+        self.code.memory(load_form(type_), destination, memory, 0)
 
     def load_address(self, destination: i64, memory: Memory) -> None:
-        self._code.memory(x.LEA | REX_W, destination, memory, 0)
+        self.code.memory(x.LEA | REX_W, destination, memory, 0)
 
     def store(self, type_: i64, memory: Memory, source: i64) -> None:
         if type_ <= U64:
             form = x.sized(x.MOV_RM_R, type_)
         else:
             form = x.MOVUPS_RM_R if type_ == F128 else x.scalar(x.MOVS_RM_R, type_)
-        self._code.memory(form, source, memory, 0)
+        self.code.memory(form, source, memory, 0)
 
     def store_constant(self, type_: i64, memory: Memory, number: i64) -> None:
-        memory_immediate(self._code, x.MOV_RM_IMM, 0, type_, memory, number)
+        memory_immediate(self.code, x.MOV_RM_IMM, 0, type_, memory, number)
 
     def refer_to(self, memory: Memory, symbol: i64, offset: i64) -> None:
         memory.at(PC_RELATIVE, offset)
@@ -204,14 +204,14 @@ class X86Machine(Machine):
         memory = self._memory
         self.refer_to(memory, symbol, 0)
         memory.relocation = relocation
-        self._code.memory(form | REX_W, register, memory, 0)
+        self.code.memory(form | REX_W, register, memory, 0)
 
     def load_imported_address(self, destination: i64, symbol: i64) -> None:
         self._access_table(x.MOV_R_RM, destination, symbol, relocations.R_REX_GOTPCRELX)
 
     def thread_address(self, symbol: i64, shared: bool) -> None:
         """The general-dynamic or initial-exec sequence, exactly as linkers match it."""
-        code = self._code
+        code = self.code
         if shared:
             code.byte(x.OPERAND_SIZE_OVERRIDE)
             self._access_table(x.LEA, x.RDI, symbol, relocations.R_TLSGD)
@@ -242,7 +242,7 @@ class X86Machine(Machine):
             size -= size_of(type_)
 
     def unary(self, operation: i64, type_: i64, destination: i64, source: i64) -> None:
-        code = self._code
+        code = self.code
         wide = x.wide(type_)
         if type_ >= F32:
             self._floats.negate(type_, destination, source)
@@ -264,15 +264,15 @@ class X86Machine(Machine):
             memory = self._memory.at(left, 0)
             memory.index = right
             memory.shift = 0
-            self._code.memory(x.LEA | x.wide(type_), destination, memory, 0)
+            self.code.memory(x.LEA | x.wide(type_), destination, memory, 0)
         else:
             self.move(type_, destination, left)
-            self._code.registers(_binary_form(operation, type_), destination, right)
+            self.code.registers(_binary_form(operation, type_), destination, right)
 
     def binary_constant(
         self, operation: i64, type_: i64, destination: i64, left: i64, number: i64
     ) -> None:
-        code = self._code
+        code = self.code
         number = as_signed(type_, number)
         if operation == op.ADD and destination != left:
             code.memory(x.LEA | x.wide(type_), destination, self._memory.at(left, number), 0)
@@ -294,43 +294,43 @@ class X86Machine(Machine):
         self, operation: i64, type_: i64, destination: i64, left: i64, right: Memory
     ) -> None:
         self.move(type_, destination, left)
-        self._code.memory(_binary_form(operation, type_), destination, right, 0)
+        self.code.memory(_binary_form(operation, type_), destination, right, 0)
 
     def update_memory(self, operation: i64, type_: i64, memory: Memory, right: i64) -> None:
         form = x.ARITHMETIC_RM_R | _arithmetic_digit(operation) << 3 | x.wide(type_)
-        self._code.memory(form, right, memory, 0)
+        self.code.memory(form, right, memory, 0)
 
     def update_memory_constant(
         self, operation: i64, type_: i64, memory: Memory, number: i64
     ) -> None:
-        arithmetic_memory_immediate(self._code, _arithmetic_digit(operation), type_, memory, number)
+        arithmetic_memory_immediate(self.code, _arithmetic_digit(operation), type_, memory, number)
 
     def fixed_operation(self, operation: i64, type_: i64) -> None:
-        emit_fixed(self._code, operation, type_)
+        emit_fixed(self.code, operation, type_)
 
     def convert(self, type_: i64, destination: i64, source_type: i64, source: i64) -> None:
         if type_ >= F32 or source_type >= F32:
             self._floats.convert(type_, destination, source_type, source)
         elif type_ < I32:
-            self._code.registers(_load_form(type_), destination, source)
+            self.code.registers(load_form(type_), destination, source)
         else:
             form: i64 = x.MOVSXD if is_signed(source_type) else x.MOV_R_RM
-            self._code.registers(form, destination, source)
+            self.code.registers(form, destination, source)
 
     def load_widened(self, destination: i64, source_type: i64, memory: Memory) -> None:
-        form = _load_form(source_type)
+        form = load_form(source_type)
         if is_signed(source_type):
             form = x.MOVSXD if source_type == I32 else form | REX_W
-        self._code.memory(form, destination, memory, 0)
+        self.code.memory(form, destination, memory, 0)
 
     def compare(self, condition: i64, type_: i64, left: i64, right: i64) -> None:
         if type_ >= F32:
             self._floats.compare(condition, type_, left, right)
         else:
-            self._code.registers(_compare_form(condition, type_), left, right)
+            self.code.registers(_compare_form(condition, type_), left, right)
 
     def compare_constant(self, condition: i64, type_: i64, left: i64, number: i64) -> None:
-        code = self._code
+        code = self.code
         if condition < op.NO_COMMON_BITS:
             if number == 0:
                 code.registers(x.TEST_RM_R | x.wide(type_), left, left)
@@ -344,20 +344,20 @@ class X86Machine(Machine):
             code.dword(number)
 
     def compare_memory(self, condition: i64, type_: i64, left: i64, right: Memory) -> None:
-        self._code.memory(_compare_form(condition, type_), left, right, 0)
+        self.code.memory(_compare_form(condition, type_), left, right, 0)
 
     def compare_memory_constant(
         self, condition: i64, type_: i64, left: Memory, number: i64
     ) -> None:
         if condition < op.NO_COMMON_BITS:
-            arithmetic_memory_immediate(self._code, x.CMP, type_, left, number)
+            arithmetic_memory_immediate(self.code, x.CMP, type_, left, number)
         else:
             size: i64 = U8 if 0 <= number <= 0xFF else type_
-            memory_immediate(self._code, x.UNARY_RM, x.TEST, size, left, number)
+            memory_immediate(self.code, x.UNARY_RM, x.TEST, size, left, number)
 
     def set_if(self, condition: i64, type_: i64, destination: i64) -> None:
-        code = self._code
-        code.registers(x.SETCC | _condition_code(condition, type_), 0, destination)
+        code = self.code
+        code.registers(x.SETCC | flags_for(condition, type_), 0, destination)
         if type_ >= F32 and condition <= op.NOT_EQUAL:
             is_equal = condition == op.EQUAL
             code.registers(x.SETCC | x.PARITY | i64(is_equal), 0, x.R11)
@@ -369,12 +369,12 @@ class X86Machine(Machine):
         if type_ >= F32 and condition <= op.NOT_EQUAL:
             self._branch_on_float_equality(condition, destination)
         else:
-            flags = _condition_code(condition, type_)
+            flags = flags_for(condition, type_)
             self._jump(x.JCC_REL8 | flags, x.JCC_REL32 | flags, destination)
 
     def _branch_on_float_equality(self, condition: i64, destination: i64) -> None:
         """Unordered operands set the zero flag too, and parity tells them apart."""
-        code = self._code
+        code = self.code
         unordered = skip(code, x.JCC_REL8 | x.PARITY)
         if condition == op.EQUAL:
             self.branch(op.EQUAL, I32, destination)
@@ -389,7 +389,7 @@ class X86Machine(Machine):
         self._jump(x.JMP_REL8, x.JMP_REL32, destination)
 
     def _jump(self, short_form: i64, long_form: i64, destination: i64) -> None:
-        code = self._code
+        code = self.code
         if destination != FORWARD and fits_byte(destination - code.position() - 2):
             code.plain(short_form)
             code.byte(destination - code.position() - 1)
@@ -398,13 +398,13 @@ class X86Machine(Machine):
             code.dword(destination - code.position() - 4)
 
     def patch_jump(self, end: i64, destination: i64) -> None:
-        self._code.section.patch32(end - 4, destination - end)
+        self.code.section.patch32(end - 4, destination - end)
 
     def jump_indirect(self, register: i64) -> None:
-        self._code.registers(x.INDIRECT_RM, x.JMP, register)
+        self.code.registers(x.INDIRECT_RM, x.JMP, register)
 
     def jump_through_table(self, index: i64, table: i64) -> None:
-        code, memory = self._code, self._memory
+        code, memory = self.code, self._memory
         code.registers(x.MOV_R_RM, index, index)
         self.refer_to(memory, table, 0)
         self.load_address(x.R11, memory)
@@ -432,7 +432,7 @@ class X86Machine(Machine):
         self._floats.operate_extended(operation)
 
     def prologue(self, is_variadic: bool) -> i64:
-        code = self._code
+        code = self.code
         code.register_in_opcode(x.PUSH_R, x.RBP)
         code.registers(x.MOV_RM_R | REX_W, x.RSP, x.RBP)
         code.registers(x.ARITHMETIC_RM_IMM | REX_W, x.SUB, x.RSP)
@@ -440,8 +440,8 @@ class X86Machine(Machine):
         return STACK_ARGUMENTS_OFFSET
 
     def epilogue(self) -> None:
-        self._code.plain(x.LEAVE)
-        self._code.plain(x.RET)
+        self.code.plain(x.LEAVE)
+        self.code.plain(x.RET)
 
     def store_stack_guard(self, canary: Memory) -> None:
         self._load_stack_guard()
@@ -453,17 +453,17 @@ class X86Machine(Machine):
         self.binary_memory(op.SUBTRACT, U64, x.R11, x.R11, canary)
 
     def _load_stack_guard(self) -> None:
-        self._code.byte(x.FS_OVERRIDE)
+        self.code.byte(x.FS_OVERRIDE)
         self.load(U64, x.R11, self._memory.at(NO_REGISTER, _STACK_GUARD))
 
     def patch_frame_size(self, function_start: i64, size: i64) -> None:
-        self._code.section.patch32(function_start + _FRAME_SIZE_FIELD, size)
+        self.code.section.patch32(function_start + _FRAME_SIZE_FIELD, size)
 
     def describe_unwinding(self, out: BytesWriter, epilogue_ends: vec[i64]) -> None:
         unwinding.describe(out, epilogue_ends)
 
     def call(self, symbol: i64, is_variadic: bool) -> None:
-        code = self._code
+        code = self.code
         if is_variadic:
             move_immediate(code, U32, x.RAX, self.convention.floats_used)
         if symbol == NO_SYMBOL:

@@ -22,6 +22,18 @@ class UnwindTable:
 
     def add_function(self, code: Section, start: i64, size: i64, epilogue_ends: vec[i64]) -> None:
         section = self._section or self._begin()
+        entry = self._open_entry(section, code, start, size)
+        self._machine.describe_unwinding(section.data, epilogue_ends)
+        _close_entry(section, entry)
+
+    def add_described_function(self, code: Section, start: i64, instructions: bytes) -> None:
+        """Add the function that ends the section, with its own call frame instructions."""
+        section = self._section or self._begin()
+        entry = self._open_entry(section, code, start, code.size() - start)
+        section.data.write(instructions)
+        _close_entry(section, entry)
+
+    def _open_entry(self, section: Section, code: Section, start: i64, size: i64) -> i64:
         out = section.data
         entry = section.size()
         write_i32_le(out, 0)
@@ -32,8 +44,7 @@ class UnwindTable:
         write_i32_le(out, 0)
         write_i32_le(out, i32(size))
         out.append(0)  # no augmentation data
-        self._machine.describe_unwinding(out, epilogue_ends)
-        _close_entry(section, entry)
+        return entry
 
     def _begin(self) -> Section:
         section = self._section = self._object_file.section(b".eh_frame", PROGBITS, ALLOC)

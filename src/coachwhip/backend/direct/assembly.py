@@ -7,21 +7,15 @@ outputs are stored to it. So any register but the stack and frame pointers can b
 from __future__ import annotations
 
 from coachwhip.arch import inline_assembly as where
-from coachwhip.arch.cursor import StatementError, text_of
-from coachwhip.arch.inline_assembly import ANYWHERE_ON_STACK, Location
+from coachwhip.arch.cursor import StatementError
+from coachwhip.arch.inline_assembly import Location
 from coachwhip.arch.machine import bit, lowest
 from coachwhip.arch.operand import NO_REGISTER, Memory
-from coachwhip.arch.syntaxes import inline_rules_for, syntax_for
-from coachwhip.asm.assembler import Assembler
-from coachwhip.asm.directives.sections import conventional_section
-from coachwhip.asm.unit import readable
 from coachwhip.backend.common.assembly_constraints import (
-    Allocation,
-    OperandError,
     Placed,
     as_signed,
 )
-from coachwhip.backend.common.assembly_template import Template, exit_label
+from coachwhip.backend.common.assembly_statements import Statements
 from coachwhip.backend.direct.frame import frame_cell
 from coachwhip.backend.direct.inline import Inline, InlineAssembler
 from coachwhip.codegen.assembly_statement import AssemblyOperand, AssemblyStatement
@@ -32,11 +26,9 @@ from coachwhip.platform.scalars import (
     F32,
     F64,
     F80,
-    F128,
     I32,
     is_narrow,
     size_of,
-    unsigned_of_size,
 )
 from coachwhip.support.diagnostics import Diagnostics
 from coachwhip.support.native import Final, final, i64
@@ -52,7 +44,6 @@ def create(parts: Inline, diagnostics: Diagnostics) -> InlineAssembler:
 @final
 class DirectAssembler(InlineAssembler):
     def __init__(self, parts: Inline, diagnostics: Diagnostics) -> None:
-        object_file = parts.symbols.object_file
         self._machine: Final = parts.machine
         self._frame: Final = parts.frame
         self._registers: Final = parts.registers
@@ -60,36 +51,30 @@ class DirectAssembler(InlineAssembler):
         self._extended: Final = parts.extended
         self._symbols: Final = parts.symbols
         self._pointer: Final = parts.machine.description.pointer
-        self._rules: Final = inline_rules_for(object_file.elf_machine)
-        syntax = syntax_for(object_file.elf_machine)
-        self._assembler: Final = Assembler(object_file, syntax, diagnostics, [])
-        self._top_level_section = conventional_section(object_file, ".text")
-        self._serial = 0
+        self._statements: Final = Statements(parts.machine, parts.symbols, diagnostics)
+        self._rules: Final = self._statements.rules
 
     def top_level(self, statement: AssemblyStatement) -> None:
-        self._top_level_section = self._assembler.add_fragment(
-            text_of(statement.template), self._top_level_section, statement.position
-        )
+        self._statements.top_level(statement)
 
     def define_symbols(self) -> None:
-        self._assembler.define_symbols()
+        self._statements.assembler.define_symbols()
 
     def finish(self) -> None:
-        self._assembler.finish()
+        self._statements.assembler.finish()
 
     def statement(self, statement: AssemblyStatement, section: Section) -> None:
         if not statement.is_extended:
-            self._assembler.add_fragment(text_of(statement.template), section, statement.position)
+            self._statements.assemble(statement, [], None, section)
             return
         try:
             self._extended_statement(statement, section)
         except StatementError as error:
-            position = error.position if isinstance(error, OperandError) else statement.position
-            raise statement.diagnostics.error(position, readable(str(error))) from None
+            raise self._statements.report(statement, error) from None
 
     def _extended_statement(self, statement: AssemblyStatement, section: Section) -> None:
-        self._serial += 1
-        allocation = self._allocate(statement)
+        direct = [self._is_direct(operand.value) for operand in statement.operands]
+        allocation = self._statements.allocate(statement, direct)
         operands = allocation.operands
         for placed in operands:
             self._complete_location(placed)
@@ -97,9 +82,7 @@ class DirectAssembler(InlineAssembler):
         self._registers.evict(ALL_REGISTERS)
         saved = self._save(allocation.changed_registers() & self._rules.preserved)
         self._load_inputs(operands)
-        self._assembler.add_fragment(self._text(statement, operands), section, statement.position)
-        for placed in operands:
-            self._read_condition(placed, section)
+        self._statements.assemble(statement, operands, self._exit_slot(statement), section)
         for placed in operands:
             if placed.operand.is_output:
                 self._store_output(placed)
@@ -108,38 +91,6 @@ class DirectAssembler(InlineAssembler):
         self._pop_stack(statement, operands, stacked)
 
     # Choosing locations
-
-    def _allocate(self, statement: AssemblyStatement) -> Allocation:
-        counts = {operand.constraint.count(",") + 1 for operand in statement.operands} or {1}
-        if len(counts) > 1:
-            raise StatementError("the constraints have different numbers of alternatives")
-        direct = [self._is_direct(operand.value) for operand in statement.operands]
-        clobbered = self._clobbered(statement)
-        failures: list[OperandError] = []
-        for alternative in range(max(counts)):
-            allocation = Allocation(self._rules, statement, clobbered, size_of(self._pointer))
-            try:
-                allocation.allocate(alternative, direct)
-            except OperandError as error:
-                failures.append(error)
-            else:
-                return allocation
-        raise failures[0]
-
-    def _clobbered(self, statement: AssemblyStatement) -> i64:
-        rules = self._rules
-        mask: i64 = 0
-        for clobber in statement.clobbers:
-            name = clobber.lstrip("%")
-            if name == "memory" or rules.needs_no_care(name) or rules.stack_depth_named(name) >= 0:
-                continue
-            register = rules.register_named(name)
-            if register == NO_REGISTER:
-                raise StatementError(f"unknown register '{clobber}' among the clobbers")
-            if bit(register) & rules.reserved:
-                raise StatementError(f"'{clobber}' is the frame pointer, and cannot be clobbered")
-            mask |= bit(register)
-        return mask
 
     def _is_direct(self, value: Operand) -> bool:
         if self._machine.description.is_load_store:
@@ -156,24 +107,18 @@ class DirectAssembler(InlineAssembler):
         if location.kind == where.IMMEDIATE and value.kind == CONSTANT:
             location.number = as_signed(placed.operand)
         elif location.kind == where.IMMEDIATE:
-            self._name_global(location, value)
+            self._statements.name_global(location, value)
         elif location.kind == where.MEMORY:
             if value.kind in (CONSTANT, ADDRESS):
                 value.set_cell(CELL, value.type, self._loader.temporary(value))
             if not placed.is_direct:
                 return
             if isinstance(value.cell, Global):
-                self._name_global(location, value)
+                self._statements.name_global(location, value)
             else:
                 slot = self._registers.slot(value.cell)
                 location.register = slot.base
                 location.number = slot.offset + (value.number if value.kind == MEMORY else 0)
-
-    def _name_global(self, location: Location, value: Operand) -> None:
-        cell = value.cell
-        assert isinstance(cell, Global)
-        location.symbol = self._assembler.name_for(self._symbols.symbol(cell))
-        location.number = value.number
 
     # Before the statement
 
@@ -197,12 +142,7 @@ class DirectAssembler(InlineAssembler):
 
     def _push_stack_inputs(self, operands: list[Placed]) -> list[Placed]:
         """Return the inputs that are on the stack of F80 values, from its top."""
-        stacked = [p for p in operands if p.location.kind == where.STACK and p.operand.is_read]
-        stacked.sort(key=_stack_depth)
-        for depth, placed in enumerate(stacked):
-            if placed.location.register not in (depth, ANYWHERE_ON_STACK):
-                raise OperandError(placed.operand, "inputs must fill the stack from its top")
-            placed.location.register = depth
+        stacked = self._statements.order_stack_inputs(operands)
         for placed in reversed(stacked):
             placed.operand.value.retain()
             self._extended.push(placed.operand.value)
@@ -210,7 +150,9 @@ class DirectAssembler(InlineAssembler):
 
     def _load_inputs(self, operands: list[Placed]) -> None:
         """Floats go first, since loading one may use the scratch register."""
-        floats = [placed for placed in operands if self._is_in_float_register(placed.location)]
+        floats = [
+            placed for placed in operands if self._statements.is_in_float_register(placed.location)
+        ]
         for placed in floats + [placed for placed in operands if placed not in floats]:
             value, location = placed.operand.value, placed.location
             if location.kind == where.MEMORY and not placed.is_direct:
@@ -219,22 +161,12 @@ class DirectAssembler(InlineAssembler):
                 else:
                     self._load(location.register, value, ADDRESS, self._pointer, 0)
             elif location.kind == where.REGISTER and placed.operand.is_read:
-                self._load(location.register, value, value.kind, self._register_type(placed), 0)
+                self._load(
+                    location.register, value, value.kind, self._statements.register_type(placed), 0
+                )
                 if location.high_register != NO_REGISTER and value.kind == MEMORY:
                     word = size_of(self._pointer)
                     self._load(location.high_register, value, MEMORY, self._pointer, word)
-
-    def _is_in_float_register(self, location: Location) -> bool:
-        return (
-            location.kind == where.REGISTER and bit(location.register) & self._rules.floating != 0
-        )
-
-    def _register_type(self, placed: Placed) -> i64:
-        """The type as which an operand moves: its bits are kept, whatever the register's class."""
-        type_, size = placed.operand.value.type, placed.location.size
-        if self._is_in_float_register(placed.location):
-            return F32 if size <= 4 else F64 if size == 8 else F128
-        return type_ if type_ < F32 else unsigned_of_size(size)
 
     def _load(self, register: i64, value: Operand, kind: i64, type_: i64, offset: i64) -> None:
         if kind == CELL:
@@ -253,31 +185,16 @@ class DirectAssembler(InlineAssembler):
             source.number += offset
             self._loader.load_into(register, source)
 
-    # The statement
-
-    def _text(self, statement: AssemblyStatement, operands: list[Placed]) -> str:
-        """A jump to a label of C's comes back here with a note, so that outputs are stored."""
-        rules, serial = self._rules, self._serial
-        text = Template(rules, statement, [placed.location for placed in operands], serial).filled()
+    def _exit_slot(self, statement: AssemblyStatement) -> Location | None:
         if not statement.exits:
-            return text
+            return None
         slot = Location(size_of(I32))
         slot.register = self._machine.description.frame_pointer
         slot.number = self._frame.allocate(slot.size, slot.size)
         statement.exit_taken = frame_cell(slot.number)
-        end = exit_label(serial, 0)
-        lines = [text, rules.note_exit(0, slot)]
-        for number in range(1, len(statement.exits) + 1):
-            lines += [rules.jump(end), exit_label(serial, number) + ":"]
-            lines.append(rules.note_exit(number, slot))
-        return "\n".join([*lines, end + ":"])
+        return slot
 
     # After it
-
-    def _read_condition(self, placed: Placed, section: Section) -> None:
-        if placed.constraint.condition:
-            text = self._rules.read_condition(placed.constraint.condition, placed.location.register)
-            self._assembler.add_fragment(text, section, placed.operand.position)
 
     def _new_result(self, operand: AssemblyOperand) -> i64:
         size = min(max(operand.size, 1), LARGEST_RESULT)
@@ -289,7 +206,7 @@ class DirectAssembler(InlineAssembler):
         operand, location = placed.operand, placed.location
         if location.kind == where.REGISTER:
             offset = self._new_result(operand)
-            type_ = self._register_type(placed)
+            type_ = self._statements.register_type(placed)
             self._machine.store(type_, self._in_frame(offset), location.register)
             if location.high_register != NO_REGISTER:
                 high = self._in_frame(offset + size_of(type_))
@@ -303,8 +220,7 @@ class DirectAssembler(InlineAssembler):
         self, statement: AssemblyStatement, operands: list[Placed], inputs: list[Placed]
     ) -> None:
         """The statement has popped its clobbered or replaced inputs, and pushed its outputs."""
-        outputs = [p for p in operands if p.location.kind == where.STACK and p.operand.is_output]
-        for placed in sorted(outputs, key=_stack_depth):
+        for placed in self._statements.stack_outputs(operands):
             type_ = placed.operand.value.type
             offset = self._new_result(placed.operand)
             if type_ == F80:
@@ -313,12 +229,5 @@ class DirectAssembler(InlineAssembler):
                 cell = self._extended.pop(type_)
                 self._machine.store(type_, self._in_frame(offset), cell.register)
                 self._registers.consume(cell)
-        popped = [self._rules.stack_depth_named(name.lstrip("%")) for name in statement.clobbers]
-        for placed in inputs:
-            is_replaced = placed.operand.is_output or placed.constraint.same_as >= 0
-            if not is_replaced and placed.location.register not in popped:
-                self._registers.consume(self._extended.pop(F80))
-
-
-def _stack_depth(placed: Placed) -> int:
-    return placed.location.register
+        for _ in range(self._statements.left_on_stack(statement, inputs)):
+            self._registers.consume(self._extended.pop(F80))

@@ -25,7 +25,7 @@ from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.codegen.cells import VARIABLE, Cell, Global, Label
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.options import CodeOptions
-from coachwhip.codegen.target import Target
+from coachwhip.codegen.target import NativeTarget
 from coachwhip.codegen.values import CELL, NO_CELL, Case, Operand, Value
 from coachwhip.objfile.model import ObjectFile
 from coachwhip.platform.scalars import F80, VOID, Shape, size_of
@@ -34,7 +34,7 @@ from coachwhip.support.positions import SourceMap
 
 
 @final
-class DirectBackend(Target):
+class DirectBackend(NativeTarget):
     def __init__(self, machine: Machine, object_file: ObjectFile, options: CodeOptions) -> None:
         super().__init__()
         self.narrows_by_converting = machine.description.extends_words
@@ -76,7 +76,6 @@ class DirectBackend(Target):
         self.stack_protector = options.stack_protector
 
     def start_debugging(self, sources: SourceMap, path: str, folder: str) -> None:
-        """Describe the unit at `path`, which is compiled in `folder`, for a debugger."""
         # By name, because a compiled call would load its library along with this one.
         module = __import__("coachwhip.backend.direct.debug", fromlist=["DirectDebug"])
         self.serves_debugger = self._options.serves_debugger

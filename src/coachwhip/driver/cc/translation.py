@@ -65,7 +65,7 @@ def translate_source(command: Command, source: Input) -> Translation:
             reported.extend(error.diagnostics)
     rule = _rule(command, source, compilation)
     messages = _rendered(command, compilation.diagnostics) if reported else ""
-    return Translation(output, rule, messages, compilation.counters())
+    return Translation(output, rule, messages + compilation.dumps, compilation.counters())
 
 
 def _output(command: Command, source: Input, compilation: Compilation) -> bytes:

@@ -1,0 +1,1 @@
+"""The optimising back end. `pipeline.py` has the table of passes."""

@@ -1,0 +1,1 @@
+"""The register allocator and its checker."""

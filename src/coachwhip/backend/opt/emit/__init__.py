@@ -1,0 +1,1 @@
+"""Turns a function with allocated registers into machine code."""

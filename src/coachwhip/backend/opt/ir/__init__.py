@@ -1,0 +1,1 @@
+"""The SSA form: its instructions, text and verifier."""

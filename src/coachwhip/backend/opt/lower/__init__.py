@@ -1,0 +1,1 @@
+"""The passes that shape the IR into what a machine can do."""

@@ -1,0 +1,1 @@
+"""The machine-neutral optimisations, one in each file."""

@@ -1,0 +1,128 @@
+"""The rules by which `simplify` decides and rewrites the tests of comparisons and branches."""
+
+from __future__ import annotations
+
+from coachwhip.backend.opt.analysis.bits import possible_bits
+from coachwhip.backend.opt.analysis.conditions import UNKNOWN, outcome_in, outcome_in_range
+from coachwhip.backend.opt.ir import opcodes as ir
+from coachwhip.backend.opt.ir.builder import Builder, comparison_mode, is_ordering
+from coachwhip.backend.opt.ir.graph import Instruction
+from coachwhip.backend.opt.ir.numbers import folded, holds, magnitude, width_of
+from coachwhip.backend.opt.ir.opcodes import unsigned
+from coachwhip.codegen.cells import WEAK
+from coachwhip.codegen.folding import wrapped
+from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import F32, I32, I64, U32, is_signed
+from coachwhip.support.native import Final, i64
+
+_MOST_REWRITES: Final = 4
+
+
+def simplify_test(test: Instruction, builder: Builder) -> i64:
+    """Give the outcome of the condition on the first two inputs, or improve it in place."""
+    for _ in range(i64(_MOST_REWRITES)):
+        left, right = test.inputs[0], test.inputs[1]
+        if left.type >= F32:
+            return UNKNOWN
+        if left.opcode == ir.CONSTANT and right.opcode != ir.CONSTANT:
+            _retest(test, op.mirrored(test.condition), test.mode, right, left)
+            continue
+        outcome = outcome_of(test, left, right)
+        if outcome == UNKNOWN:
+            outcome = outcome_in(builder.block, test, left, right)
+        if outcome != UNKNOWN or not _improve(test, left, right, builder):
+            return outcome
+    return UNKNOWN
+
+
+def simplify_selection(selection: Instruction, builder: Builder) -> Instruction:
+    outcome = simplify_test(selection, builder)
+    if_true, if_false = selection.inputs[2], selection.inputs[3]
+    if outcome != UNKNOWN or if_true is if_false:
+        return if_true if outcome else if_false
+    return selection
+
+
+def outcome_of(test: Instruction, left: Instruction, right: Instruction) -> i64:
+    """What `test`'s condition gives for these integers, if their forms alone decide it."""
+    condition, mode = test.condition, test.mode
+    if right.opcode != ir.CONSTANT:
+        is_same = left is right and condition < op.NO_COMMON_BITS
+        return i64(holds(condition, mode, 0, 0)) if is_same else UNKNOWN
+    number = right.number
+    if left.opcode == ir.CONSTANT:
+        return i64(holds(condition, mode, left.number, number))
+    if left.opcode == ir.SLOT or (left.opcode == ir.GLOBAL and left.symbol.linkage != WEAK):
+        is_null_test = number == 0 and condition <= op.NOT_EQUAL
+        return i64(condition == op.NOT_EQUAL) if is_null_test else UNKNOWN
+    bits = possible_bits(left)
+    if condition >= op.NO_COMMON_BITS:
+        return UNKNOWN if bits & number else i64(condition == op.NO_COMMON_BITS)
+    if not bits >> (width_of(mode) - 1):
+        return outcome_in_range(0, bits, condition, magnitude(mode, number))
+    if number == 0 and not is_signed(mode):
+        return outcome_in_range(0, 1, condition, 0)
+    return UNKNOWN
+
+
+def _retest(
+    test: Instruction, condition: i64, mode: i64, left: Instruction, right: Instruction
+) -> bool:
+    test.condition = condition
+    test.mode = comparison_mode(condition, mode)
+    test.inputs[0] = left
+    test.inputs[1] = right
+    return True
+
+
+def _improve(test: Instruction, left: Instruction, right: Instruction, builder: Builder) -> bool:
+    condition = test.condition
+    if right.opcode != ir.CONSTANT:
+        if not _is_widened(left) or not _is_widened(right) or left.mode != right.mode:
+            return False
+        return _retest(test, condition, _narrow_mode(test, left), left.inputs[0], right.inputs[0])
+    number = right.number
+    if _is_widened(left) and wrapped(left.mode, number) == number:
+        narrow = builder.function.constant(I32, number)
+        return _retest(test, condition, _narrow_mode(test, left), left.inputs[0], narrow)
+    if is_ordering(condition):
+        if number == 0 and not is_signed(test.mode) and op.GREATER <= condition < op.GREATER_EQUAL:
+            is_nonzero = condition == op.GREATER or condition == op.NOT_LESS_EQUAL
+            return _retest(test, op.NOT_EQUAL if is_nonzero else op.EQUAL, test.mode, left, right)
+        return False
+    if condition >= op.NO_COMMON_BITS:
+        return False
+    return _improve_equality(test, left, number, builder)
+
+
+def _is_widened(value: Instruction) -> bool:
+    if value.opcode != ir.EXTEND:
+        return False
+    return value.type == I64 and value.mode >= I32 and value.inputs[0].type == I32
+
+
+def _narrow_mode(test: Instruction, extension: Instruction) -> i64:
+    """Extending by the sign keeps both orders, and extending with zeros gives the unsigned one."""
+    return I32 if is_signed(test.mode) and is_signed(extension.mode) else U32
+
+
+def _improve_equality(test: Instruction, left: Instruction, number: i64, builder: Builder) -> bool:
+    condition, opcode = test.condition, left.opcode
+    if opcode == ir.COMPARE and 0 <= number <= 1:
+        agrees = (condition == op.EQUAL) == (number == 1)
+        inner = left.condition if agrees else op.negated(left.condition)
+        if left.mode < F32 or test.opcode != ir.SELECT:
+            return _retest(test, inner, left.mode, left.inputs[0], left.inputs[1])
+    if not ir.is_binary(opcode) or left.uses > 1:
+        return False
+    first, second = left.inputs[0], left.inputs[1]
+    if number == 0 and opcode == op.AND:
+        common: i64 = op.NO_COMMON_BITS if condition == op.EQUAL else op.COMMON_BITS
+        return _retest(test, common, test.mode, first, second)
+    if number == 0 and (opcode == op.SUBTRACT or opcode == op.XOR):
+        return _retest(test, condition, test.mode, first, second)
+    if opcode == op.ADD and second.opcode == ir.CONSTANT and first.opcode != ir.PHI:
+        difference = folded(op.SUBTRACT, unsigned(test.mode), number, second.number)
+        bound = builder.function.constant(left.type, difference)
+        return _retest(test, condition, test.mode, first, bound)
+    return False

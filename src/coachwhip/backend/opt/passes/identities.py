@@ -1,0 +1,324 @@
+"""The rules by which `simplify` folds and rewrites arithmetic.
+
+A rule gives None if it has nothing to say, the instruction itself if it changed that in place, or
+else a value to use instead. Integers wrap, so no rule counts on overflow being undefined, and no
+rule changes a floating-point result. A constant ends up on the right.
+"""
+
+from __future__ import annotations
+
+from coachwhip.backend.opt.analysis.bits import all_bits, is_never_negative, possible_bits
+from coachwhip.backend.opt.context import Context
+from coachwhip.backend.opt.ir import opcodes as ir
+from coachwhip.backend.opt.ir.builder import Builder
+from coachwhip.backend.opt.ir.graph import Instruction
+from coachwhip.backend.opt.ir.numbers import (
+    bit_length,
+    folded,
+    log2,
+    low_mask,
+    shifted_left,
+    shifted_right,
+    width_of,
+)
+from coachwhip.backend.opt.ir.opcodes import unsigned
+from coachwhip.backend.opt.passes.extensions import simplify_extension, simplify_truncation
+from coachwhip.codegen.folding import fold_binary, fold_conversion, fold_unary, wrapped
+from coachwhip.codegen.values import Operand
+from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import F32, I32, I64, U32, is_signed
+from coachwhip.support.native import i64
+
+
+def simplified(it: Instruction, builder: Builder, context: Context) -> Instruction | None:
+    opcode = it.opcode
+    if opcode == ir.EXTEND:
+        return simplify_extension(it, builder)
+    if opcode == ir.TRUNCATE:
+        return simplify_truncation(it, builder)
+    if not ir.is_binary(opcode):
+        return _unary(it, builder)
+    left, right = it.inputs[0], it.inputs[1]
+    if left.opcode == ir.CONSTANT and right.opcode == ir.CONSTANT:
+        return _fold(it, left, right, builder)
+    if op.commutes(opcode) and (left.opcode == ir.CONSTANT or _is_base(right, left)):
+        return _rewrite(it, opcode, right, left)
+    if it.type >= F32:
+        return None
+    if right.opcode == ir.CONSTANT:
+        return _with_constant(it, left, right.number, builder)
+    if opcode == op.OR or opcode == op.XOR:
+        if context.extension.rotates and _make_rotation(it, left, right):
+            return it
+    return _with_variable(it, left, right, builder)
+
+
+def _is_base(value: Instruction, other: Instruction) -> bool:
+    return value.opcode in (ir.GLOBAL, ir.SLOT) and not other.is_floating()
+
+
+def _rewrite(it: Instruction, opcode: i64, left: Instruction, right: Instruction) -> Instruction:
+    it.become(opcode, it.type if opcode < op.SHIFT_RIGHT else it.mode, [left, right])
+    return it
+
+
+def _rewrite_with(
+    it: Instruction, opcode: i64, left: Instruction, number: i64, builder: Builder
+) -> Instruction:
+    return _rewrite(it, opcode, left, builder.function.constant(it.type, number))
+
+
+def has_constant(value: Instruction, opcode: i64) -> bool:
+    """Whether the value is this operation, with a constant on its right."""
+    return value.opcode == opcode and value.inputs[1].opcode == ir.CONSTANT
+
+
+def _operand(mode: i64, constant: Instruction) -> Operand:
+    operand = Operand()
+    operand.set_constant(mode, wrapped(U32 if mode == F32 else mode, constant.number))
+    return operand
+
+
+def _fold(
+    it: Instruction, left: Instruction, right: Instruction, builder: Builder
+) -> Instruction | None:
+    if it.type >= F32:
+        result = _operand(it.mode, left)
+        if not fold_binary(it.opcode, result, _operand(it.mode, right), True):
+            return None
+        return builder.function.constant(it.type, result.number)
+    if right.number == 0 and (it.opcode == op.DIVIDE or it.opcode == op.REMAINDER):
+        return None
+    number = folded(it.opcode, it.mode, left.number, right.number)
+    return builder.function.constant(it.type, number)
+
+
+def _unary(it: Instruction, builder: Builder) -> Instruction | None:
+    opcode, value = it.opcode, it.inputs[0]
+    if value.opcode == opcode and value.inputs[0].type == it.type:
+        if opcode in (op.NEGATE, op.COMPLEMENT, op.SWAP_BYTES, ir.REINTERPRET):
+            return value.inputs[0]
+    if value.opcode != ir.CONSTANT:
+        return None
+    if opcode == ir.REINTERPRET:
+        return builder.function.constant(it.type, value.number)
+    if opcode == ir.ROTATE:
+        high = folded(op.SHIFT_RIGHT, unsigned(it.type), value.number, -it.number)
+        return builder.function.constant(it.type, shifted_left(value.number, it.number) | high)
+    if opcode > op.CONVERT:
+        return None
+    operand = _operand(it.mode, value)
+    if opcode == op.CONVERT:
+        fold_conversion(operand, it.number)
+    else:
+        fold_unary(opcode, operand)
+    return builder.function.constant(it.type, operand.number)
+
+
+def _with_constant(
+    it: Instruction, left: Instruction, number: i64, builder: Builder
+) -> Instruction | None:
+    opcode, mode = it.opcode, it.mode
+    if opcode == op.SUBTRACT:
+        return _rewrite_with(it, op.ADD, left, folded(op.SUBTRACT, mode, 0, number), builder)
+    if opcode == op.SHIFT_LEFT or opcode == op.SHIFT_RIGHT:
+        return _shift(it, left, number & (width_of(mode) - 1), builder)
+    if opcode == op.DIVIDE or opcode == op.REMAINDER:
+        return _division(it, left, number, builder)
+    if opcode == op.MULTIPLY_HIGH:
+        return None
+    if number == 0:
+        return it.inputs[1] if opcode == op.AND or opcode == op.MULTIPLY else left
+    if has_constant(left, opcode):
+        combined = folded(opcode, mode, left.inputs[1].number, number)
+        return _rewrite_with(it, opcode, left.inputs[0], combined, builder)
+    if opcode == op.MULTIPLY:
+        return _multiplication(it, left, number, builder)
+    if opcode == op.AND:
+        return _mask(it, left, number, builder)
+    if opcode == op.XOR and number == -1:
+        it.become(op.COMPLEMENT, it.type, [left])
+        return it
+    if opcode == op.XOR and number == 1 and left.opcode == ir.COMPARE:
+        return builder.compare(op.negated(left.condition), left.mode, *_operands(left))
+    if opcode == op.ADD and left.opcode == op.SUBTRACT and left.inputs[0].opcode == ir.CONSTANT:
+        total = builder.function.constant(
+            it.type, folded(op.ADD, mode, left.inputs[0].number, number)
+        )
+        return _rewrite(it, op.SUBTRACT, total, left.inputs[1])
+    return it.inputs[1] if opcode == op.OR and number == -1 else None
+
+
+def _operands(it: Instruction) -> tuple[Instruction, Instruction]:
+    return it.inputs[0], it.inputs[1]
+
+
+def _multiplication(
+    it: Instruction, left: Instruction, number: i64, builder: Builder
+) -> Instruction | None:
+    if log2(it.mode, number) >= 0:
+        return _rewrite_with(it, op.SHIFT_LEFT, left, log2(it.mode, number), builder)
+    if number == -1:
+        it.become(op.NEGATE, it.type, [left])
+        return it
+    return _distribute(it, left, number, builder)
+
+
+def _distribute(
+    it: Instruction, left: Instruction, number: i64, builder: Builder
+) -> Instruction | None:
+    """Bring the constant out of `(x + c) * number`, since it can become an access's offset."""
+    if it.type != I64 or not has_constant(left, op.ADD) or left.uses > 1:
+        return None
+    offset = folded(it.opcode, it.mode, left.inputs[1].number, number)
+    scaled = builder.with_number(it.opcode, it.mode, left.inputs[0], number)
+    return _rewrite_with(it, op.ADD, scaled, offset, builder)
+
+
+def _mask(it: Instruction, left: Instruction, mask: i64, builder: Builder) -> Instruction | None:
+    bits = possible_bits(left)
+    if not bits & ~mask:
+        return left
+    if not bits & mask:
+        return builder.function.constant(it.type, 0)
+    if left.opcode == ir.EXTEND and left.inputs[0].type == it.type:
+        if not mask & all_bits(it.type) & ~low_mask(width_of(left.mode)):
+            return _rewrite_with(it, op.AND, left.inputs[0], mask, builder)
+    if left.opcode == op.OR:
+        for index in range(i64(2)):
+            if not possible_bits(left.inputs[index]) & mask:
+                return _rewrite_with(it, op.AND, left.inputs[1 - index], mask, builder)
+    if has_constant(left, op.SHIFT_RIGHT) and is_signed(left.mode) and left.uses == 1:
+        count = left.inputs[1].number & (width_of(it.type) - 1)
+        if not mask & all_bits(it.type) & ~shifted_right(all_bits(it.type), count):
+            logical = builder.binary(op.SHIFT_RIGHT, unsigned(it.type), *_operands(left))
+            return _rewrite_with(it, op.AND, logical, mask, builder)
+    return None
+
+
+def _shift(it: Instruction, left: Instruction, count: i64, builder: Builder) -> Instruction | None:
+    opcode, width = it.opcode, width_of(it.type)
+    if count == 0:
+        return left
+    if count != it.inputs[1].number:
+        return _rewrite_with(it, opcode, left, count, builder)
+    if opcode == op.SHIFT_RIGHT and is_signed(it.mode) and is_never_negative(left):
+        it.mode = unsigned(it.mode)
+        return it
+    if not possible_bits(it):
+        return builder.function.constant(it.type, 0)
+    if has_constant(left, opcode) and left.mode == it.mode:
+        total = count + (left.inputs[1].number & (width - 1))
+        return _rewrite_with(it, opcode, left.inputs[0], total, builder) if total < width else None
+    if opcode == op.SHIFT_LEFT:
+        if has_constant(left, op.SHIFT_RIGHT) and left.inputs[1].number == count:
+            return _rewrite_with(it, op.AND, left.inputs[0], ~low_mask(count), builder)
+        return _distribute(it, left, count, builder)
+    if has_constant(left, op.SHIFT_LEFT) and left.inputs[1].number == count:
+        if not is_signed(it.mode):
+            return _rewrite_with(it, op.AND, left.inputs[0], low_mask(width - count), builder)
+    if left.opcode == op.OR and not is_signed(it.mode):
+        for index in range(i64(2)):
+            if bit_length(possible_bits(left.inputs[index])) <= count:
+                return _rewrite_with(it, opcode, left.inputs[1 - index], count, builder)
+    return None
+
+
+def _division(
+    it: Instruction, left: Instruction, number: i64, builder: Builder
+) -> Instruction | None:
+    if number == 1:
+        return left if it.opcode == op.DIVIDE else builder.function.constant(it.type, 0)
+    if is_signed(it.mode):
+        if number <= 0 or not is_never_negative(left):
+            return None
+        it.mode = unsigned(it.mode)
+    power = log2(it.mode, number)
+    if power < 0:
+        return None
+    if it.opcode == op.DIVIDE:
+        return _rewrite_with(it, op.SHIFT_RIGHT, left, power, builder)
+    return _rewrite_with(it, op.AND, left, low_mask(power), builder)
+
+
+def _with_variable(
+    it: Instruction, left: Instruction, right: Instruction, builder: Builder
+) -> Instruction | None:
+    opcode = it.opcode
+    if left is right:
+        if opcode == op.SUBTRACT or opcode == op.XOR:
+            return builder.function.constant(it.type, 0)
+        if opcode == op.AND or opcode == op.OR:
+            return left
+    if opcode == op.ADD:
+        return _addition(it, left, right, builder)
+    if opcode == op.SUBTRACT:
+        return _subtraction(it, left, right, builder)
+    if opcode == op.SHIFT_LEFT or opcode == op.SHIFT_RIGHT:
+        last = width_of(it.type) - 1
+        if has_constant(right, op.AND) and right.inputs[1].number & last == last:
+            return _rewrite(it, opcode, left, right.inputs[0])
+        if right.opcode == ir.EXTEND and has_constant(right.inputs[0], op.AND):
+            masked = right.inputs[0]
+            if masked.inputs[1].number & last == last and masked.type == I32:
+                return _rewrite(it, opcode, left, builder.as_type(it.type, masked.inputs[0]))
+    return None
+
+
+def _addition(
+    it: Instruction, left: Instruction, right: Instruction, builder: Builder
+) -> Instruction | None:
+    if right.opcode == op.NEGATE:
+        return _rewrite(it, op.SUBTRACT, left, right.inputs[0])
+    if left.opcode == op.SUBTRACT and left.inputs[1] is right:
+        return left.inputs[0]
+    if right.opcode == op.SUBTRACT and right.inputs[1] is left:
+        return right.inputs[0]
+    if _is_spare_offset(left):
+        return _rewrite(
+            it, op.ADD, builder.binary(op.ADD, it.type, left.inputs[0], right), left.inputs[1]
+        )
+    if _is_spare_offset(right):
+        return _rewrite(
+            it, op.ADD, builder.binary(op.ADD, it.type, left, right.inputs[0]), right.inputs[1]
+        )
+    return None
+
+
+def _is_spare_offset(value: Instruction) -> bool:
+    """Whether it adds a constant that is better added last."""
+    return has_constant(value, op.ADD) and (value.uses == 1 or value.inputs[0].opcode == ir.SLOT)
+
+
+def _subtraction(
+    it: Instruction, left: Instruction, right: Instruction, builder: Builder
+) -> Instruction | None:
+    if left.is_number(0):
+        it.become(op.NEGATE, it.type, [right])
+        return it
+    if right.opcode == op.NEGATE:
+        return _rewrite(it, op.ADD, left, right.inputs[0])
+    if left.opcode == op.ADD:
+        if left.inputs[0] is right or left.inputs[1] is right:
+            return left.inputs[1] if left.inputs[0] is right else left.inputs[0]
+        if has_constant(left, op.ADD) and has_constant(right, op.ADD):
+            if left.inputs[0] is right.inputs[0]:
+                return _rewrite(it, op.SUBTRACT, left.inputs[1], right.inputs[1])
+    if right.opcode == op.SUBTRACT and right.inputs[0] is left:
+        return right.inputs[1]
+    return None
+
+
+def _make_rotation(it: Instruction, left: Instruction, right: Instruction) -> bool:
+    if left.opcode == op.SHIFT_RIGHT:
+        left, right = right, left
+    if not has_constant(left, op.SHIFT_LEFT) or not has_constant(right, op.SHIFT_RIGHT):
+        return False
+    count, width = left.inputs[1].number, width_of(it.type)
+    if left.inputs[0] is not right.inputs[0] or is_signed(right.mode) or not 0 < count < width:
+        return False
+    if right.inputs[1].number != width - count:
+        return False
+    it.become(ir.ROTATE, it.type, [left.inputs[0]])
+    it.number = count
+    return True

@@ -1,0 +1,172 @@
+"""The passes, in the order in which they run, with the lowest level that has each.
+
+A function is prepared as soon as it is recorded. When the unit is complete it is optimised, after
+the functions that it calls, and it is lowered and emitted only if something still needs it.
+"""
+
+from __future__ import annotations
+
+from coachwhip.backend.opt.context import Context
+from coachwhip.backend.opt.ir.graph import Function
+from coachwhip.backend.opt.ir.verifier import verify
+from coachwhip.backend.opt.lower.edges import split_critical_edges
+from coachwhip.backend.opt.lower.literals import place_literals
+from coachwhip.backend.opt.lower.overflows import lower_overflows
+from coachwhip.backend.opt.lower.selection import select_instructions
+from coachwhip.backend.opt.lower.switches import lower_switches
+from coachwhip.backend.opt.lower.widths import remove_free_conversions
+from coachwhip.backend.opt.passes.control_flow import clean_control_flow
+from coachwhip.backend.opt.passes.convert_branches import convert_branches
+from coachwhip.backend.opt.passes.dead_code import remove_dead_code
+from coachwhip.backend.opt.passes.dead_stores import remove_dead_stores
+from coachwhip.backend.opt.passes.divide_constants import divide_by_constants
+from coachwhip.backend.opt.passes.forward_loads import forward_loads
+from coachwhip.backend.opt.passes.hoist_invariants import hoist_invariants
+from coachwhip.backend.opt.passes.inline import inline_calls
+from coachwhip.backend.opt.passes.library_calls import expand_library_calls, expand_square_roots
+from coachwhip.backend.opt.passes.promote import promote_slots
+from coachwhip.backend.opt.passes.reduce_strength import reduce_strength
+from coachwhip.backend.opt.passes.rotate_loops import rotate_loops
+from coachwhip.backend.opt.passes.simplify import simplify
+from coachwhip.backend.opt.passes.sink import sink_computations
+from coachwhip.backend.opt.passes.split_copies import split_copies
+from coachwhip.backend.opt.passes.tail_calls import make_tail_calls
+from coachwhip.backend.opt.passes.thread_jumps import thread_jumps
+from coachwhip.backend.opt.passes.unroll_loops import unroll_loops
+from coachwhip.support.diagnostics import plain_error
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+PASSES: Final[dict[str, Callable[[Function, Context], None]]] = {
+    "control-flow": clean_control_flow,
+    "convert-branches": convert_branches,
+    "dead-code": remove_dead_code,
+    "dead-stores": remove_dead_stores,
+    "divide-constants": divide_by_constants,
+    "edges": split_critical_edges,
+    "forward-loads": forward_loads,
+    "hoist-invariants": hoist_invariants,
+    "inline": inline_calls,
+    "library-calls": expand_library_calls,
+    "literals": place_literals,
+    "overflows": lower_overflows,
+    "promote": promote_slots,
+    "reduce-strength": reduce_strength,
+    "rotate-loops": rotate_loops,
+    "select": select_instructions,
+    "simplify": simplify,
+    "sink": sink_computations,
+    "split-copies": split_copies,
+    "square-roots": expand_square_roots,
+    "switches": lower_switches,
+    "tail-calls": make_tail_calls,
+    "thread-jumps": thread_jumps,
+    "unroll-loops": unroll_loops,
+    "widths": remove_free_conversions,
+}
+
+REQUIRED: Final = 0  # in place of a level: code cannot be emitted without it
+
+PREPARE: Final = [
+    ("control-flow", 1),
+    ("promote", 1),
+    ("dead-code", 1),
+    ("simplify", 1),
+    ("dead-code", 1),
+]
+OPTIMISE: Final = [
+    ("inline", 1),
+    ("control-flow", 1),
+    ("simplify", 1),
+    ("inline", 1),
+    ("library-calls", 1),
+    ("dead-code", 1),
+    ("split-copies", 1),
+    ("dead-code", 1),
+    ("promote", 1),
+    ("simplify", 1),
+    ("control-flow", 1),
+    ("thread-jumps", 1),
+    ("forward-loads", 1),
+    ("dead-code", 1),
+    ("simplify", 1),
+    ("control-flow", 1),
+    ("dead-code", 1),
+]
+LOWER: Final = [
+    ("overflows", REQUIRED),
+    ("promote", 1),
+    ("thread-jumps", 1),
+    ("rotate-loops", 1),
+    ("simplify", 1),
+    ("control-flow", 1),
+    ("unroll-loops", 2),
+    ("switches", REQUIRED),
+    ("square-roots", 1),
+    ("simplify", 1),
+    ("dead-code", 1),
+    ("promote", 2),
+    ("control-flow", 1),
+    ("forward-loads", 2),
+    ("dead-stores", 1),
+    ("divide-constants", 1),
+    ("hoist-invariants", 1),
+    ("reduce-strength", 2),
+    ("dead-code", 1),
+    ("simplify", 1),
+    ("control-flow", 1),
+    ("dead-code", 1),
+    ("convert-branches", 1),
+    ("control-flow", 1),
+    ("tail-calls", 2),
+    ("dead-code", REQUIRED),
+    ("sink", 1),
+    ("select", REQUIRED),
+    ("widths", 1),
+    ("literals", REQUIRED),
+    ("edges", REQUIRED),
+]
+
+# What `--dump-ir` and `--dump-cfg` take, besides the name of a pass
+RECORDED: Final = "record"
+LAST: Final = "last"
+ALL: Final = "all"
+
+
+@final
+class Pipeline:
+    def __init__(self, context: Context) -> None:
+        options = context.options
+        self._context: Final = context
+        self._options: Final = options
+        self._shows: Final = options.dump_ir != "" or options.dump_graph != ""
+        self.dumps: Final[list[str]] = []
+        moments = [options.dump_ir, options.dump_graph]
+        for name in options.disabled_passes + [
+            m for m in moments if m not in ("", RECORDED, LAST, ALL)
+        ]:
+            if name not in PASSES:
+                raise plain_error(f"there is no pass '{name}'; the passes are {', '.join(PASSES)}")
+
+    def run(self, steps: list[tuple[str, int]], function: Function) -> None:
+        options = self._options
+        for name, level in steps:
+            if level == REQUIRED or (
+                level <= options.level and name not in options.disabled_passes
+            ):
+                PASSES[name](function, self._context)
+                self.inspect(function, name)
+
+    def inspect(self, function: Function, moment: str) -> None:
+        options = self._options
+        if self._shows:
+            # By name, because these are interpreted.
+            text = __import__("coachwhip.backend.opt.ir.text", fromlist=["function_text"])
+            if options.dump_ir in (moment, ALL):
+                self.dumps.append(f"; after {moment}\n{text.function_text(function)}\n")
+            if options.dump_graph in (moment, ALL):
+                self.dumps.append(text.graphviz_text(function, moment))
+        if options.verifies:
+            verify(function, moment)

@@ -1,0 +1,1 @@
+"""Turns the operations of a Target into the IR."""
