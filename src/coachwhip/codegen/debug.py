@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from coachwhip.codegen.cells import Cell
 from coachwhip.codegen.target import DebugOutput
-from coachwhip.support.native import Final, final, i64
+from coachwhip.support.native import Final, final, i64, mypyc_attr
 
 # Kinds of type. These have a name and a size:
 BOOLEAN: Final = 0
@@ -77,6 +77,7 @@ class Variable:
         self.is_indirect = False  # the cell holds the variable's address
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class DebugTarget(DebugOutput):
     """Takes the description of a unit, in step with the code that its Target takes."""
 

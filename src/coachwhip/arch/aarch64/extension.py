@@ -134,7 +134,7 @@ class Aarch64Extension(Extension):
         for _ in range(size // 4):
             self._code.word(a.NOP)
 
-    # A frame record comes first if there is a frame pointer. The other registers are saved in pairs.
+    # A frame record comes first if there is a frame pointer. The rest are saved in pairs.
 
     def _pairs(self, frame: Frame) -> list[tuple[int, int]]:
         general = [each for each in _PRESERVED if frame.saved & bit(each)]

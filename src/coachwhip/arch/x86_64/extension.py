@@ -27,7 +27,7 @@ _SHIFT_RM_1: Final = 0xD1
 _CMOVCC: Final = MAP_0F | 0x40
 _SQRTS: Final = MAP_0F | 0x51
 
-# A branch's form is its condition code with this added, or one of the two that need a pair of jumps.
+# A branch's form is its condition code with this added, or one of two that need two jumps.
 _CONDITIONAL: Final = 0x10
 _IF_FLOATS_EQUAL: Final = 0x20
 _IF_FLOATS_DIFFER: Final = 0x21

@@ -115,7 +115,9 @@ class DirectDebug(DebugTarget):
 
     def finish(self) -> None:
         self._lines.finish()
-        entries = Entries(self._machine.description, self._symbols, self._lines, self._stays)
+        entries = Entries(
+            self._machine.description, self._symbols, self._lines, self._stays.of_cell
+        )
         entries.begin_unit(self._path, self._folder, self._language, self._functions)
         for variable in self._globals:
             entries.write_global(variable)

@@ -6,7 +6,7 @@ from coachwhip.arch.machine import Description
 from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.direct.debug_lines import Lines
 from coachwhip.backend.direct.debug_locations import Locations
-from coachwhip.backend.direct.debug_registers import Stays
+from coachwhip.backend.direct.debug_registers import Stay
 from coachwhip.backend.direct.debug_types import TypeEntries
 from coachwhip.codegen.cells import INTERNAL, Cell, Global
 from coachwhip.codegen.debug import DebugType, Variable
@@ -53,7 +53,11 @@ class Function:
 @final
 class Entries:
     def __init__(
-        self, description: Description, symbols: Symbols, lines: Lines, stays: Stays
+        self,
+        description: Description,
+        symbols: Symbols,
+        lines: Lines,
+        stays: dict[Cell, list[Stay]],
     ) -> None:
         self._description: Final = description
         self._symbols: Final = symbols

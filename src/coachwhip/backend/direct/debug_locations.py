@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from coachwhip.arch.machine import Description
 from coachwhip.backend.common.symbols import Symbols
-from coachwhip.backend.direct.debug_registers import Stay, Stays
+from coachwhip.backend.direct.debug_registers import Stay
 from coachwhip.backend.direct.frame import RealignedCell
-from coachwhip.codegen.cells import Cell, Global
+from coachwhip.codegen.cells import NOWHERE, Cell, Global
 from coachwhip.codegen.debug import DebugType, Variable
 from coachwhip.objfile import dwarf
 from coachwhip.objfile.dwarf_locations import LocationLists
@@ -18,7 +18,11 @@ from coachwhip.support.native import Final, final, i64
 @final
 class Locations:
     def __init__(
-        self, unit: DwarfUnit, description: Description, symbols: Symbols, stays: Stays
+        self,
+        unit: DwarfUnit,
+        description: Description,
+        symbols: Symbols,
+        stays: dict[Cell, list[Stay]],
     ) -> None:
         self._unit: Final = unit
         self._description: Final = description
@@ -45,14 +49,16 @@ class Locations:
         self._unit.end_expression()
 
     def write_location(self, variable: Variable) -> None:
-        """An object that was never emitted gets none."""
+        """An object that was never emitted, or was optimised out, gets none."""
         unit, cell = self._unit, variable.cell
+        if cell.storage == NOWHERE:
+            return
         if isinstance(cell, Global):
             if self._symbols.symbol(cell).section == UNDEFINED:
                 return
             if cell.is_thread_local and not self._description.thread_offset_relocation:
                 return
-        stays = self._stays.of_cell.get(cell)
+        stays = self._stays.get(cell)
         if stays is not None:
             self._write_list(variable, stays)
             return
@@ -78,6 +84,10 @@ class Locations:
     def write_upper_bound(self, array: DebugType) -> None:
         unit, size, element_size = self._unit, array.size_cell, array.element_size_cell
         if size is None or (element_size is None and array.element_size <= 0):
+            return
+        if size.storage == NOWHERE or (
+            element_size is not None and element_size.storage == NOWHERE
+        ):
             return
         unit.begin_expression(dwarf.AT_COMPUTED_UPPER_BOUND)
         self._push_value(size)

@@ -32,7 +32,7 @@ def _has_count(instruction: Instruction) -> bool:
 
 @final
 class Liveness:
-    """An instruction's mark is the index of its life, and its serial is the point where it reads."""
+    """An instruction's mark is the index of its life, and its serial the point where it reads."""
 
     def __init__(self, function: Function, context: Context) -> None:
         self._context: Final = context

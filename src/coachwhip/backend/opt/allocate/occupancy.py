@@ -81,7 +81,7 @@ class Occupancy:
             self.taken.remove(segment, bit(bundle.register))
 
     def find_rivals(self, bundle: Bundle, register: i64, limit: i64, rivals: list[Bundle]) -> i64:
-        """Give the total priority of what is in the way, or IRRESISTIBLE if that reaches `limit`."""
+        """Give the total priority of what is in the way, or IRRESISTIBLE from `limit` on."""
         points, runs, holders = self.taken.points, self.taken.runs, self._holders[register]
         mask = bit(register)
         self._stamp += 1

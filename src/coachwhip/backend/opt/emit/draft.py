@@ -1,8 +1,8 @@
 """A function's code before its jumps have their sizes.
 
 The code goes into a section of its own, with gaps noted for jumps, labels, padding and inline
-assembly. Every jump starts at its shortest and grows until all of them reach. Then the code is copied
-to its real section with the gaps filled, and whatever pointed into it is moved to match.
+assembly. Every jump starts at its shortest and grows until all of them reach. Then the code is
+copied to its real section with the gaps filled, and whatever pointed into it is moved to match.
 """
 
 from __future__ import annotations

@@ -35,7 +35,6 @@ class Emitter:
         self.section: Final = context.symbols.code_section(function.symbol)
         self.draft: Final = Draft(context.extension, context.symbols.object_file, self.section)
         self.lines: Final[list[tuple[i64, i64]]] = []  # offsets in the draft, and source positions
-        self.body_start: i64 = 0
         self.result_registers: i64 = 0
         self._function: Final = function
         self._allocation: Final = allocation
@@ -132,7 +131,6 @@ class Emitter:
             machine.save_variadic_registers(self._frame_offset(function.variadic_area))
         if frames.canary >= 0:
             machine.store_stack_guard(frames.at(frames.canary, Memory()))
-        self.body_start = machine.position()
 
     def _frame_offset(self, address: Instruction) -> i64:
         return address.slot.offset - self._frames.frame.frame_pointer
@@ -189,12 +187,7 @@ class Emitter:
         symbol: i64 = NO_SYMBOL
         if is_call and it.inputs[0].opcode == ir.GLOBAL and not it.inputs[0].number:
             symbol = self._context.symbols.number(it.inputs[0].symbol)
-        moves: list[Move] = []
-        for index in range(i64(symbol != NO_SYMBOL), i64(len(it.inputs))):
-            value, register = it.inputs[index], site.registers[index]
-            if register != NO_REGISTER:
-                moves.append(Move(self._operations.location(value), register, value))
-        self._move(moves)
+        self._move_inputs(it, site, i64(symbol != NO_SYMBOL))
         if opcode == ir.CALL:
             machine.convention.floats_used = site.variadic_floats
             machine.call(symbol, site.variadic_floats >= 0)
@@ -206,6 +199,14 @@ class Emitter:
             self._emit_special(it, site)
         if it.type != VOID:
             self._mover.move(site.result, self._allocation.location(it, it.serial + 1), it)
+
+    def _move_inputs(self, it: Instruction, site: Site, first: i64) -> None:
+        moves: list[Move] = []
+        for index in range(first, i64(len(it.inputs))):
+            value, register = it.inputs[index], site.registers[index]
+            if register != NO_REGISTER:
+                moves.append(Move(self._operations.location(value), register, value))
+        self._move(moves)
 
     def _emit_special(self, it: Instruction, site: Site) -> None:
         machine, opcode = self._machine, it.opcode
@@ -239,20 +240,19 @@ class Emitter:
     def _return(self, block: Block, site: Site) -> None:
         for register in site.registers:
             self.result_registers |= bit(register)
-        frame = self._frames.frame
-        is_short = (
-            not frame.size
-            and not frame.saved
-            and not frame.makes_calls
-            and not frame.has_frame_pointer
-        )
-        is_worth_a_copy = self._extension.copies_epilogues and block.frequency >= _OWN_EPILOGUE
         if block is self._last_return:
             self.draft.add(self._epilogue)
-        elif not is_short and (self._context.options.favours_size or not is_worth_a_copy):
+        elif not self._deserves_epilogue(block):
             self.draft.jump(ALWAYS, self._epilogue)
             return
         self._leave(False, NO_SYMBOL)
+
+    def _deserves_epilogue(self, block: Block) -> bool:
+        frame = self._frames.frame
+        if not (frame.size or frame.saved or frame.makes_calls or frame.has_frame_pointer):
+            return True
+        is_short = self._extension.copies_epilogues and not self._context.options.favours_size
+        return is_short and block.frequency >= _OWN_EPILOGUE
 
     def _leave(self, calls: bool, symbol: i64) -> None:
         frames, extension = self._frames, self._extension
@@ -275,7 +275,7 @@ class Emitter:
         block, opcode = it.block, it.opcode
         if opcode == ir.JUMP:
             self._move(self._allocation.on_exit[block.number])
-            self._go_to(block.successors[0], following)
+            self._go_on(block, following)
         elif opcode == ir.BRANCH:
             self._branch(it, following)
         elif opcode == ir.JUMP_INDIRECT:
@@ -284,16 +284,24 @@ class Emitter:
             assert opcode == ir.UNREACHABLE
             self._machine.fixed_operation(op.TRAP, VOID)
 
-    def _go_to(self, successor: Block, following: Block | None) -> None:
-        """Each jump to an indirect jump gets a copy of it, which is predicted separately."""
-        target = self._layout.destination(successor)
-        if target is following:
-            return
+    def _go_on(self, block: Block, following: Block | None) -> None:
+        """A jump to a return or an indirect jump gets a copy of it, which is predicted apart."""
+        target = self._layout.destination(block.successors[0])
         last = target.terminator()
-        if last.opcode == ir.JUMP_INDIRECT and self._layout.is_bare(target):
+        if target is following or not self._layout.is_bare(target):
+            self._go_to(target, following)
+        elif last.opcode == ir.JUMP_INDIRECT:
             self._machine.jump_indirect(self._allocation.location(last.inputs[0], last.serial))
+        elif last.opcode == ir.RETURN and last.site is not None and self._deserves_epilogue(block):
+            self._operations.point = last.serial
+            self._move_inputs(last, last.site, 0)
+            self._leave(False, NO_SYMBOL)
         else:
-            self.draft.jump(ALWAYS, self._labels[target.number])
+            self._go_to(target, following)
+
+    def _go_to(self, successor: Block, following: Block | None) -> None:
+        if self._layout.destination(successor) is not following:
+            self.draft.jump(ALWAYS, self._label_of(successor))
 
     def _branch(self, branch: Instruction, following: Block | None) -> None:
         first, second = branch.block.successors[0], branch.block.successors[1]

@@ -1,7 +1,7 @@
 """Orders the blocks, so that the edges that are taken most often need no jump.
 
-Chains of blocks are joined by the heaviest edges first (Pettis and Hansen). The chains keep the order
-of the source, but that cold ones go last. A block that would only jump is left out.
+Chains of blocks are joined by the heaviest edges first (Pettis and Hansen). The chains keep the
+order of the source, but that cold ones go last. A block that would only jump is left out.
 """
 
 from __future__ import annotations

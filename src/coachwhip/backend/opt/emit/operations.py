@@ -1,7 +1,7 @@
 """Emits the instructions that compute, compare and access memory, in the registers that they got.
 
-Where the allocator left an operand in a spill slot, it is read from there. A scratch register stands
-in for a destination that would be overwritten before it is read.
+Where the allocator left an operand in a spill slot, it is read from there. A scratch register
+stands in for a destination that would be overwritten before it is read.
 """
 
 from __future__ import annotations

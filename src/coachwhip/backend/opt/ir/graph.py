@@ -26,7 +26,7 @@ class Fragment:
     """The text of an inline assembly statement, which waits to learn where its operands are."""
 
     def write(self, section: Section, registers: list[int], offsets: list[int]) -> None:
-        """There is a register for each input and then the result. A slot is at an offset from its."""
+        """The registers are of the inputs and then the result; the offsets, of slot inputs."""
         raise NotImplementedError
 
 
@@ -273,7 +273,6 @@ class Function:
         self.loops: list[Loop] = []  # inner ones first
         self.known: i64 = NOTHING
         self.labels: Final[list[Global]] = []  # those whose addresses are taken
-        self.position: i64 = 0
         self.is_protected = False
         self.calls_setjmp = False
         # If it is variadic: where it saves registers, and what its named parameters took up.

@@ -48,7 +48,7 @@ OPERATE_EXTENDED: Final = 89  # the operation or condition `number`
 
 # Terminators
 JUMP: Final = 90
-# To the first successor if `condition` holds of the two inputs; `number` may say how likely that is.
+# To the first successor if `condition` holds of the two inputs; `number` may be the likelihood.
 BRANCH: Final = 91
 SWITCH: Final = 92  # by the block's `cases`, or else to the first successor
 JUMP_INDIRECT: Final = 93  # if the block has `cases`, they are the table `symbol`

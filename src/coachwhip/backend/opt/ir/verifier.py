@@ -1,4 +1,4 @@
-"""Checks that a function is well formed: its edges, its phis, its types, and that uses are dominated."""
+"""Checks that a function is well formed: its edges, phis and types, and the dominance of uses."""
 
 from __future__ import annotations
 

@@ -26,6 +26,8 @@ def simplify_extension(it: Instruction, builder: Builder) -> Instruction | None:
     if value.opcode == ir.EXTEND and size_of(value.mode) >= size_of(mode):
         it.inputs[0] = value.inputs[0]
         return it
+    if _drop_high_part(it, width_of(mode)):
+        return it
     if value.type == it.type and is_extended(value, mode):
         return value
     if value.opcode == ir.EXTEND and (is_signed(mode) or not is_signed(value.mode)):
@@ -39,6 +41,20 @@ def simplify_extension(it: Instruction, builder: Builder) -> Instruction | None:
         it.mode = I32 if is_signed(mode) else U32
         return it
     return None
+
+
+def _drop_high_part(it: Instruction, width: i64) -> bool:
+    """Look past what changes only the bits of the input that are not read."""
+    value, mask = it.inputs[0], low_mask(width)
+    if value.opcode == op.AND and value.inputs[1].opcode == ir.CONSTANT:
+        if value.inputs[1].number & mask == mask:
+            it.inputs[0] = value.inputs[0]
+    elif value.opcode == op.OR:
+        if not possible_bits(value.inputs[1]) & mask:
+            it.inputs[0] = value.inputs[0]
+        elif not possible_bits(value.inputs[0]) & mask:
+            it.inputs[0] = value.inputs[1]
+    return it.inputs[0] is not value
 
 
 def is_extended(value: Instruction, mode: i64) -> bool:
@@ -76,6 +92,8 @@ def simplify_truncation(it: Instruction, builder: Builder) -> Instruction | None
             return source
         else:
             it.inputs[0] = source
+        return it
+    if _drop_high_part(it, width_of(I32)):
         return it
     if op.ADD <= value.opcode <= op.SUBTRACT and value.uses == 1:
         left, right = value.inputs[0], value.inputs[1]

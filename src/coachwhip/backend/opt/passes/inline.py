@@ -97,8 +97,10 @@ def _objection(
         return "recursive"
     if callee.obstacle:
         return callee.obstacle
-    if caller.calls_setjmp or call.block.terminator().opcode == ir.MAY_RAISE:
+    if caller.calls_setjmp:
         return "returns-twice"
+    if call.block.terminator().opcode == ir.MAY_RAISE:
+        return "has-a-handler"
     if not _fits_parameters(call, body):
         return "wrong-arguments"
     if traits & ALWAYS_INLINE and size < _LARGEST_FORCED:
@@ -158,7 +160,7 @@ def _fits_parameters(call: Instruction, body: Function) -> bool:
 
 @final
 class _Copy:
-    """One copy of a body. The marks of the body's blocks and values are the indices of their twins."""
+    """One copy of a body. The mark of each of its blocks and values is the index of a twin."""
 
     def __init__(
         self, caller: Function, call: Instruction, body: Function, context: Context

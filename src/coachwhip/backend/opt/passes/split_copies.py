@@ -50,7 +50,7 @@ def _base_and_offset(address: Instruction) -> tuple[Instruction, i64]:
 
 
 def _fields_of_private_slots(function: Function) -> dict[Instruction, dict[int, int]]:
-    """For each slot with no use but accesses and small copies, the modes by offset of the former."""
+    """For each slot that is only accessed and copied, the modes of its accesses by offset."""
     fields: dict[Instruction, dict[int, int]] = {
         address: {} for address in function.slots if address.slot.kind == LOCAL
     }

@@ -33,6 +33,7 @@ class Operands:
         self._builder: Final = builder
         self._stack_alignment: Final = stack_alignment
         self._values: Final[list[Instruction]] = []
+        self.locals: Final[list[Cell]] = []
         self._scope = builder.function.scope
         self._statement: Scope | None = None
         # For each open scope: the scope and statement around it, and `bytes_in_use` before it.
@@ -41,6 +42,7 @@ class Operands:
 
     def begin_function(self) -> None:
         self._values.clear()
+        self.locals.clear()
         self._outer.clear()
         self._scope = self._builder.function.scope
         self._statement = None
@@ -75,6 +77,8 @@ class Operands:
         cell = Cell(storage, type_)
         cell.home = len(self._values)
         self._values.append(value)
+        if storage != TEMPORARY:
+            self.locals.append(cell)
         return cell
 
     def temporary(self, value: Instruction) -> Cell:
