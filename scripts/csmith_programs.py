@@ -12,7 +12,7 @@ from pathlib import Path
 FLAGS = ["-w", "-I/usr/include/csmith"]
 SECONDS = 1
 # A seed's remainder chooses one, so that volatile accesses and pointers do not hide everything.
-STYLES = (
+STYLES: tuple[list[str], ...] = (
     [],
     ["--no-volatiles"],
     ["--no-volatiles", "--no-pointers", "--max-expr-complexity", "6"],

@@ -1,6 +1,6 @@
 """Runs the cases in `ir/PASS.ir`. Each is a piece of text IR that starts with `; case: NAME`.
 
-`; passes:` names the passes to run, if not just the file's; `; machine:` and `; level:` choose those.
+`; passes:` names the passes to run, if not just the file's; `; machine:` chooses that.
 Afterwards the last function must have each `; has:` line's text and no `; lacks:` line's, and the
 census must have each `; counts:` line's event.
 """
@@ -40,7 +40,7 @@ def directives(word, text):
 def context_for(text):
     platform = platform_named((directives("machine", text) or ["x86_64"])[0] + "-linux-gnu")
     object_file, options = ObjectFile(platform.elf_machine, b"test"), CodeOptions()
-    options.level = int((directives("level", text) or [2])[0])
+    options.level = 2
     diagnostics = Diagnostics(SourceMap(), WarningOptions())
     return Unit(create_machine(platform, object_file), object_file, options, diagnostics).context
 

@@ -17,6 +17,8 @@ gives an input's register, and brackets hold what selection has folded.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from coachwhip.arch.operand import NO_REGISTER
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
@@ -48,9 +50,7 @@ class Printer:
         everything = [each for block in self.blocks for each in block.phis + block.instructions]
         self._name_all("%", [each for each in everything if each.type != scalars.VOID])
 
-    def _name_all(
-        self, prefix: str, things: list[Block] | list[Instruction] | list[object]
-    ) -> None:
+    def _name_all(self, prefix: str, things: Sequence[object]) -> None:
         self._names.update({thing: f"{prefix}{index}" for index, thing in enumerate(things)})
 
     def name(self, thing: object) -> str:
