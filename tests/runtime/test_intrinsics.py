@@ -166,6 +166,7 @@ def test_wider_vectors_are_refused_where_they_are_used(reject_c):
     assert "no intrinsics beyond SSE2" in message
 
 
-def test_later_intrinsic_is_refused_by_name(reject_c):
-    message = reject_c("#include <immintrin.h>\nint f(int n) { return _mm_crc32_u32(n, n); }")
-    assert "'_mm_crc32_u32' is not declared" in message
+@pytest.mark.parametrize("name", ["_mm_crc32_u32", "_pext_u32"])
+def test_later_intrinsic_is_refused_by_name(name, reject_c):
+    message = reject_c(f"#include <immintrin.h>\nint f(int n) {{ return {name}(n, n); }}")
+    assert f"'{name}' is not declared" in message

@@ -126,7 +126,7 @@ class Primaries:
             return dispatch.expand(parser, word, position)
         if word.startswith("__builtin_"):
             raise parser.error(position, f"'{word}' is not supported")
-        if word.startswith(("_mm_", "_mm256_", "_mm512_")):
+        if self._looks_like_intrinsic(word):
             reason = "the only intrinsics are those of MMX, SSE and SSE2, from their headers"
             raise parser.error(position, f"'{word}' is not declared; {reason}")
         message = f"implicit declaration of function '{word}'"
@@ -135,6 +135,11 @@ class Primaries:
         if parser.dialect.year >= 1999:
             parser.warn(position, "implicit-function-declaration", message)
         return parser.calls.call_function(library.declare_implicitly(parser, name, position))
+
+    def _looks_like_intrinsic(self, word: str) -> bool:
+        """A probe that only compiles would take an implicit declaration for the real thing."""
+        has_header = self._parser.names.intern(b"_IMMINTRIN_H_INCLUDED").macro is not None
+        return word.startswith("_" if has_header else ("_mm_", "_mm256_", "_mm512_"))
 
     def _unknown_name(self, name: Name, position: i64) -> CompileError:
         """A function's later uses of the name fail in silence."""

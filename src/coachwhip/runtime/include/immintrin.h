@@ -41,6 +41,18 @@ __OF_ONE(long long, _popcnt64, unsigned long long, __builtin_popcountll(__a))
 __OF_TWO(unsigned, _rotl, unsigned, int, __a << (__b & 31) | __a >> (-__b & 31))
 __OF_TWO(unsigned, _rotr, unsigned, int, __a >> (__b & 31) | __a << (-__b & 31))
 
+#define __WITH_CARRY(name, Type, operator) \
+    __INTRINSIC unsigned char name(unsigned char __carry, Type __a, Type __b, Type *__result) \
+    { \
+        __uint128_t __exact = (__uint128_t)__a operator __b operator (__carry != 0); \
+        *__result = (Type)__exact; \
+        return __exact != (Type)__exact; \
+    }
+__WITH_CARRY(_addcarry_u32, unsigned, +)
+__WITH_CARRY(_addcarry_u64, unsigned long long, +)
+__WITH_CARRY(_subborrow_u32, unsigned, -)
+__WITH_CARRY(_subborrow_u64, unsigned long long, -)
+
 #define __BEYOND_SSE2 _Pragma("GCC error \"<immintrin.h> has no intrinsics beyond SSE2\"")
 #define __m256 __BEYOND_SSE2 __m128
 #define __m256d __BEYOND_SSE2 __m128d
