@@ -72,7 +72,7 @@ class Compilation:
         platform = self.settings.platform
         object_file = ObjectFile(platform.elf_machine, os.fsencode(os.path.basename(self.path)))
         backend = self._create_backend(object_file)
-        if self.settings.code.debug:
+        if self.settings.code.debug or self.settings.code.serves_debugger:
             backend.start_debugging(self.diagnostics.sources, self.path, _working_folder())
         self._translate(backend)
         self.stats.add(backend.counters())

@@ -114,6 +114,9 @@ class Extension:
         self.function_alignment: i64 = 1
         self.loop_alignment: i64 = 1
 
+    def use_features(self, features: list[bytes]) -> None:
+        """Take note of the optional instructions that the next function may use."""
+
     # What fits in one instruction
 
     def takes_constant(self, operation: i64, type_: i64, number: i64) -> bool:
@@ -142,6 +145,9 @@ class Extension:
     def shift(self, operation: i64, type_: i64, destination: i64, left: i64, count: i64) -> None:
         """It may change `count_register`. The registers need not differ."""
         self.machine.binary(operation, type_, destination, left, count)
+
+    def prefetch(self, memory: Memory) -> None:
+        pass
 
     def rotate(self, type_: i64, destination: i64, source: i64, count: i64) -> None:
         raise NotImplementedError

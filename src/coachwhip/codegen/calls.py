@@ -102,6 +102,13 @@ class Calls:
             if is_narrow(type_):
                 self._arithmetic.extend(stack.top, type_)
 
+    def prefetch(self) -> None:
+        """Pop an address, which need not be valid, of memory that will soon be wanted."""
+        stack = self._stack
+        if stack.reach.target.optimises:
+            stack.reach.target.prefetch(stack.operand(stack.top))
+        stack.drop()
+
     def start_variadic(self) -> None:
         """Pop the address of an argument list, and point that at the unnamed arguments."""
         stack = self._stack

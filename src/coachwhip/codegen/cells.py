@@ -60,6 +60,7 @@ class Global(Cell):
         self.section = b""
         self.alignment: i64 = 1
         self.traits: i64 = 0
+        self.features = b""  # the optional instructions that a function may use, with commas
         # The bytes of a literal, which the Target emits if any code or data refers to it.
         self.literal: bytes | None = None
 

@@ -10,7 +10,7 @@ class CodeOptions:
     def __init__(self) -> None:
         self.shared = False  # -fPIC: another module may interpose any exported symbol
         self.debug = False
-        self.serves_debugger = False  # -Og: with `debug`, variables are in memory at each statement
+        self.serves_debugger = False  # -Og: variables are in memory at each statement
         self.debug_prefix_maps: list[tuple[str, str]] = []  # how recorded paths begin: old, new
         self.stack_protector = ""  # "default", "strong" or "all"
         self.function_sections = False

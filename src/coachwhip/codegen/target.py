@@ -146,6 +146,9 @@ class Target:
         """Like `load`, for an integer that nearly always has the value `likely`."""
         return self.load(operand)
 
+    def prefetch(self, address: Operand) -> None:
+        """Ask for the memory there to be brought into the cache. Only an optimiser is asked."""
+
     def thread_address(self, symbol: Global, pointer: i64) -> Cell:
         """The address of the running thread's copy of an object."""
         return self._results[pointer]

@@ -12,7 +12,7 @@ from coachwhip.arch.aarch64.immediates import DOES_NOT_FIT, bit_mask
 from coachwhip.arch.aarch64.machine import Aarch64Machine
 from coachwhip.arch.extension import ALWAYS, Extension, Frame
 from coachwhip.arch.machine import Machine, bit
-from coachwhip.arch.operand import NO_REGISTER
+from coachwhip.arch.operand import NO_REGISTER, Memory
 from coachwhip.objfile.model import Section
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, F64, I32, I64, VOID, is_signed, size_of
@@ -30,6 +30,8 @@ _EXTR: Final = 0x1380_0000
 _FSQRT: Final = 0x1E21_C000
 _FMOV_TO_GENERAL: Final = 0x1E26_0000
 _FMOV_FROM_GENERAL: Final = 0x1E27_0000
+_PRFM: Final = 0xF880_0000
+_PLDL1KEEP: Final = 0
 _TBZ: Final = 0x3600_0000
 _IF_NOT_ZERO: Final = 1 << 24  # makes CBZ into CBNZ, and TBZ into TBNZ
 _TEST_REACH: Final = 1 << 15
@@ -50,6 +52,7 @@ class Aarch64Extension(Extension):
         super().__init__(machine, _VOLATILE + _PRESERVED + _PRESERVED_FLOATS, preserved, a.V0)
         self._code: Final = machine.code
         self._conditions: Final = machine.conditions
+        self._access: Final = machine.access
         self.selects = self.rotates = self.combines = True
         self.code_unit = 4
 
@@ -71,6 +74,9 @@ class Aarch64Extension(Extension):
     def extend(self, type_: i64, destination: i64, source_type: i64, source: i64) -> None:
         form: i64 = a.SBFM | size_flag(type_) if is_signed(source_type) else a.UBFM
         self._code.bit_field(form, destination, source, 0, size_of(source_type) * 8 - 1)
+
+    def prefetch(self, memory: Memory) -> None:
+        self._access.transfer(_PRFM, 3, _PLDL1KEEP, memory)
 
     def rotate(self, type_: i64, destination: i64, source: i64, count: i64) -> None:
         form: i64 = _EXTR if type_ == I32 else _EXTR | a.SF | 1 << 22

@@ -58,7 +58,7 @@ class Aarch64Machine(Machine):
         access = Access(code, object_file)
         self.code: Final = code
         self._object_file: Final = object_file
-        self._access: Final = access
+        self.access: Final = access
         self.conditions: Final = Conditions(code)
         self._frames: Final = Frames(code)
         self._variadics: Final = Variadics(code, access)
@@ -122,15 +122,15 @@ class Aarch64Machine(Machine):
 
     def load(self, type_: i64, destination: i64, memory: Memory) -> None:
         self._next()
-        self._access.load(type_, destination, memory)
+        self.access.load(type_, destination, memory)
 
     def load_address(self, destination: i64, memory: Memory) -> None:
         self._next()
-        self._access.load_address(destination, memory)
+        self.access.load_address(destination, memory)
 
     def store(self, type_: i64, memory: Memory, source: i64) -> None:
         self._next()
-        self._access.store(type_, source, memory)
+        self.access.store(type_, source, memory)
 
     def store_constant(self, type_: i64, memory: Memory, number: i64) -> None:
         if number:
@@ -143,15 +143,15 @@ class Aarch64Machine(Machine):
 
     def load_imported_address(self, destination: i64, symbol: i64) -> None:
         self._next()
-        self._access.load_imported_address(destination, symbol)
+        self.access.load_imported_address(destination, symbol)
 
     def thread_address(self, symbol: i64, shared: bool) -> None:
         self._next()
-        self._access.thread_address(symbol, shared)
+        self.access.thread_address(symbol, shared)
 
     def copy(self, destination: Memory, source: Memory | None, size: i64) -> None:
         self._next()
-        self._access.copy(destination, source, size)
+        self.access.copy(destination, source, size)
 
     def unary(self, operation: i64, type_: i64, destination: i64, source: i64) -> None:
         arithmetic.unary(self._next(), operation, type_, destination, source)
@@ -174,7 +174,7 @@ class Aarch64Machine(Machine):
         self._next()
         scale = log_size(source_type)
         form: i64 = a.LDRS_64 if is_signed(source_type) else a.LDR
-        self._access.transfer(form | scale << 30, scale, destination, memory)
+        self.access.transfer(form | scale << 30, scale, destination, memory)
 
     def compare(self, condition: i64, type_: i64, left: i64, right: i64) -> None:
         self.conditions.compare(condition, type_, left, right)
@@ -250,7 +250,7 @@ class Aarch64Machine(Machine):
     def _load_stack_guard(self) -> None:
         guard = self._object_file.symbol(b"__stack_chk_guard")
         self.load_imported_address(a.IP0, guard.number)
-        self._access.load_at(U64, a.IP0, a.IP0, 0)
+        self.access.load_at(U64, a.IP0, a.IP0, 0)
 
     def call(self, symbol: i64, is_variadic: bool) -> None:
         code = self._next()

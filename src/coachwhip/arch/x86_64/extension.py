@@ -7,7 +7,7 @@ from coachwhip.arch.machine import Machine, bit
 from coachwhip.arch.operand import NO_REGISTER, Memory
 from coachwhip.arch.x86_64 import opcodes as x
 from coachwhip.arch.x86_64 import relocation_types as relocations
-from coachwhip.arch.x86_64.encoder import MAP_0F, REX_W, fits_byte
+from coachwhip.arch.x86_64.encoder import MAP_0F, MAP_0F38, REX_W, fits_byte
 from coachwhip.arch.x86_64.fixed import shift_digit
 from coachwhip.arch.x86_64.instructions import arithmetic_immediate, shift_immediate
 from coachwhip.arch.x86_64.machine import X86Machine, flags_for, load_form
@@ -26,6 +26,10 @@ _ROL: Final = 0
 _SHIFT_RM_1: Final = 0xD1
 _CMOVCC: Final = MAP_0F | 0x40
 _SQRTS: Final = MAP_0F | 0x51
+_PREFETCH: Final = MAP_0F | 0x18
+_T0: Final = 1
+_VEX3: Final = 0xC4
+_SHIFT_X: Final = 0xF7
 
 # A branch's form is its condition code with this added, or one of two that need two jumps.
 _CONDITIONAL: Final = 0x10
@@ -63,6 +67,9 @@ class X86Extension(Extension):
         self.selects = self.rotates = self.copies_epilogues = True
         self.function_alignment = self.loop_alignment = 16
 
+    def use_features(self, features: list[bytes]) -> None:
+        self.count_register = NO_REGISTER if b"bmi2" in features else x.RCX
+
     def takes_constant(self, operation: i64, type_: i64, number: i64) -> bool:
         return self.machine.fits_immediate(type_, number)
 
@@ -99,6 +106,9 @@ class X86Extension(Extension):
 
     def shift(self, operation: i64, type_: i64, destination: i64, left: i64, count: i64) -> None:
         machine = self.machine
+        if self.count_register == NO_REGISTER:
+            self._shift_by_any(operation, type_, destination, left, count)
+            return
         is_exchange = left == x.RCX and count == destination
         work: i64 = x.R11 if destination == x.RCX or is_exchange else destination
         if count == work:
@@ -109,6 +119,18 @@ class X86Extension(Extension):
             machine.move(I32, x.RCX, count)
         self._code.registers(x.SHIFT_RM_CL | x.wide(type_), shift_digit(operation, type_), work)
         machine.move(type_, destination, work)
+
+    def _shift_by_any(self, operation: i64, type_: i64, result: i64, left: i64, count: i64) -> None:
+        """SHLX, SARX or SHRX. The VEX prefix has its register fields inverted."""
+        prefix: i64 = 1 if operation == op.SHIFT_LEFT else 2 if is_signed(type_) else 3
+        self._code.plain(_VEX3)
+        self._code.byte(~(result >> 3 << 7 | left >> 3 << 5) & 0xE0 | MAP_0F38 >> 8)
+        self._code.byte(i64(type_ >= I64) << 7 | (~count & 15) << 3 | prefix)
+        self._code.byte(_SHIFT_X)
+        self._code.byte(0xC0 | (result & 7) << 3 | left & 7)
+
+    def prefetch(self, memory: Memory) -> None:
+        self._code.memory(_PREFETCH, _T0, memory, 0)
 
     def rotate(self, type_: i64, destination: i64, source: i64, count: i64) -> None:
         self.machine.move(type_, destination, source)

@@ -50,6 +50,7 @@ class DirectDebug(DebugTarget):
         self._open_scopes: Final[list[Scope]] = []
         self._stays: Final = Stays(registers)
         self._serves_debugger: Final = options.serves_debugger
+        self._is_written: Final = options.debug  # -Og alone makes the same code as with -g
         self._body_start: i64 = _NO_ADDRESS  # until the function's first statement
 
     def set_language(self, language: str) -> None:
@@ -114,6 +115,8 @@ class DirectDebug(DebugTarget):
         self._kept_types.append(type_)
 
     def finish(self) -> None:
+        if not self._is_written:
+            return
         self._lines.finish()
         entries = Entries(
             self._machine.description, self._symbols, self._lines, self._stays.of_cell

@@ -24,6 +24,7 @@ from coachwhip.backend.opt.passes.forward_loads import forward_loads
 from coachwhip.backend.opt.passes.hoist_invariants import hoist_invariants
 from coachwhip.backend.opt.passes.inline import inline_calls
 from coachwhip.backend.opt.passes.library_calls import expand_library_calls, expand_square_roots
+from coachwhip.backend.opt.passes.merge_ranges import merge_ranges
 from coachwhip.backend.opt.passes.promote import promote_slots
 from coachwhip.backend.opt.passes.reduce_strength import reduce_strength
 from coachwhip.backend.opt.passes.rotate_loops import rotate_loops
@@ -51,6 +52,7 @@ PASSES: Final[dict[str, Callable[[Function, Context], None]]] = {
     "inline": inline_calls,
     "library-calls": expand_library_calls,
     "literals": place_literals,
+    "merge-ranges": merge_ranges,
     "overflows": lower_overflows,
     "promote": promote_slots,
     "reduce-strength": reduce_strength,
@@ -102,11 +104,14 @@ LOWER: Final = [
     ("rotate-loops", 1),
     ("simplify", 1),
     ("control-flow", 1),
+    ("merge-ranges", 1),
     ("unroll-loops", 2),
     ("switches", REQUIRED),
     ("square-roots", 1),
     ("simplify", 1),
     ("dead-code", 1),
+    ("split-copies", 2),
+    ("dead-code", 2),
     ("promote", 2),
     ("control-flow", 1),
     ("forward-loads", 2),

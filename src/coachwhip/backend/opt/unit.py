@@ -142,6 +142,7 @@ class Unit:
 
     def _emit(self, definition: Definition) -> None:
         function, context = definition.function, self.context
+        context.extension.use_features(function.symbol.features.split(b","))
         self.pipeline.run(pipeline.LOWER, function)
         self.pipeline.inspect(function, pipeline.LAST)
         frames = FrameLayout(function, context)

@@ -180,6 +180,10 @@ class AttributeParser:
             found.cleanup = cursor.identifier().binding
             if found.cleanup is None or found.cleanup.kind != FUNCTION:
                 raise parser.error(found.position, "cleanup argument is not a function")
+        elif word == "target":
+            found.words[word] = parser.primaries.plain_string()
+            while cursor.accept(tk.COMMA):
+                found.words[word] += b"," + parser.primaries.plain_string()
         elif word == "format":
             style = bare_name(self._word().spelling)
             cursor.expect(tk.COMMA)

@@ -8,8 +8,8 @@ from coachwhip.support.native import Final
 HONOURED_ATTRIBUTES: Final = frozenset(
     """alias aligned always_inline cleanup cold common constructor deprecated destructor format
     gnu_inline ifunc maybe_unused mode no_stack_protector nocommon noinline noipa noreturn _Noreturn
-    packed retain returns_twice section transparent_union unavailable unused used vector_size
-    visibility weak weakref""".split()
+    packed retain returns_twice section target transparent_union unavailable unused used
+    vector_size visibility weak weakref""".split()
 )
 # Hints, promises and requests for warnings: a correct program means the same without them.
 HARMLESS_ATTRIBUTES: Final = frozenset(
@@ -19,7 +19,7 @@ HARMLESS_ATTRIBUTES: Final = frozenset(
     no_address_safety_analysis no_instrument_function no_profile_instrument_function no_reorder
     no_sanitize no_sanitize_address no_sanitize_thread no_sanitize_undefined no_split_stack
     nocf_check noclone nodiscard nonnull nonstring noplt nothrow optimize pure regparm reproducible
-    returns_nonnull sentinel simd stack_protect stdcall sysv_abi target target_clones tls_model
+    returns_nonnull sentinel simd stack_protect stdcall sysv_abi target_clones tls_model
     unsequenced warn_if_not_aligned warn_unused warn_unused_result warning""".split()
 )
 REFUSED_ATTRIBUTES: Final = frozenset(

@@ -218,6 +218,7 @@ class Linkage:
         symbol.alignment = max(symbol.alignment, attributes.alignment)
         symbol.section = words.get("section", symbol.section)
         if self._generator.optimises:
+            symbol.features = words.get("target", symbol.features)
             for word in words:
                 symbol.traits |= _TRAITS.get(word, 0)
         if "visibility" in words:

@@ -53,7 +53,9 @@ __INTRINSIC __m128i _mm_setr_epi32(int __0, int __1, int __2, int __3)
 
 __INTRINSIC __m128i _mm_set1_epi32(int __a)
 {
-    return __extension__(__m128i)(__v4si){__a, __a, __a, __a};
+    __m128i __all;
+    __asm__("movd %1, %0; pshufd $0, %0, %0" : "=x"(__all) : "r"(__a));
+    return __all;
 }
 
 __INTRINSIC __m128i _mm_set_epi16(short __7, short __6, short __5, short __4, short __3, short __2,
@@ -70,7 +72,7 @@ __INTRINSIC __m128i _mm_setr_epi16(short __0, short __1, short __2, short __3, s
 
 __INTRINSIC __m128i _mm_set1_epi16(short __a)
 {
-    return __extension__(__m128i)(__v8hi){__a, __a, __a, __a, __a, __a, __a, __a};
+    return _mm_set1_epi32((int)((unsigned short)__a * 0x10001u));
 }
 
 __INTRINSIC __m128i _mm_set_epi8(char __15, char __14, char __13, char __12, char __11, char __10,
@@ -91,8 +93,7 @@ __INTRINSIC __m128i _mm_setr_epi8(char __0, char __1, char __2, char __3, char _
 
 __INTRINSIC __m128i _mm_set1_epi8(char __a)
 {
-    return __extension__(__m128i)(__v16qi){__a, __a, __a, __a, __a, __a, __a, __a, __a, __a, __a,
-                                           __a, __a, __a, __a, __a};
+    return _mm_set1_epi32((int)((unsigned char)__a * 0x1010101u));
 }
 
 __OF_ONE(__m128d, _mm_set_sd, double, _mm_setr_pd(__a, 0))

@@ -40,6 +40,7 @@ class Bundle:
             self.size += segment.end - segment.start
             self._measure_crossings(segment, timeline)
         for use in self.uses:
+            self.forbidden |= use.avoids
             self.needs_register = self.needs_register or use.needs_register
             self.spill_cost += use.weight * (3 if use.needs_register and not is_literal else 2)
         if is_literal:

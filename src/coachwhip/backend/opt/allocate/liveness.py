@@ -151,12 +151,14 @@ class Liveness:
                 use = self._use(value, point, needs_registers)
                 if index == tied or (index == 1 and op.ADD <= opcode <= op.XOR):
                     use.partner = instruction.mark
+                    use.avoids = self.timeline.clobbers[point >> 1]
                 elif opcode == ir.FREE_ASSEMBLY:
                     use.end = point + 2  # it may be read after the result is written
                 elif index == 1 and self.timeline.clobbers[point >> 1]:
                     self._prefer(use, self._context.extension.count_register)
         if instruction.type != VOID and opcode != ir.LITERAL:
             definition = self._use(instruction, point + 1, True)
+            definition.avoids = self.timeline.clobbers[point >> 1]
             if tied != NO_VALUE:
                 definition.partner = self._shortest_lived(instruction, tied)
 

@@ -42,6 +42,7 @@ class Use:
         self.register: i64 = NO_REGISTER
         self.partner: i64 = NO_VALUE
         self.is_on_edge = False
+        self.avoids: i64 = 0  # registers
 
 
 @final

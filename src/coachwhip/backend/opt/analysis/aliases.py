@@ -100,6 +100,7 @@ def is_barrier(instruction: Instruction) -> bool:
     return (
         instruction.has_effect()
         and instruction.opcode < ir.JUMP
+        and instruction.opcode != ir.PREFETCH
         and not is_plain_write(instruction)
     )
 

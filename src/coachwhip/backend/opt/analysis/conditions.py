@@ -56,17 +56,19 @@ def outcome_on_edge(
         return _outcome(_orders(fact), condition)
     if not are_constant or fact == op.NOT_EQUAL:
         return UNKNOWN
-    mode = branch.mode
-    limit = magnitude(mode, bound.number)
+    low, high = range_where(fact, branch.mode, bound.number)
+    return outcome_in_range(low, high, condition, magnitude(branch.mode, right.number))
+
+
+def range_where(ordering: i64, mode: i64, number: i64) -> tuple[int, int]:
+    """The least and the greatest value that is in this order with a constant."""
+    limit = magnitude(mode, number)
     width: int = width_of(mode)
-    low = -(1 << (width - 1)) if is_signed(mode) else 0
-    high = low + (1 << width) - 1
-    orders = _orders(fact)
+    least = -(1 << (width - 1)) if is_signed(mode) else 0
+    orders = _orders(ordering)
     if orders & _BELOW:
-        high = limit if orders & _SAME else limit - 1
-    else:
-        low = limit if orders & _SAME else limit + 1
-    return outcome_in_range(low, high, condition, magnitude(mode, right.number))
+        return least, limit if orders & _SAME else limit - 1
+    return limit if orders & _SAME else limit + 1, least + (1 << width) - 1
 
 
 def outcome_in_range(low: int, high: int, condition: i64, number: int) -> i64:

@@ -232,7 +232,7 @@ class Emitter:
         if it.type != VOID:
             registers.append(self._allocation.location(it, it.serial + 1))
         if it.number:
-            self._mover.move(registers[0], registers[-1], it)
+            self._mover.move(registers[0], registers[-1], it.inputs[0])
         self.draft.assemble(it.fragment, registers, [])
 
     # Leaving a block

@@ -11,7 +11,7 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Instruction
 from coachwhip.codegen.folding import wrapped
 from coachwhip.codegen.values import Operand
-from coachwhip.platform.scalars import F32, F64, I64, U32
+from coachwhip.platform.scalars import F32, F64, F128, I64, U32
 from coachwhip.support.native import Final, final, i64
 
 
@@ -79,6 +79,9 @@ class Mover:
 
     def _store(self, source: i64, destination: i64, value: Instruction) -> None:
         machine, type_, memory = self._machine, whole_type(value), self._memory
+        if source < 0 and type_ == F128:
+            self._store_halves(source, destination)
+            return
         if source == NOWHERE and value.opcode == ir.CONSTANT:
             if self._extension.stores_constant(I64, value.number):
                 machine.store_constant(
@@ -95,6 +98,21 @@ class Mover:
             machine.load(type_, self.scratch_for(type_), self._layout.spill_slot(source, memory))
             source = self.scratch_for(type_)
         machine.store(type_, self._layout.spill_slot(destination, memory), source)
+
+    def _store_halves(self, source: i64, destination: i64) -> None:
+        """An F128 that is made afresh is zero."""
+        word = self._float_scratch if self._held == self._scratch else self._scratch
+        type_: i64 = I64 if word == self._scratch else F64
+        for half in range(i64(2)):
+            if source == NOWHERE:
+                self._machine.load_constant(type_, word, 0)
+            else:
+                self._machine.load(
+                    type_, word, self._layout.spill_slot(source - half, self._memory)
+                )
+            self._machine.store(
+                type_, self._layout.spill_slot(destination - half, self._memory), word
+            )
 
     def move_at_once(self, moves: list[Move]) -> None:
         """What is made afresh comes last, since it reads nothing and may use a scratch register."""

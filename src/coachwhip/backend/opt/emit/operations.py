@@ -80,6 +80,8 @@ class Operations:
             self._store(it, self._address(it.inputs[0], it.number, self._memory))
         elif ir.is_binary(opcode):
             self._binary(it, result)
+        elif opcode == ir.PREFETCH:
+            self._extension.prefetch(self._address(it.inputs[0], it.number, self._memory))
         elif opcode == ir.LITERAL:
             if result >= 0:
                 self._mover.make(result, it)

@@ -15,7 +15,7 @@ from coachwhip.codegen.cells import INTERNAL, Global
 from coachwhip.codegen.folding import wrapped
 from coachwhip.objfile.model import Section
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, F64, I32, VOID, Shape
+from coachwhip.platform.scalars import F32, F128, I32, VOID, Shape
 from coachwhip.support.native import Final, final, i64, mypyc_attr
 
 NO_GLOBAL: Final = Global(b"", INTERNAL, False)
@@ -24,6 +24,9 @@ NO_GLOBAL: Final = Global(b"", INTERNAL, False)
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Fragment:
     """The text of an inline assembly statement, which waits to learn where its operands are."""
+
+    def may_be_copied(self) -> bool:
+        raise NotImplementedError
 
     def write(self, section: Section, registers: list[int], offsets: list[int]) -> None:
         """The registers are of the inputs and then the result; the offsets, of slot inputs."""
@@ -278,7 +281,7 @@ class Function:
         # If it is variadic: where it saves registers, and what its named parameters took up.
         self.variadic_area: Instruction | None = None
         self.named_arguments: tuple[i64, i64, i64] = (0, 0, 0)
-        self._constants: Final[list[dict[int, Instruction]]] = [{} for _ in range(I32, F64 + 1)]
+        self._constants: Final[list[dict[int, Instruction]]] = [{} for _ in range(I32, F128 + 1)]
         self._globals: Final[dict[Global, Instruction]] = {}
         self._undefined: Final[dict[int, Instruction]] = {}
         self._serial: i64 = 0

@@ -36,32 +36,33 @@ STORE: Final = 78  # the second input, at the first + `number`
 UPDATE: Final = 79  # after selection: like STORE, but applies the operation `condition` in place
 COPY_BLOCK: Final = 80  # `number` bytes, to the first input from the second
 ZERO_BLOCK: Final = 81
-CALL: Final = 82  # the first input
-ASSEMBLY: Final = 83  # with operands in fixed registers
-FREE_ASSEMBLY: Final = 84  # in any registers; `number` is 1 if the first input shares the result's
-START_VARIADIC: Final = 85
-NEXT_VARIADIC: Final = 86
+PREFETCH: Final = 82  # at input + `number`
+CALL: Final = 83  # the first input
+ASSEMBLY: Final = 84  # with operands in fixed registers
+FREE_ASSEMBLY: Final = 85  # in any registers; `number` is 1 if the first input shares the result's
+START_VARIADIC: Final = 86
+NEXT_VARIADIC: Final = 87
 # The stack of F80 values. With `mode` F80 the input is an address; otherwise they convert.
-PUSH_EXTENDED: Final = 87
-POP_EXTENDED: Final = 88
-OPERATE_EXTENDED: Final = 89  # the operation or condition `number`
+PUSH_EXTENDED: Final = 88
+POP_EXTENDED: Final = 89
+OPERATE_EXTENDED: Final = 90  # the operation or condition `number`
 
 # Terminators
-JUMP: Final = 90
+JUMP: Final = 91
 # To the first successor if `condition` holds of the two inputs; `number` may be the likelihood.
-BRANCH: Final = 91
-SWITCH: Final = 92  # by the block's `cases`, or else to the first successor
-JUMP_INDIRECT: Final = 93  # if the block has `cases`, they are the table `symbol`
-MAY_RAISE: Final = 94  # to the second successor if the call or volatile load before it raises
-RETURN: Final = 95
-TAIL_CALL: Final = 96
-UNREACHABLE: Final = 97
+BRANCH: Final = 92
+SWITCH: Final = 93  # by the block's `cases`, or else to the first successor
+JUMP_INDIRECT: Final = 94  # if the block has `cases`, they are the table `symbol`
+MAY_RAISE: Final = 95  # to the second successor if the call or volatile load before it raises
+RETURN: Final = 96
+TAIL_CALL: Final = 97
+UNREACHABLE: Final = 98
 
 # Floating values: they are in no block, and can be had anywhere.
-CONSTANT: Final = 98  # `number`, sign-extended; a float's bits
-GLOBAL: Final = 99  # the address of `symbol`; after selection, plus `number`
-SLOT: Final = 100  # likewise, of `slot`
-UNDEFINED: Final = 101
+CONSTANT: Final = 99  # `number`, sign-extended; a float's bits
+GLOBAL: Final = 100  # the address of `symbol`; after selection, plus `number`
+SLOT: Final = 101  # likewise, of `slot`
+UNDEFINED: Final = 102
 
 
 def is_binary(opcode: i64) -> bool:

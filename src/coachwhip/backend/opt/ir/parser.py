@@ -22,7 +22,7 @@ INSTRUCTION = re.compile(
     r"(?P<volatile> volatile)?(?: (?!undefined)(?P<condition>[a-z_]+)\b)?"
     r"(?: (?P<inputs>(?:[^#\s-]|-\d).*?))??(?: #(?P<number>-?\d+))?(?: -> (?P<successors>.+))?"
 )
-CONSTANT = re.compile(r"(-?\d+)([LFD]?)")
+CONSTANT = re.compile(r"(-?\d+)([LFDQ]?)")
 
 
 def parse(text: str) -> list[Function]:

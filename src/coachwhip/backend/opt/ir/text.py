@@ -27,7 +27,13 @@ from coachwhip.platform import scalars
 
 TYPE_NAMES = "void i8 u8 i16 u16 i32 u32 i64 u64 f32 f64 f80 f128".split()
 SLOT_KINDS = ["local", "incoming", "outgoing"]
-SUFFIXES = {scalars.I32: "", scalars.I64: "L", scalars.F32: "F", scalars.F64: "D"}
+SUFFIXES = {
+    scalars.I32: "",
+    scalars.I64: "L",
+    scalars.F32: "F",
+    scalars.F64: "D",
+    scalars.F128: "Q",
+}
 OPCODE_NAMES = {
     number: name.lower()
     for module in (op, ir)

@@ -78,7 +78,7 @@ class _Selector:
 
     def _select(self, it: Instruction) -> None:
         opcode = it.opcode
-        if opcode == ir.LOAD:
+        if opcode == ir.LOAD or opcode == ir.PREFETCH:
             self._fold_address(it)
         elif opcode == ir.STORE:
             self._fold_update(it)

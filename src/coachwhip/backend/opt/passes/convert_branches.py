@@ -16,7 +16,7 @@ from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, I32
 from coachwhip.support.native import Final, i64
 
-_MOST_WORK: Final = 5  # the instructions of both arms, and the moves
+_MOST_WORK: Final = 7  # the instructions of both arms, and the moves
 _MOST_MOVES: Final = 2
 _NEVER: Final = 1 << 20
 

@@ -10,7 +10,7 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
 from coachwhip.backend.opt.ir.storage import OUTGOING, Slot
-from coachwhip.platform.scalars import F64, size_of
+from coachwhip.platform.scalars import size_of
 from coachwhip.support.native import Final, i64
 
 NOT_COPYABLE: Final = 1 << 20
@@ -22,9 +22,9 @@ def cost_of_copying(block: Block) -> i64:
     cost: i64 = 0
     for instruction in block.instructions:
         opcode = instruction.opcode
-        if opcode in (ir.ASSEMBLY, ir.FREE_ASSEMBLY, ir.SWITCH, ir.JUMP_INDIRECT, ir.MAY_RAISE):
+        if opcode in (ir.SWITCH, ir.JUMP_INDIRECT, ir.MAY_RAISE):
             return NOT_COPYABLE
-        if instruction.type > F64:
+        if instruction.fragment is not None and not instruction.fragment.may_be_copied():
             return NOT_COPYABLE
         if opcode == ir.CALL:
             if instruction.inputs[-1].slot.kind == OUTGOING:

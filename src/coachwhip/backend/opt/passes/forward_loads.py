@@ -109,7 +109,7 @@ class _Forwarder:
                 continue
             if is_same:
                 joined.append(fact)
-            elif may_add_phis and fact.mode <= F64:
+            elif may_add_phis:
                 joined.append(_joined_fact(block, twins))
         return joined
 
@@ -121,7 +121,7 @@ class _Forwarder:
             inside = load.number - fact.number
             if inside < 0 or inside + size > size_of(fact.mode):
                 continue
-            if max(load.mode, fact.mode) > F64 or (inside and fact.mode >= F32):
+            if (fact.mode > F64 and load.mode != fact.mode) or (inside and fact.mode >= F32):
                 continue
             self._builder.position = load.position
             load.replace_with(self._converted(load, fact, inside))

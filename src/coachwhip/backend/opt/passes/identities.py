@@ -23,6 +23,7 @@ from coachwhip.backend.opt.ir.numbers import (
 )
 from coachwhip.backend.opt.ir.opcodes import unsigned
 from coachwhip.backend.opt.passes.extensions import simplify_extension, simplify_truncation
+from coachwhip.backend.opt.passes.merge_ranges import common_range, distance_into
 from coachwhip.codegen.folding import fold_binary, fold_conversion, fold_unary, wrapped
 from coachwhip.codegen.values import Operand
 from coachwhip.platform import operations as op
@@ -250,6 +251,13 @@ def _with_variable(
             return builder.function.constant(it.type, 0)
         if opcode == op.AND or opcode == op.OR:
             return left
+    if left.opcode == ir.COMPARE and right.opcode == ir.COMPARE and op.AND <= opcode <= op.OR:
+        flip = i64(opcode == op.OR)
+        found = common_range(left, left.condition ^ flip, right, right.condition ^ flip)
+        if found is None:
+            return None
+        distance, span = distance_into(left.inputs[0], found, builder)
+        return builder.compare(op.LESS_EQUAL ^ flip, unsigned(distance.type), distance, span)
     if opcode == op.ADD:
         return _addition(it, left, right, builder)
     if opcode == op.SUBTRACT:

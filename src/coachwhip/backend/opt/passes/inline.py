@@ -107,6 +107,8 @@ def _objection(
         return ""
     if not options.inlines or body.symbol.section != caller.symbol.section:
         return "forbidden"
+    if body.symbol.features and body.symbol.features != caller.symbol.features:
+        return "other-instructions"
     growth = callee.size - len(call.inputs) - 1
     if growth <= 1:
         return ""

@@ -109,7 +109,7 @@ def _offset(access: Instruction) -> int:
 def _divide(accesses: list[Instruction], variables: list[_Variable], context: Context) -> None:
     first = accesses[0]
     size = size_of(first.mode)
-    is_uniform = size <= 8
+    is_uniform = True
     for access in accesses:
         is_uniform = is_uniform and access.number == first.number and size_of(access.mode) == size
     if is_uniform:
@@ -122,11 +122,11 @@ def _divide(accesses: list[Instruction], variables: list[_Variable], context: Co
         access.mark = _IN_MEMORY
     for index, (start, end) in enumerate(runs):
         size = end - start
-        if size > 8:
-            context.count("promote.declined.wider-than-a-register")
-            continue
         first = members[index][0]
         is_whole = all(size_of(access.mode) == size for access in members[index])
+        if size > 8 and not is_whole:
+            context.count("promote.declined.wider-than-a-register")
+            continue
         type_: i64 = value_type(first.mode) if is_whole else I32 if size <= 4 else I64
         variables.append(_Variable(members[index], start, size, type_))
 

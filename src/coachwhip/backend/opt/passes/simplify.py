@@ -107,7 +107,7 @@ class _Simplifier:
     def _rewritten(self, instruction: Instruction) -> Instruction:
         """The value that stands for the instruction, which may have been changed in place."""
         opcode = instruction.opcode
-        if opcode == ir.LOAD or opcode == ir.STORE:
+        if opcode == ir.LOAD or opcode == ir.STORE or opcode == ir.PREFETCH:
             return self._simplify_access(instruction)
         if opcode == ir.SELECT:
             return simplify_selection(instruction, self._builder)
@@ -133,7 +133,7 @@ class _Simplifier:
             if value.opcode == ir.EXTEND and size_of(value.mode) >= size_of(access.mode):
                 if value.inputs[0].type == value.type:
                     access.inputs[1] = current(value.inputs[0])
-        elif address.opcode == ir.GLOBAL and not access.is_volatile:
+        elif access.opcode == ir.LOAD and address.opcode == ir.GLOBAL and not access.is_volatile:
             constant = constant_at(access, self._builder, self._context)
             if constant is not None:
                 return constant

@@ -13,12 +13,12 @@ from coachwhip.backend.opt.ir.graph import Function, Instruction
 from coachwhip.backend.opt.ir.opcodes import value_type
 from coachwhip.backend.opt.ir.storage import LOCAL
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F64, size_of, unsigned_of_size
+from coachwhip.platform.scalars import size_of, unsigned_of_size
 from coachwhip.support.native import Final, i64
 
 _LARGEST: Final = 128
 _MOST_PARTS: Final = 16
-_ROUNDS: Final = 3
+_ROUNDS: Final = 2
 
 
 def split_copies(function: Function, context: Context) -> None:
@@ -32,7 +32,7 @@ def split_copies(function: Function, context: Context) -> None:
         return
     fields = _fields_of_private_slots(function)
     for _ in range(_ROUNDS):
-        for copy in copies:
+        for copy in copies + copies[::-1]:
             _share_fields(copy, fields)
     builder = Builder(function)
     for block in dict.fromkeys([copy.block for copy in copies]):
@@ -72,7 +72,7 @@ def _note_use(user: Instruction, index: i64, modes: dict[int, int], offset: i64)
         return user.number <= _LARGEST
     if opcode == op.ADD:
         return _base_and_offset(user)[0].opcode == ir.SLOT
-    if index > 0 or (opcode != ir.LOAD and opcode != ir.STORE) or user.mode > F64:
+    if index > 0 or (opcode != ir.LOAD and opcode != ir.STORE):
         return False
     known = modes.get(offset + user.number)
     if known is None or size_of(user.mode) < size_of(known):

@@ -139,14 +139,15 @@ class Statement(Fragment):
 
     def _is_free(self) -> bool:
         rules, source = self._shared.rules, self._source
+        classes = (rules.general, rules.floating)
         operands = [p for p in self._placed if p.location.kind != where.IMMEDIATE]
         if source.exits or self._shared.clobbered(source) or len(operands) > MOST_FREE_OPERANDS:
             return False
         return sum(placed.operand.is_output for placed in operands) <= 1 and all(
             placed.location.kind == where.REGISTER
-            and placed.location.size <= size_of(POINTER)
+            and placed.location.high_register == NO_REGISTER
             and not placed.constraint.condition
-            and (placed.constraint.same_as >= 0 or placed.constraint.registers == rules.general)
+            and (placed.constraint.same_as >= 0 or placed.constraint.registers in classes)
             for placed in operands
         )
 
@@ -163,12 +164,17 @@ class Statement(Fragment):
             if placed not in tied:
                 index = self._add_input(self._value_for(placed), NO_REGISTER)
                 self._in_registers.append((placed.location, index))
-        result = self._add(ir.FREE_ASSEMBLY, VOID if output is None else I64)
+        result = self._add(ir.FREE_ASSEMBLY, VOID if output is None else self._result_type(output))
         result.number = shares_result
         if output is not None:
             self._store_output(
                 result, self._new_result(output), 0, self._shared.register_type(output)
             )
+
+    def _result_type(self, placed: Placed) -> int:
+        """An integer is taken whole, since its upper half may be anything."""
+        is_float = self._shared.is_in_float_register(placed.location)
+        return self._shared.register_type(placed) if is_float else I64
 
     def _store_output(
         self, value: Instruction, address: Instruction, offset: int, type_: int
@@ -272,6 +278,10 @@ class Statement(Fragment):
             self._extended.pop(F80)
 
     # Emitting
+
+    def may_be_copied(self) -> bool:
+        """Not if it may define a label or emit data."""
+        return b":" not in self._source.template and b"." not in self._source.template
 
     def write(self, section: Section, registers: list[int], offsets: list[int]) -> None:
         machine, base = self._context.machine, self._context.description.frame_pointer

@@ -229,6 +229,9 @@ class Recorder(NativeTarget):
         result = self.builder.add(operation, value_type(type_), type_, inputs)
         return self.operands.temporary(result)
 
+    def prefetch(self, address: Operand) -> None:
+        self.builder.add(ir.PREFETCH, VOID, I64, [self.operands.read(address)])
+
     def thread_address(self, symbol: Global, pointer: i64) -> Cell:
         inputs = [self.builder.function.address_of(symbol)]
         address = self.builder.add(ir.THREAD_ADDRESS, POINTER, POINTER, inputs)

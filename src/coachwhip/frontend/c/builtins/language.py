@@ -113,6 +113,14 @@ def _expect(call: Call) -> CType:
     return call.types.long
 
 
+def _prefetch(call: Call) -> CType:
+    if call.value().kind == POINTER:
+        call.generator.calls.prefetch()
+    else:
+        call.stack.drop()
+    return _nothing(call)
+
+
 def _nothing(call: Call) -> CType:
     call.drop_the_rest()
     return call.give_nothing()
@@ -340,7 +348,7 @@ EXPANSIONS: Final[dict[str, Callable[[Call], CType]]] = {
     "assume_aligned": _first_argument,
     "extract_return_addr": _first_argument,
     "frob_return_addr": _first_argument,
-    "prefetch": _nothing,
+    "prefetch": _prefetch,
     "va_end": _nothing,
     "trap": _trap,
     "unreachable": _trap,
