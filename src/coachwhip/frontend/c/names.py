@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from coachwhip.frontend.c.preprocessor.macros import Macro
     from coachwhip.frontend.c.scopes import Binding, Tag
 
-MULTIPLIER: Final = 0x2545F4914F6CDD1D
+MULTIPLIER: Final = 0x61C8864680B583EB  # 2**64 over the square of the golden ratio
 HASH_MASK: Final = (1 << 60) - 1
 HASHED: Final = -1
 SLOT_SIZE: Final = 3
@@ -162,7 +162,8 @@ def first_slot(head: i64, tail: i64, mask: i64) -> i64:
     """Return where the search for a key starts."""
     key = head + tail * MULTIPLIER
     key ^= key >> 32 & 0xFFFFFFFF
-    return (key * MULTIPLIER >> 36 & mask) * SLOT_SIZE
+    # Only the top bits of a product spread names that differ by a counter.
+    return ((key * MULTIPLIER >> 32 & 0xFFFFFFFF) * (mask + 1) >> 32) * SLOT_SIZE
 
 
 def _next_slot(slot: i64, mask: i64) -> i64:
