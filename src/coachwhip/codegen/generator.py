@@ -139,6 +139,9 @@ class Generator:
     def enter_scope(self) -> None:
         self._target.enter_scope()
 
+    def expect_reentry(self) -> None:
+        self._target.expect_reentry()
+
     def leave_scope(self) -> None:
         self._target.leave_scope(self.stack.depth == 0)
 

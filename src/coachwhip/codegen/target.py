@@ -96,6 +96,9 @@ class Target:
     def enter_scope(self) -> None:
         pass
 
+    def expect_reentry(self) -> None:
+        """Control may come back here from later in an open scope, with its later locals alive."""
+
     def leave_scope(self, reclaim: bool) -> None:
         """With `reclaim`, no operand refers to the scope's locals any more."""
 

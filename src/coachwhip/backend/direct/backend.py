@@ -182,6 +182,9 @@ class DirectBackend(NativeTarget):
     def enter_scope(self) -> None:
         self._frame.enter_scope()
 
+    def expect_reentry(self) -> None:
+        self._frame.expect_reentry()
+
     def leave_scope(self, reclaim: bool) -> None:
         if self._frame.leave_scope(reclaim):
             self._registers.end_statement()

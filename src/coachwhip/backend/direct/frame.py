@@ -44,10 +44,12 @@ class Frame:
         self._kept_far = near_size
         self._scopes = vec[i64]()
         self._scope_words: i64 = 0
+        self._reentered: i64 = -1  # `_scope_words` in the innermost scope that may go back
 
     def reset(self) -> None:
         self.size = self._near = self._kept_near = self._scope_words = 0
         self._far = self._kept_far = self._near_size
+        self._reentered = -1
 
     def allocate(self, size: i64, alignment: i64) -> i64:
         """A slot for the rest of the statement."""
@@ -71,9 +73,19 @@ class Frame:
 
     def allocate_local(self, size: i64, alignment: i64) -> i64:
         """A slot for the rest of the scope."""
+        if self._scope_words <= self._reentered:
+            self._pass_used_slots()
         offset = self.allocate(size, alignment)
         self._keep()
         return offset
+
+    def expect_reentry(self) -> None:
+        self._reentered = self._scope_words
+
+    def _pass_used_slots(self) -> None:
+        """Earlier code may run again while a new local is alive, so they can share no slot."""
+        self._near = min(self.size, self._near_limit)
+        self._far = max(self.size, self._near_size)
 
     def _keep(self) -> None:
         self._kept_near = self._near
@@ -91,6 +103,8 @@ class Frame:
 
     def storage(self, size: i64, alignment: i64) -> Cell:
         """Something with an address, for the rest of the scope."""
+        if self._scope_words <= self._reentered:
+            self._pass_used_slots()
         cell = self.scratch(size, alignment)
         self._keep()
         return cell
@@ -110,6 +124,8 @@ class Frame:
     def leave_scope(self, reclaim: bool) -> bool:
         """Return whether any slot was freed."""
         words = self._scope_words = self._scope_words - 2
+        if words < self._reentered:
+            self._reentered = words
         near = self._scopes[words]
         far = self._scopes[words + 1]
         if not reclaim or (near == self._kept_near and far == self._kept_far):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # Programs rely on gcc expanding these even at -O0: in constant expressions, and to do without libm.
 _EXPANDED: Final = b"alloca abs labs llabs fabs fabsf fabsl copysign copysignf strlen"
 _FOLDED: Final = b"acos asin atan atan2 ceil cos exp floor log log10 log2 pow sin sqrt tan trunc"
+_RETURN_TWICE: Final = (b"setjmp", b"_setjmp", b"sigsetjmp", b"__sigsetjmp", b"getcontext")
 
 
 @final
@@ -33,6 +34,8 @@ class Calls:
         knows_library = parser.dialect.knows_library
         for word in (_EXPANDED if knows_library else b"alloca").split():
             parser.names.intern(word).may_be_built_in = True
+        for word in _RETURN_TWICE:
+            parser.names.intern(word).may_be_built_in = True
         for word in _FOLDED.split():
             parser.names.intern(word).may_be_folded = knows_library
 
@@ -44,11 +47,14 @@ class Calls:
     def call_function(self, function: Binding) -> CType:
         """Parse the arguments of a function that is called by its name."""
         if function.name.may_be_built_in:
-            from coachwhip.frontend.c.builtins import dispatch, library
+            if function.name.spelling in _RETURN_TWICE:
+                self._generator.expect_reentry()
+            else:
+                from coachwhip.frontend.c.builtins import dispatch, library
 
-            if library.is_declared_by(self._parser, function):
-                name = "__builtin_" + function.name.text()
-                return dispatch.expand(self._parser, name, self._cursor.position())
+                if library.is_declared_by(self._parser, function):
+                    name = "__builtin_" + function.name.text()
+                    return dispatch.expand(self._parser, name, self._cursor.position())
         if function.state == INLINE_ONLY and has(function.attributes, "always_inline"):
             from coachwhip.frontend.c.inlining import can_inline, inline
 

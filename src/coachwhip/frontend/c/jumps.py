@@ -85,11 +85,22 @@ class Jumps:
         self._new_exit().forbids_entry = True
 
     def restore_stack_on_exit(self) -> None:
+        size = self._parser.types.size.size
+        mark = self._new_exit().stack_mark = self._generator.new_storage(size, size)
+        self._save_stack(mark)
+
+    def keep_stack(self) -> None:
+        """What `alloca` has just given outlasts the variable-length arrays in scope."""
+        exit_ = self.exits
+        while exit_ is not None:
+            if exit_.stack_mark is not None:
+                self._save_stack(exit_.stack_mark)
+            exit_ = exit_.outer
+
+    def _save_stack(self, mark: Cell) -> None:
         generator = self._generator
-        pointer = self._parser.types.size
-        mark = self._new_exit().stack_mark = generator.new_storage(pointer.size, pointer.size)
-        generator.places.push(mark, pointer.scalar)
-        generator.calls.intrinsic(op.SAVE_STACK, 0, pointer.scalar)
+        generator.places.push(mark, generator.pointer)
+        generator.calls.intrinsic(op.SAVE_STACK, 0, generator.pointer)
         generator.places.assign()
 
     def clean_up_on_exit(self, variable: Binding) -> None:
@@ -196,6 +207,7 @@ class Jumps:
         named.exits = self.exits
         for origin, origin_position, _ in named.arrivals:
             self.check_entry(origin, self.exits, origin_position)
+        self._generator.expect_reentry()
         self._reach.place_entry(named.label, True)
 
     def destination(self) -> Label:

@@ -46,8 +46,8 @@ class Name:
         self.macro: Macro | None = None
         self.binding: Binding | None = None
         self.tag: Tag | None = None
-        self.may_be_built_in = False  # a library function that gcc expands in line
-        self.may_be_folded = False  # or works out, if its arguments are constants
+        self.may_be_built_in = False  # a library function that gcc treats specially
+        self.may_be_folded = False  # one that it works out, if its arguments are constants
         self.addressed_in: i64 = 0
 
     def text(self) -> str:

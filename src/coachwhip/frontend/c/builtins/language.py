@@ -158,6 +158,7 @@ def _alloca(call: Call) -> CType:
     call.parser.objects.allocate_on_stack(
         call.parser.attributes.checked_alignment(alignment, call.position)
     )
+    call.parser.jumps.keep_stack()
     call.parser.constants.effects += 1
     return call.types.void_pointer
 
