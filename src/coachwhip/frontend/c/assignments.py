@@ -20,7 +20,7 @@ from coachwhip.frontend.c.types import (
     CType,
     tag_of,
 )
-from coachwhip.platform.scalars import BLOCK, I32
+from coachwhip.platform.scalars import BLOCK, F128, I32
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
 if TYPE_CHECKING:
@@ -88,7 +88,17 @@ class Assignments:
 
             atomics.store(self._parser, target)
             return plain
-        return self.store(plain)
+        result = self.store(plain)
+        if plain.scalar >= F128 and self._may_precede_call():
+            self._conversions.hold(plain)  # the value is still the place, which a call may change
+        return result
+
+    def _may_precede_call(self) -> bool:
+        cursor = self._parser.cursor
+        if self._stack.depth == 1 and cursor.kind != tk.RIGHT_PAREN:
+            return False
+        following = cursor.find(cursor.at, tk.LEFT_PAREN, tk.SEMICOLON, tk.SEMICOLON)
+        return cursor.kind_at(following) == tk.LEFT_PAREN
 
     def compound(self, operator: i64, target: CType, right: CType, position: i64) -> CType:
         """The place is read after the right operand has been evaluated."""
