@@ -54,18 +54,26 @@ def may_hold_label(cursor: Cursor) -> bool:
     """Whether the rest of the loop statement at the cursor has a label in it."""
     index = cursor.at
     depth: i64 = 0
-    open_questions: i64 = 0
+    awaited_colons: i64 = 0
+    switch_end: i64 = 0  # the cases before it belong to a switch inside the loop
     open_dos: i64 = 0
     is_in_header = cursor.kind != tk.WHILE and cursor.kind != tk.DO  # at the test of a `for`
     while True:
         kind = cursor.kind_at(index)
         index += 1
-        if kind == tk.QUESTION:
-            open_questions += 1
+        if (kind == tk.CASE or kind == tk.DEFAULT) and index > switch_end:
+            return True
+        if kind == tk.QUESTION or kind == tk.CASE:
+            awaited_colons += 1
         elif kind == tk.COLON:
-            if not open_questions:
+            if awaited_colons:
+                awaited_colons -= 1
+            elif cursor.kind_at(index - 2) == tk.IDENTIFIER:
                 return True
-            open_questions -= 1
+        elif kind == tk.SWITCH and index > switch_end:
+            body = cursor.closer_of(index + 1, tk.LEFT_PAREN, tk.RIGHT_PAREN) + 1
+            if cursor.kind_at(body) == tk.LEFT_BRACE:
+                switch_end = cursor.closer_of(body + 1, tk.LEFT_BRACE, tk.RIGHT_BRACE)
         elif kind == tk.LEFT_BRACE or kind == tk.LEFT_PAREN:
             depth += 1
         elif kind == tk.RIGHT_BRACE or kind == tk.RIGHT_PAREN:
