@@ -56,6 +56,7 @@ class Global(Cell):
         self.is_function: Final = is_function
         self.is_thread_local = False
         self.is_defined = False  # in this unit, now or by its end
+        self.is_retained = False  # by a linker that drops unused sections
         self.visibility = "default"
         self.section = b""
         self.alignment: i64 = 1

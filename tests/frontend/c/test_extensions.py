@@ -33,6 +33,26 @@ def test_headers_work_when_posing_as_an_old_gcc(run_c):
     run_c("#include <stdlib.h>\nint main(void) { _Float32 x = 0; return x; }", "-fgnuc-version=5")
 
 
+def test_static_local_takes_its_assembler_name(run_c):
+    run_c('int main(void) { static int n asm("tally"); asm("incl tally(%rip)"); return n != 1; }')
+
+
+def test_retained_object_survives_the_collection_of_sections(cc, write, tmp_path):
+    source = """
+        __attribute__((used, retain, section("kept"))) static const char kept[] = "retained text";
+        __attribute__((used, section("lost"))) static const char lost[] = "collected text";
+        int main(void) {}
+    """
+    cc(write("a.c", source), "-Wl,--gc-sections", "-o", "a")
+    program = (tmp_path / "a").read_bytes()
+    assert b"retained text" in program and b"collected text" not in program
+
+
+def test_variable_cannot_live_in_the_stack_pointer(cc, write):
+    source = write("a.c", 'void *f(void) { register void *top asm("rsp"); return top; }')
+    assert "cannot be in register 'rsp'" in cc("-c", source, check=False).stderr
+
+
 @pytest.mark.parametrize(
     ("source", "named"),
     [
@@ -42,6 +62,8 @@ def test_headers_work_when_posing_as_an_old_gcc(run_c):
         ("struct s { __int128 a : 100; };", "128-bit type"),
         ("void f(void) { static int d = &&a - &&b; a: b: ; }", "difference of label addresses"),
         ('register long r asm("rbx");', "global register variable"),
+        ("char c = 1; extern char c __attribute__((aligned(64)));", "after its definition"),
+        ("struct { int b : 3; } s; int n = __builtin_add_overflow_p(3, 3, s.b);", "bit-field"),
         ("_Decimal64 d;", "'_Decimal64'"),
         ("_Float16 h;", "'_Float16'"),
         ("_BitInt(7) b;", "'_BitInt'"),

@@ -10,6 +10,7 @@ from coachwhip.codegen.folding import bits_of
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.codegen.values import Operand
 from coachwhip.objfile import model
+from coachwhip.objfile.elf import SHF_GNU_RETAIN
 from coachwhip.objfile.model import (
     ALLOC,
     EXECUTE,
@@ -109,6 +110,8 @@ class Symbols:
         defined.section = section.number
         defined.value = offset
         defined.size = size
+        if symbol.is_retained:
+            section.flags |= SHF_GNU_RETAIN
         if symbol.name:
             defined.kind = model.FUNCTION if symbol.is_function else model.OBJECT
 

@@ -6,7 +6,8 @@ from coachwhip.codegen.assembly_statement import AssemblyOperand, AssemblyStatem
 from coachwhip.codegen.cells import Label
 from coachwhip.codegen.values import PLACE
 from coachwhip.frontend.c import tokens as tk
-from coachwhip.frontend.c.types import ARRAY, FUNCTION, VOID
+from coachwhip.frontend.c.scopes import Binding
+from coachwhip.frontend.c.types import ARRAY, FUNCTION, POINTER, VOID
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import I32
 from coachwhip.support.native import TYPE_CHECKING
@@ -47,6 +48,21 @@ def assembly_statement(parser: Parser) -> None:
         generator.stack.push_constant(I32, index + 1)
         generator.arithmetic.compare(op.EQUAL)
         generator.flow.branch_to(True, label)
+
+
+def take_register(parser: Parser, variable: Binding) -> None:
+    """A variable that names a register starts with what the register holds."""
+    if variable.attributes is None or not (
+        variable.type.is_integer() or variable.type.kind == POINTER
+    ):
+        return
+    statement = AssemblyStatement(b"", variable.position, parser.diagnostics)
+    statement.is_extended = True
+    operand = AssemblyOperand("", "=r", variable.position)
+    operand.register = variable.attributes.words["register"].decode("latin-1")
+    parser.generator.places.push(variable.cell, variable.type.scalar)
+    parser.generator.assembly.add_operand(statement, operand)
+    parser.generator.assembly.run(statement)
 
 
 def _template(parser: Parser) -> AssemblyStatement:

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _INTEGER_MODES: Final = {"QI": 1, "byte": 1, "HI": 2, "SI": 4, "DI": 8, "TI": 16}
 _WORD_MODES: Final = ("word", "pointer", "unwind_word", "libgcc_cmp_return")
 _VISIBILITIES: Final = ("default", "hidden", "protected", "internal")
-_SYNONYMS: Final = {"maybe_unused": "unused", "_Noreturn": "noreturn", "retain": "used"}
+_SYNONYMS: Final = {"maybe_unused": "unused", "_Noreturn": "noreturn"}
 LARGEST_ALIGNMENT: Final = 1 << 28
 
 
@@ -48,7 +48,6 @@ class Attributes:
         self.words: Final[dict[str, bytes]] = {}
         self.alignment: i64 = 0
         self.vector_size: i64 = 0
-        self.priority: i64 = -1
         self.cleanup: Binding | None = None
         self.format: tuple[str, int, int] | None = None  # style, string's number, first argument's
 
@@ -68,7 +67,6 @@ def merged(first: Attributes | None, second: Attributes | None) -> Attributes | 
     both.words.update(second.words)
     both.alignment = max(first.alignment, second.alignment)
     both.vector_size = max(first.vector_size, second.vector_size)
-    both.priority = max(first.priority, second.priority)
     both.cleanup = first.cleanup if second.cleanup is None else second.cleanup
     both.format = first.format if second.format is None else second.format
     return both
@@ -171,9 +169,10 @@ class AttributeParser:
         elif word == "vector_size":
             found.vector_size = self._number()
         elif word in ("constructor", "destructor"):
-            found.priority = self._number()
-            if not 0 <= found.priority <= 65535:
+            priority = self._number()
+            if not 0 <= priority <= 65535:
                 raise parser.error(found.position, f"{word} priorities must be from 0 to 65535")
+            found.words[word + " priority"] = str(priority).encode()
         elif word == "mode":
             found.words[word] = bare_name(self._word().spelling).encode()
         elif word == "cleanup":

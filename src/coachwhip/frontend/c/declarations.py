@@ -241,12 +241,19 @@ class Declarations:
         if specifiers.is_constexpr:
             self._check_constexpr(binding)
         if specifiers.storage == tk.STATIC:
-            self._objects.static_local(binding, specifiers.is_thread_local)
+            self._objects.static_local(
+                binding, specifiers.is_thread_local, declarator.assembler_name
+            )
         else:
             if parser.debugging is not None and self._cursor.kind == tk.ASSIGN:
                 parser.debugging.statement(binding.position)
             if self._is_initialized_first(specifiers):
                 self._objects.automatic_from_top(binding)
+            elif has(binding.attributes, "register") and self._cursor.kind != tk.ASSIGN:
+                from coachwhip.frontend.c.assembly import take_register
+
+                self._objects.automatic(binding)
+                take_register(parser, binding)
             else:
                 self._objects.automatic(binding)
             parser.generator.end_statement()

@@ -24,6 +24,7 @@ from coachwhip.frontend.c.types import (
     array_of,
     function_returning,
     qualified,
+    realigned,
 )
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64, mypyc_attr
 
@@ -114,9 +115,12 @@ class Declarators:
     def _abstract_type(self, specifiers: Specifiers) -> CType:
         if not specifiers.has_type:
             self.check_missing_type(specifiers, "a type name")
-        if self._cursor.kind == tk.RIGHT_PAREN:
+        if self._cursor.kind == tk.RIGHT_PAREN and specifiers.attributes is None:
             return specifiers.type
-        return self.parse(specifiers, ABSTRACT).type
+        found = self.parse(specifiers, ABSTRACT)
+        if found.attributes is not None and found.attributes.alignment:
+            return realigned(found.type, found.attributes.alignment)
+        return found.type
 
     def parenthesised_type_name(self) -> CType:
         self._cursor.expect(tk.LEFT_PAREN)

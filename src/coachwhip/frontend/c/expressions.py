@@ -262,9 +262,11 @@ class Expressions:
             raise parser.error(position, f"'{keyword}' applied to a bit-field")
         if not type_.is_complete() and type_.kind != VOID and type_.kind != FUNCTION:
             raise parser.error(position, f"'{keyword}' applied to incomplete type {quoted(type_)}")
+        is_place = self._stack.top.flags & PLACE != 0
         self._constants.end_unevaluated(outer)
         if not is_size:
-            self._stack.push_constant(self._types.size.scalar, self._alignment(type_, start))
+            alignment = self._alignment(type_, start) if is_place else type_.alignment
+            self._stack.push_constant(self._types.size.scalar, alignment)
             return self._types.size
         if type_.size == VARIABLE and parser.generator.reach.is_live:
             cursor.seek(start)
@@ -297,8 +299,10 @@ class Expressions:
         last = cursor.at - 1
         while cursor.kind_at(last) == tk.RIGHT_PAREN:
             last -= 1
-        if cursor.kind_at(last - 1) in (tk.DOT, tk.ARROW) and self.last_member is not None:
-            return self.last_member.alignment
+        member = self.last_member
+        if cursor.kind_at(last - 1) in (tk.DOT, tk.ARROW) and member is not None:
+            is_whole = member.type.element().plain is type_.element().plain
+            return member.alignment if is_whole else type_.alignment
         named = self.sole_name(start)
         if named is None or named.attributes is None:
             return type_.alignment

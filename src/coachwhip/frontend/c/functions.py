@@ -27,6 +27,11 @@ _MOST_ERRORS: Final = 50
 _KEPT: Final = ("used", "constructor", "destructor")
 
 
+def _is_kept(function: Binding) -> bool:
+    attributes = function.attributes
+    return attributes is not None and any(attributes.has(word) for word in _KEPT)
+
+
 @final
 class Functions:
     def __init__(self, parser: Parser) -> None:
@@ -73,10 +78,9 @@ class Functions:
         function.body = None
         parser.linkage.begin_definition(function, position)
         is_local = symbol_of(function).linkage == INTERNAL
-        if is_local and function.is_inline and not function.is_needed:
-            if not any(has(function.attributes, word) for word in _KEPT):
-                self._defer(function, body)
-                return
+        if is_local and function.is_inline and not function.is_needed and not _is_kept(function):
+            self._defer(function, body)
+            return
         self._compile(function, body, symbol_of(function))
 
     def _is_inline_only(self, function: Binding, specifiers: Specifiers) -> bool:
@@ -113,6 +117,8 @@ class Functions:
         for function in self._waiting:
             if function.state == INLINE_ONLY and self._became_external(function):
                 parser.linkage.begin_definition(function, function.position)
+                self.need(function)
+            elif function.state != INLINE_ONLY and _is_kept(function):
                 self.need(function)
             elif parser.dialect.check_unused_inline and not self._is_only_inlined(function):
                 self.need(function)
@@ -186,10 +192,6 @@ class Functions:
             self._abandon()
         self.current = None
         cursor.seek(end + 1)
-        for word in "constructor", "destructor":
-            if function.attributes is not None and function.attributes.has(word):
-                priority = function.attributes.priority
-                self._generator.run_at_start_or_exit(symbol, word == "destructor", priority)
 
     def _prologue(self, function: Binding, body: Body, symbol: Global, end: i64) -> None:
         parser, generator = self._parser, self._generator
@@ -245,7 +247,10 @@ class Functions:
                 generator.extend_parameter(parameter.cell, type_.scalar)
             written = type_ if parameter.written_type is None else parameter.written_type
             if written.is_variably_modified:
-                variable_arrays.evaluate_parameter(parser, written)
+                unseen = signature.parameters[signature.parameters.index(parameter) :]
+                variable_arrays.evaluate_parameter(
+                    parser, written, unseen if signature.has_prototype else []
+                )
             if parser.debugging is not None and parameter.name.spelling:
                 parser.debugging.local(parameter, True)
 

@@ -229,6 +229,8 @@ class Initializers:
 
     def _part(self, destination: Destination, level: Level) -> CType:
         type_ = level.part_type()
+        if destination.chosen_members and level.is_union():
+            self._switch_member(destination, level, level.index)
         if type_.size == INCOMPLETE:
             if isinstance(destination, Storage):
                 raise self._cursor.error("non-static initialization of a flexible array member")
@@ -265,7 +267,8 @@ class Initializers:
         source = conversions.value(source)
         destination.inspect(source, type_, field, position)
         conversions.assign(source, type_, INITIALIZATION, position)
-        self._reach(destination, offset + type_.size, position)
+        size = type_.size if field is None else (field.first_bit + field.width + 7) >> 3
+        self._reach(destination, offset + size, position)
         destination.put_value(type_, offset, field, position)
 
     def _reach(self, destination: Destination, end: i64, position: i64) -> None:

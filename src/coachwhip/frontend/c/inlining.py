@@ -65,7 +65,10 @@ def can_inline(parser: Parser, function: Binding) -> bool:
     """A call to a function from within its own expansion is an ordinary one."""
     if function.body is None or parser.functions.current is None:
         return False
-    if not signature_of(function.body.type).has_prototype:
+    signature = signature_of(function.body.type)
+    if not signature.has_prototype:
+        return False
+    if any(parameter.type.is_variably_modified for parameter in signature.parameters):
         return False
     active = parser.functions.inlined
     while active is not None and active.function is not function:

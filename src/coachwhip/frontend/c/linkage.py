@@ -215,7 +215,11 @@ class Linkage:
         symbol = symbol_of(entity)
         words = attributes.words
         entity.is_noreturn = entity.is_noreturn or "noreturn" in words
+        if entity.state == DEFINED and attributes.alignment > symbol.alignment:
+            message = f"aligning '{entity.name.text()}' after its definition is not supported"
+            raise self._parser.error(attributes.position, message)
         symbol.alignment = max(symbol.alignment, attributes.alignment)
+        symbol.is_retained = symbol.is_retained or "retain" in words
         symbol.section = words.get("section", symbol.section)
         if self._generator.optimises:
             symbol.features = words.get("target", symbol.features)
@@ -318,11 +322,20 @@ class Linkage:
                 message = f"'{entity.name.text()}' is aliased to undefined symbol"
                 raise parser.error(entity.position, f"{message} '{original.decode('latin-1')}'")
             self._generator.define_alias(symbol_of(entity), symbol_of(target), is_resolver)
+        for entity in self._defined:
+            if entity.attributes is not None and entity.kind == FUNCTION:
+                self._run_at_start_or_exit(symbol_of(entity), entity.attributes)
         self._warn_of_unused()
         if parser.debugging is not None:
             for entity in self._defined:
                 if entity.kind == STATIC:
                     parser.debugging.global_object(entity)
+
+    def _run_at_start_or_exit(self, function: Global, attributes: Attributes) -> None:
+        for word in "constructor", "destructor":
+            if attributes.has(word):
+                priority = int(attributes.words.get(word + " priority", b"-1"))
+                self._generator.run_at_start_or_exit(function, word == "destructor", priority)
 
     def _define_as_zero(self, entity: Binding) -> None:
         type_ = entity.type

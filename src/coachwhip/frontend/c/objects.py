@@ -52,6 +52,7 @@ class Objects:
         self.constexpr_cells: Final[set[Cell]] = set()
         self.block_literals: Final[set[Cell]] = set()  # automatic, though kept as images
         self._static_locals: i64 = 0
+        self._first_readings: Final[dict[tuple[Binding | None, i64], Global]] = {}
 
     def alignment_of(self, type_: CType, binding: Binding | None) -> i64:
         alignment = type_.alignment
@@ -70,7 +71,8 @@ class Objects:
 
     # Static duration
 
-    def static_local(self, binding: Binding, is_thread_local: bool) -> None:
+    def static_local(self, binding: Binding, is_thread_local: bool, name: bytes | None) -> None:
+        """However often its text is parsed, a declaration makes one object."""
         if binding.type.size == VARIABLE:
             message = f"storage size of '{binding.name.text()}' is not constant"
             raise self._parser.error(binding.position, message)
@@ -79,9 +81,18 @@ class Objects:
         symbol.is_thread_local = is_thread_local
         binding.kind = STATIC
         binding.symbol = symbol
-        if binding.attributes is not None:
-            symbol.section = binding.attributes.words.get("section", b"")
+        functions = self._parser.functions
+        function = functions.current if functions.inlined is None else functions.inlined.function
+        first = symbol
+        if not self._generator.reach.is_silenced():
+            first = self._first_readings.setdefault((function, self._cursor.at), symbol)
+        if first is symbol:
+            symbol.name = name or symbol.name
+            if binding.attributes is not None:
+                symbol.section = binding.attributes.words.get("section", b"")
+                symbol.is_retained = binding.attributes.has("retain")
         self.define_static(binding)
+        binding.symbol = first
 
     def define_static(self, binding: Binding) -> None:
         """Define the object, with the initializer that follows if one does."""
@@ -95,11 +106,10 @@ class Objects:
         type_ = binding.type
         symbol.alignment = self.alignment_of(type_, binding)
         symbol.extent = type_.size if image is None else max(type_.size, image.extent)
-        if image is None:
-            self._generator.define_data(symbol, type_.size, None, is_read_only(type_))
-            return
-        self._generator.define_data(symbol, symbol.extent, image.data, is_read_only(type_))
-        if is_read_only(type_) and symbol.extent <= _LARGEST_REMEMBERED:
+        if not self._generator.reach.is_silenced():
+            data = None if image is None else image.data
+            self._generator.define_data(symbol, symbol.extent, data, is_read_only(type_))
+        if image is not None and is_read_only(type_) and symbol.extent <= _LARGEST_REMEMBERED:
             self.constant_images[symbol] = image.data
             if type_.kind <= POINTER and not image.data.addresses:
                 binding.constant = Operand()

@@ -144,7 +144,7 @@ class Tags:
         if cursor.kind == tk.SEMICOLON:
             is_written_out = cursor.kind_at(cursor.at - 1) != tk.IDENTIFIER
             if type_.kind == RECORD and tag_of(type_).name is None and is_written_out:
-                declarator = Declarator(type_, specifiers.position, specifiers.attributes)
+                declarator = Declarator(type_, specifiers.position, None)  # gcc ignores attributes
                 tag.members.append(self._member(specifiers, declarator))
             elif type_.tag is None or type_.kind == RECORD:
                 parser.warn(specifiers.position, "", "declaration does not declare anything")

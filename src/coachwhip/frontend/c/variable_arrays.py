@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.c.scopes import Binding
 from coachwhip.frontend.c.types import ARRAY, POINTER, VARIABLE, Bound, CType
 from coachwhip.platform import operations as op
 from coachwhip.support.native import TYPE_CHECKING
@@ -57,9 +58,23 @@ def push_size(parser: Parser, type_: CType) -> None:
         generator.places.load()
 
 
-def evaluate_parameter(parser: Parser, type_: CType) -> None:
-    """On entry to a function, evaluate the lengths in a parameter's type (C17 6.9.1p10)."""
-    if type_.kind != ARRAY and type_.kind != POINTER:
+def evaluate_parameter(parser: Parser, type_: CType, unseen: list[Binding]) -> None:
+    """On entry to a function, evaluate the lengths in a parameter's type (C17 6.9.1p10).
+
+    The `unseen` parameters were not yet in scope where the type was written.
+    """
+    named = [parameter for parameter in unseen if parameter.name.spelling]
+    for parameter in named:
+        parameter.name.binding = parameter.shadowed
+    try:
+        _evaluate_lengths(parser, type_)
+    finally:
+        for parameter in named:
+            parameter.name.binding = parameter
+
+
+def _evaluate_lengths(parser: Parser, type_: CType) -> None:
+    if type_.kind != POINTER and type_.kind < ARRAY:
         return
     bound = type_.bound
     if bound is not None and type_.length == VARIABLE:
@@ -71,7 +86,7 @@ def evaluate_parameter(parser: Parser, type_: CType) -> None:
         parser.expressions.assignment_value()
         cursor.seek(resume)
     if type_.base.is_variably_modified:
-        evaluate_parameter(parser, type_.base)
+        _evaluate_lengths(parser, type_.base)
     if bound is not None:
         bound.size = None
         if type_.length == VARIABLE:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.codegen.values import BIT_FIELD
 from coachwhip.frontend.c.builtins.call import Call
 from coachwhip.frontend.c.types import INTEGER, CType
 from coachwhip.platform import operations as op
@@ -130,7 +131,14 @@ def _overflow(call: Call) -> CType:
     right = _checked_operand(call, fixed)
     second = stack.top
     stores = not call.word.endswith("_p")
-    result = call.place() if stores else call.value()
+    if stores:
+        result = call.place()
+    else:
+        call.next()
+        result = call.parser.expressions.assignment()
+        if stack.top.flags & BIT_FIELD:
+            raise call.error("is not supported for a bit-field")
+        result = conversions.value(result)
     place = stack.top
     if result.kind != INTEGER:
         raise call.error("needs an integer result")
