@@ -144,3 +144,10 @@ def test_identities_are_folded():
         "mov rax, rdi",
         "shl rax, 3",
     ]
+
+
+@pytest.mark.parametrize("statement", ["*p;", "(void)*p;", "global = *p + 1;"])
+def test_volatile_wide_value_is_read_once(statement):
+    lines = body(f"void f(volatile __int128 *p) {{ {statement} }}")
+    reads = [line.partition(", ")[2] for line in lines if "[rdi" in line]
+    assert reads and len(set(reads)) == len(reads)

@@ -26,7 +26,7 @@ from coachwhip.frontend.c.types import (
     unqualified,
 )
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import U8
+from coachwhip.platform.scalars import F128, U8
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 ASSIGNMENT: Final = 0
 INITIALIZATION: Final = -1
 RETURN: Final = -2
+
+_LARGEST_HELD: Final = 4096  # a larger volatile object is not worth a copy on the stack
 
 
 @final
@@ -85,7 +87,14 @@ class Conversions:
             self._places.load()
             if width:
                 return self.bit_field_value(type_, width)
+            if type_.qualifiers & VOLATILE and type_.scalar >= F128:
+                self._read_once(type_.plain)
         return type_.plain
+
+    def _read_once(self, type_: CType) -> None:
+        """A value that stays in memory is read as often as it is used, which may be never."""
+        if type_.size <= _LARGEST_HELD:
+            self.hold(type_)
 
     def is_register_storage(self) -> bool:
         """Whether the place on top is part of an array or literal that was declared `register`."""
