@@ -147,7 +147,7 @@ def test_inner_values_are_views_that_keep_the_whole_alive(lib):
     corner = shape.corners[-1]
     corner.y = 4
     assert shape.corners[1].y == 4
-    with pytest.raises(IndexError):
+    with pytest.raises(IndexError, match="outside an array"):
         shape.corners[2]
     del shape
     others = [lib.shape() for _ in range(9)]

@@ -144,11 +144,11 @@ class Array(ctypes.Array):  # type: ignore[type-arg]
 
     def __getitem__(self, index: Any) -> Any:
         place = ctypes.addressof(self), owner_of(self)
-        return _get_items(self._whip_type.element, *place, range(len(self))[index])
+        return _get_items(self._whip_type.element, *place, _bounded(index, len(self)))
 
     def __setitem__(self, index: Any, value: Any) -> None:
         place = ctypes.addressof(self), owner_of(self)
-        _set_items(self._whip_type.element, *place, range(len(self))[index], value)
+        _set_items(self._whip_type.element, *place, _bounded(index, len(self)), value)
 
     def __iter__(self) -> Iterator[Any]:
         return (self[index] for index in range(len(self)))
@@ -186,6 +186,13 @@ def _allocate(cls: Any, new: Any) -> Any:
         value = cls.from_buffer(block, -ctypes.addressof(block) % alignment)
         value._whip_owner = Owner((block, library))
     return value
+
+
+def _bounded(index: SupportsIndex | slice, length: int) -> int | range:
+    try:
+        return range(length)[index]
+    except IndexError:
+        raise IndexError(f"index {index} is outside an array of {length}") from None
 
 
 def _unbounded(index: SupportsIndex | slice) -> int | range:
