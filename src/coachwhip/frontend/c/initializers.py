@@ -314,11 +314,14 @@ class Initializers:
         cursor = self._cursor
         ranges: list[tuple[i64, i64]] = []  # count and stride
         first = level
+        earlier_choices = 0
         separator: i64 = tk.COLON if cursor.kind == tk.IDENTIFIER else tk.ASSIGN
         while True:
             if cursor.accept(tk.LEFT_BRACKET):
                 count = self._index_designator(level)
                 if count > 1:
+                    if not ranges:
+                        earlier_choices = len(destination.chosen_members)
                     ranges.append((count, level.type.base.size))
             else:
                 cursor.accept(tk.DOT)
@@ -335,6 +338,8 @@ class Initializers:
             raise cursor.error("a range designator for a bit-field is not supported")
         level = self._element(destination, level)
         if ranges and size > 0:
+            if len(destination.chosen_members) > earlier_choices:
+                _repeat_choices(destination.chosen_members, earlier_choices, _distances(ranges))
             _repeat(destination, offset, size, ranges)
         return level
 
@@ -412,11 +417,23 @@ def _repeat(
             destination.copy(offset, offset - more, more)
             offset -= more
             size += more
+    for distance in reversed(_distances(ranges)):
+        destination.copy(offset, offset - distance, size)
+
+
+def _distances(ranges: list[tuple[i64, i64]]) -> list[int]:
+    """How far before the last element of nested ranges each of the others lies."""
     distances = [0]
     for count, stride in ranges:
         distances = [step * stride + inner for step in range(count) for inner in distances]
-    for distance in reversed(distances[1:]):
-        destination.copy(offset, offset - distance, size)
+    return distances[1:]
+
+
+def _repeat_choices(chosen: dict[tuple[int, CType], int], first: int, distances: list[int]) -> None:
+    """The copies of a union hold the same member as it does."""
+    for (offset, union), member in list(chosen.items())[first:]:
+        for distance in distances:
+            chosen[offset - distance, union] = member
 
 
 def _bit_field(level: Level) -> Member | None:
