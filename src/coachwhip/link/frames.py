@@ -77,22 +77,22 @@ class Frames:
 
     def index(self, address: i64) -> bytes:
         """The contents of `.eh_frame_hdr`: each function's address and FDE, sorted."""
-        entries: list[int] = []
+        entries: list[i64] = []
         for record in self._indexed:
             code = record.code
             assert code is not None
             # Two 32-bit distances in one number sort faster than a pair.
-            start: int = (code.address + record.code_offset - address + _BIAS) & 0xFFFFFFFF
-            description: int = (record.section.address + record.offset - address) & 0xFFFFFFFF
-            entries.append(start << 32 | description)
+            start = ((code.address + record.code_offset - address + _BIAS) & 0xFFFFFFFF) - _BIAS
+            description = (record.section.address + record.offset - address) & 0xFFFFFFFF
+            entries.append(start * (1 << 32) + description)
         entries.sort()
         out = BytesWriter()
         out.write(_INDEX_HEADER)
         put32(out, self.tables[0][0].address - (address + 4))
         put32(out, len(entries))
         for entry in entries:
-            put32(out, (entry >> 32) - _BIAS)
-            put32(out, entry & 0xFFFFFFFF)
+            put32(out, entry >> 32)
+            put32(out, entry)
         return out.getvalue()
 
 
@@ -101,6 +101,8 @@ def _is_empty(record: Record, machine: LinkingMachine) -> bool:
     width = machine.width(record.section.relocation_type(record.relocations[0]))
     at = record.offset + _ADDRESS_FIELD + width
     section = record.section
+    if width >= 4 and at + 4 <= len(section.data) and get32(section.data, at):
+        return False
     # Where code may shrink, relocations give the length as the difference of two places.
     ends = [
         section.relocation_symbol(position).value + section.relocation_addend(position)
@@ -132,10 +134,9 @@ def _split(section: InputSection) -> list[Record]:
 
 
 def _assign_relocations(section: InputSection, records: list[Record]) -> None:
-    count = section.relocation_count()
-    places = sorted([(section.relocation_offset(index), index) for index in range(count)])
-    current = 0
-    for offset, position in places:
+    current: i64 = 0
+    for position in _in_order_of_place(section):
+        offset = section.relocation_offset(position)
         while current < len(records) and offset >= records[current].offset + records[current].size:
             current += 1
         if current == len(records) or offset < records[current].offset:
@@ -147,6 +148,15 @@ def _assign_relocations(section: InputSection, records: list[Record]) -> None:
             if symbol.file is section.file:  # or else another object's function replaced it
                 record.code = symbol.section
                 record.code_offset = symbol.value + section.relocation_addend(position)
+
+
+def _in_order_of_place(section: InputSection) -> list[int]:
+    """The positions of a section's relocations, which assemblers nearly always write in order."""
+    positions = list(range(section.relocation_count()))
+    for index in range(1, section.relocation_count()):
+        if section.relocation_offset(index) < section.relocation_offset(index - 1):
+            return sorted(positions, key=lambda position: section.relocation_offset(position))
+    return positions
 
 
 def _rebuild(section: InputSection, records: list[Record]) -> None:

@@ -17,11 +17,13 @@ from coachwhip.driver.cc.outputs import (
     output_path,
     program_path,
 )
-from coachwhip.driver.cc.translation import Translation, translate_source
 from coachwhip.driver.terminal import PROGRAM, report, show, write_output
 from coachwhip.support.diagnostics import plain_error
-from coachwhip.support.native import Final, final
+from coachwhip.support.native import TYPE_CHECKING, Final, final
 from coachwhip.support.stats import Stats
+
+if TYPE_CHECKING:
+    from coachwhip.driver.cc.translation import Translation
 
 
 def compile_and_link(arguments: list[str]) -> int:
@@ -59,6 +61,10 @@ class Build:
         command = self.command
         sources = command.sources()
         self._warn_of_unused_inputs()
+        if not sources:
+            return True  # a plain link is spared the compiler's modules
+        from coachwhip.driver.cc.translation import translate_source
+
         if command.jobs > 1 and len(sources) > 1:
             from coachwhip.driver.cc.parallel import translate_in_parallel
 
