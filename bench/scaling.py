@@ -5,6 +5,7 @@ The counts are net of an empty file. More than 13 times is a failure.
 
 import argparse
 import os
+import shlex
 import sys
 import tempfile
 from collections.abc import Callable
@@ -32,6 +33,13 @@ DIMENSIONS: dict[str, Callable[[int], str]] = {
     "labels": lambda n: (
         f"int f(int x) {{ {each(n, 'if (x == @) goto l@;')} {each(n, 'l@: x++;')} return x; }}"
     ),
+    "statements": lambda n: (
+        "int g(int);\nint f(int x, int *p) { int y = 0;"
+        f"{each(n // 2, 'if (p[@] > x) y += g(x); p[y] = x += @;')} return x + y; }}"
+    ),
+    "loops": lambda n: (
+        f"int f(int x, int *p) {{ {each(n // 4, 'for (int i = 0; i < x; i++) p[i] += @;')} }}"
+    ),
     "macros": lambda n: f"{each(n, '#define M@ @')}\nint a[] = {{ {each(n, 'M@,')} }};",
     "macro-arguments": lambda n: (
         f"#define M({each(n, 'p@', ',')}) {each(n, 'p@', ',')}\n"
@@ -51,34 +59,36 @@ DIMENSIONS: dict[str, Callable[[int], str]] = {
 }
 
 
-def cost(whip: Path, text: str, headers: int = 0) -> int:
+def cost(compiler: measure.Words, text: str, headers: int = 0) -> int:
     with tempfile.TemporaryDirectory() as folder:
         for name in each(headers, "h@").split():
             guarded = f"#ifndef {name}_H\n#define {name}_H\nint {name};\n#endif\n"
             Path(folder, f"{name}.h").write_text(guarded)
         source = Path(folder, "grown.c")
         source.write_text(text + "\n")
-        return measure.instructions([whip, "cc", "-c", source, "-o", os.devnull])
+        return measure.instructions([*compiler, "-c", source, "-o", os.devnull])
 
 
-def costs(whip: Path, dimension: str) -> list[int]:
+def costs(compiler: measure.Words, dimension: str) -> list[int]:
     if dimension == "headers":
-        return [cost(whip, DIMENSIONS[dimension](n), n) for n in (1_000, 10_000)]
-    return [cost(whip, DIMENSIONS[dimension](n)) for n in (10_000, 100_000)]
+        return [cost(compiler, DIMENSIONS[dimension](n), n) for n in (1_000, 10_000)]
+    return [cost(compiler, DIMENSIONS[dimension](n)) for n in (10_000, 100_000)]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dimensions", nargs="*", help=f"any of: {', '.join(DIMENSIONS)}")
+    parser.add_argument("--flags", default="", help="for the compiler: --flags=-O2")
     measure.add_whip_option(parser)
     arguments = parser.parse_args()
     dimensions = arguments.dimensions or list(DIMENSIONS)
     if unknown := set(dimensions) - DIMENSIONS.keys():
         parser.error(f"there is no dimension '{min(unknown)}'")
     print(measure.describe(arguments.whip), end="\n\n")
-    empty = cost(arguments.whip, "")
+    compiler = [arguments.whip, "cc", *shlex.split(arguments.flags)]
+    empty = cost(compiler, "")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        totals = pool.map(lambda dimension: costs(arguments.whip, dimension), dimensions)
+        totals = pool.map(lambda dimension: costs(compiler, dimension), dimensions)
         results = [(small - empty, large - empty) for small, large in totals]
     rows = [
         [dimension, f"{small / 1e6:,.1f}", f"{large / 1e6:,.1f}", f"{large / small:.1f}"]

@@ -85,7 +85,7 @@ class Compilation:
 
         options = self.settings.code
         machine = create_machine(self.settings.platform, object_file)
-        if not options.level or options.serves_debugger or not options.experimental_passes:
+        if not options.level or options.serves_debugger:
             return DirectBackend(machine, object_file, options)
         # By name, because a compiled call would load its library along with this one.
         module = __import__("coachwhip.backend.opt.record.recorder", fromlist=["create"])

@@ -1,0 +1,158 @@
+"""What a user sees of the optimiser: its flags, its census, and the shape of its code."""
+
+import re
+import sys
+
+import pytest
+
+from coachwhip.backend.opt.pipeline import PASSES
+
+SQUARES = """
+static int square(int n) { return n * n; }
+int sum(int *items, int count) {
+    int total = 0;
+    for (int i = 0; i < count; i++) total += square(items[i]) / 10;
+    return total;
+}
+"""
+
+
+@pytest.fixture
+def code(cc, write, run):
+    """code(source, *flags) gives the instructions of the object, one to a line."""
+
+    def disassemble(source, *flags):
+        write("a.c", source)
+        cc("-c", "a.c", *flags)
+        listing = run("objdump", "-d", "--no-show-raw-insn", "a.o").stdout
+        return "\n".join(re.findall(r"^ +\w+:\t(.*)$", listing, re.MULTILINE))
+
+    return disassemble
+
+
+def test_the_census_has_firings_and_refusals_only_when_optimising(cc, write):
+    write("a.c", SQUARES + "__attribute__((noinline)) int g(void) { return 1; } int h() { g(); }")
+    census = cc("-O2", "-c", "a.c", "--stats").stderr
+    assert "inline.calls 1\n" in census
+    assert "inline.declined.noinline" in census
+    assert "inline." not in cc("-O0", "-c", "a.c", "--stats").stderr
+
+
+def test_level_zero_loads_none_of_the_optimiser(whip_bin, run, write):
+    write("a.c", SQUARES)
+    command = [sys.executable, "-v", whip_bin / "whip-cc", "-c", "a.c"]
+    assert not re.search(r"backend.opt|optimiser", run(*command).stderr)
+    assert re.search(r"backend.opt|optimiser", run(*command, "-O1").stderr)
+
+
+def test_the_ir_is_shown_after_a_pass(cc, write):
+    write("a.c", SQUARES)
+    assert "call @square" in cc("-O2", "-c", "a.c", "--dump-ir=record").stderr
+    final = cc("-O2", "-c", "a.c", "--dump-ir").stderr
+    assert "function sum" in final
+    assert "call" not in final
+    assert 'digraph "sum after last"' in cc("-O2", "-c", "a.c", "--dump-cfg").stderr
+
+
+@pytest.mark.parametrize("flag", ["--dump-ir=nothing", "-fdisable-pass=inline,nothing"])
+def test_an_unknown_pass_is_named(cc, write, flag):
+    write("a.c", SQUARES)
+    result = cc("-O2", "-c", "a.c", flag, check=False)
+    assert result.returncode == 1
+    assert "there is no pass 'nothing'" in result.stderr
+
+
+@pytest.mark.parametrize("name", PASSES)
+def test_any_pass_can_be_switched_off(run_c, name):
+    source = SQUARES + "int main() { int a[] = {10, 20}; switch (sum(a, 2)) case 50: return 0; return 1; }"
+    assert run_c(source, "-O2", "-fverify-passes", f"-fdisable-pass={name}").returncode == 0
+
+
+def test_a_pass_that_is_switched_off_does_nothing(code):
+    assert "idiv" not in code(SQUARES, "-O2")
+    assert "idiv" in code(SQUARES, "-O2", "-fdisable-pass=divide-constants")
+    assert "idiv" in code(SQUARES, "-Os")
+
+
+def test_a_leaf_has_no_frame_and_short_branches(code):
+    instructions = code(SQUARES, "-O1")
+    assert not re.search(r"rsp|rbp|call", instructions)
+    assert "rbp" in code(SQUARES, "-O0")
+
+
+def test_a_stored_value_reaches_every_kind_of_use(code):
+    source = """
+    int take(int);
+    int f(int *p, int *q, int n) {
+        *p = n * 3;
+        if (*p > 9) goto out;
+        q[1] = p[0] + 1;
+        return 0;
+    out:
+        return *p == 12 ? *p : take(*p);
+    }
+    """
+    loads = re.compile(r"^(mov|add|cmp)\w* +\S*\(%\w+\),|^cmp.*\(", re.MULTILINE)
+    assert not loads.search(code(source, "-O1"))
+    assert loads.search(code(source, "-O0"))
+
+
+def test_an_interpreter_keeps_its_variables_in_registers(code):
+    cases = "".join(f"case {n}: a += step(b + {n}); b ^= *pc++; break;" for n in range(40))
+    source = f"""
+    long step(long);
+    long run(unsigned char *pc, long a, long b) {{
+        for (;;) switch (*pc++) {{ {cases} default: return a + b; }}
+    }}
+    """
+    assert "(%rsp)" not in code(source, "-O2")
+
+
+def test_an_unlikely_arm_goes_last(code):
+    source = "void a(void), b(void); int f(int n) { if (__builtin_expect(n, %d)) n *= 77, a(); b(); return n; }"
+    unlikely, likely = code(source % 0, "-O2"), code(source % 1, "-O2")
+    assert unlikely.index("ret") < unlikely.index("imul")
+    assert likely.index("imul") < likely.index("ret")
+
+
+def test_a_function_that_may_be_interposed_is_not_inlined(code):
+    source = "int one(void) { return 1; } int two(void) { return one() + 1; }"
+    assert "call" not in code(source, "-O2")
+    assert "call" in code(source, "-O2", "-fPIC")
+
+
+@pytest.mark.parametrize("level", ["-O1", "-O2", "-Og"])
+def test_debug_information_never_changes_the_code(code, level):
+    source = SQUARES + "char narrow(char c) { while (c) { if (c == 3) break; c--; } return c; }"
+    assert code(source, level) == code(source, level, "-g")
+
+
+def test_a_backtrace_has_the_right_lines(cc, write, run):
+    write(
+        "a.c",
+        """#include <stdlib.h>
+        __attribute__((noinline)) int inner(int n) {
+            if (n > 1)
+                abort();
+            return rand();
+        }
+        __attribute__((noinline)) int outer(int n) {
+            char text[40] = "kept";
+            int first = atoi(text) + rand();
+            return inner(n + 1) + first;
+        }
+        int main(int count, char **words) { return outer(count) + 1; }
+        """,
+    )
+    cc("-O2", "-g", "a.c")
+    commands = ["-ex", "run", "-ex", "bt", "-ex", "frame function outer", "-ex", "print text"]
+    output = run("gdb", "-batch", "-nx", *commands, "./a.out").stdout
+    assert re.search(r"inner .* at a.c:4\n.* outer .* at a.c:10\n.* main .* at a.c:12", output)
+    assert '"kept"' in output
+
+
+def test_an_error_in_assembly_is_located(cc, write):
+    write("a.c", 'int f(int n) {\n__asm__("nonsense %0" : "+r"(n));\nreturn n; }')
+    result = cc("-O2", "-c", "a.c", check=False)
+    assert result.returncode == 1
+    assert "a.c:2:" in result.stderr
