@@ -32,12 +32,18 @@ def standard_programs() -> list[Program]:
         [str(library), str(workloads.INPUTS / "zstd_rounds.c"), f"-I{library.parent}"],
         {"zstd compress": ["compress", text, "1"], "zstd decompress": ["decompress", text, "50"]},
     )
-    return [*[Program(workloads.program_arguments(name), {name: JOBS[name]}) for name in JOBS], zstd]
+    return [
+        *[Program(workloads.program_arguments(name), {name: JOBS[name]}) for name in JOBS],
+        zstd,
+    ]
 
 
 def time_program(program: Program, whip: Path, levels: list[str]) -> dict[str, list[float]]:
     """For each of its runs: gcc's seconds, and then our ratio at each level."""
-    compilers = {"gcc": ["gcc", "-O2"], **{level: [str(whip), "cc", f"-O{level}"] for level in levels}}
+    compilers = {
+        "gcc": ["gcc", "-O2"],
+        **{level: [str(whip), "cc", f"-O{level}"] for level in levels},
+    }
     results = {}
     with tempfile.TemporaryDirectory() as folder:
         for label, compiler in compilers.items():

@@ -64,7 +64,10 @@ def test_an_unknown_pass_is_named(cc, write, flag):
 
 @pytest.mark.parametrize("name", PASSES)
 def test_any_pass_can_be_switched_off(run_c, name):
-    source = SQUARES + "int main() { int a[] = {10, 20}; switch (sum(a, 2)) case 50: return 0; return 1; }"
+    source = (
+        SQUARES
+        + "int main() { int a[] = {10, 20}; switch (sum(a, 2)) case 50: return 0; return 1; }"
+    )
     assert run_c(source, "-O2", "-fverify-passes", f"-fdisable-pass={name}").returncode == 0
 
 
@@ -109,7 +112,10 @@ def test_an_interpreter_keeps_its_variables_in_registers(code):
 
 
 def test_an_unlikely_arm_goes_last(code):
-    source = "void a(void), b(void); int f(int n) { if (__builtin_expect(n, %d)) n *= 77, a(); b(); return n; }"
+    source = """
+    void a(void), b(void);
+    int f(int n) { if (__builtin_expect(n, %d)) n *= 77, a(); b(); return n; }
+    """
     unlikely, likely = code(source % 0, "-O2"), code(source % 1, "-O2")
     assert unlikely.index("ret") < unlikely.index("imul")
     assert likely.index("imul") < likely.index("ret")

@@ -19,6 +19,7 @@ class Definition:
     def __init__(self, function: Function) -> None:
         self.function: Final = function
         self.references: i64 = 0  # from the functions that are needed, as they were written
+        self.callees: list[Definition] = []  # as `functions_named_in` last found them
         self.is_root = False  # something other than the unit's code can reach it
         self.is_visited = False
         # Once its own calls have been inlined:
@@ -37,6 +38,7 @@ class Context:
         self.symbols: Final = symbols
         self.options: Final = options
         self.census: Final[dict[str, int]] = {}
+        self.changes: i64 = 0  # grows whenever a pass does something
         self.definitions: Final[dict[Global, Definition]] = {}
         self.definitions_by_name: Final[dict[bytes, Definition]] = {}
         self.read_only: Final[dict[Global, tuple[i64, Data | None]]] = {}  # size and contents
@@ -48,6 +50,7 @@ class Context:
 
     def add(self, event: str, times: int) -> None:
         if times:
+            self.changes += i64(".declined." not in event)
             self.census[event] = self.census.get(event, 0) + times
 
     def define(self, function: Function) -> None:

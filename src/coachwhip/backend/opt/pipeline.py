@@ -74,54 +74,52 @@ REQUIRED: Final = 0  # in place of a level: code cannot be emitted without it
 PREPARE: Final = [
     ("control-flow", 1),
     ("promote", 1),
-    ("dead-code", 1),
     ("simplify", 1),
+    ("library-calls", 1),
     ("dead-code", 1),
 ]
 OPTIMISE: Final = [
     ("inline", 1),
     ("control-flow", 1),
     ("simplify", 1),
-    ("inline", 1),
+    ("inline", 2),
     ("library-calls", 1),
     ("dead-code", 1),
     ("split-copies", 1),
     ("dead-code", 1),
     ("promote", 1),
-    ("simplify", 1),
-    ("control-flow", 1),
-    ("thread-jumps", 1),
-    ("forward-loads", 1),
-    ("dead-code", 1),
-    ("simplify", 1),
-    ("control-flow", 1),
-    ("dead-code", 1),
+    ("simplify", 2),
+    ("control-flow", 2),
+    ("thread-jumps", 2),
+    ("forward-loads", 2),
+    ("dead-code", 2),
+    ("simplify", 2),
+    ("control-flow", 2),
+    ("dead-code", 2),
 ]
 LOWER: Final = [
     ("overflows", REQUIRED),
-    ("promote", 1),
+    ("promote", 2),
     ("thread-jumps", 1),
     ("rotate-loops", 1),
+    ("forward-loads", 1),
     ("simplify", 1),
     ("control-flow", 1),
     ("merge-ranges", 1),
     ("unroll-loops", 2),
-    ("switches", REQUIRED),
-    ("square-roots", 1),
-    ("simplify", 1),
-    ("dead-code", 1),
+    ("simplify", 2),
+    ("dead-code", 2),
     ("split-copies", 2),
     ("dead-code", 2),
     ("promote", 2),
-    ("control-flow", 1),
-    ("forward-loads", 2),
+    ("switches", REQUIRED),
+    ("square-roots", 1),
     ("dead-stores", 1),
     ("divide-constants", 1),
-    ("hoist-invariants", 1),
+    ("hoist-invariants", 2),
     ("reduce-strength", 2),
-    ("dead-code", 1),
-    ("simplify", 1),
-    ("control-flow", 1),
+    ("simplify", 2),
+    ("control-flow", 2),
     ("dead-code", 1),
     ("convert-branches", 1),
     ("control-flow", 1),
@@ -133,6 +131,9 @@ LOWER: Final = [
     ("literals", REQUIRED),
     ("edges", REQUIRED),
 ]
+
+# These are left out if no pass has changed the function since they last ran.
+_TIDYING: Final = ("control-flow", "dead-code", "promote", "simplify")
 
 # What `--dump-ir` and `--dump-cfg` take, besides the name of a pass
 RECORDED: Final = "record"
@@ -156,13 +157,20 @@ class Pipeline:
                 raise plain_error(f"there is no pass '{name}'; the passes are {', '.join(PASSES)}")
 
     def run(self, steps: list[tuple[str, int]], function: Function) -> None:
-        options = self._options
+        options, context = self._options, self._context
         for name, level in steps:
-            if level == REQUIRED or (
-                level <= options.level and name not in options.disabled_passes
-            ):
-                PASSES[name](function, self._context)
-                self.inspect(function, name)
+            if level != REQUIRED:
+                if level > options.level or name in options.disabled_passes:
+                    continue
+                if function.tidied.get(name, -1) == function.changes:
+                    continue
+            before = context.changes
+            PASSES[name](function, context)
+            if context.changes != before and name != "dead-code":
+                function.changes += 1
+            if name in _TIDYING:
+                function.tidied[name] = function.changes
+            self.inspect(function, name)
 
     def inspect(self, function: Function, moment: str) -> None:
         options = self._options

@@ -92,9 +92,10 @@ class Unit:
         context = self.context
         for definition in context.definitions.values():
             definition.is_root = self._is_root(definition.function)
+            definition.callees = context.functions_named_in(definition.function)
         needed = self._callees_first()
         for definition in needed:
-            for callee in context.functions_named_in(definition.function):
+            for callee in definition.callees:
                 callee.references += 1
         for definition in needed:
             self._optimise(definition)
@@ -129,8 +130,7 @@ class Unit:
             elif not definition.is_visited:
                 definition.is_visited = True
                 waiting.append((definition, True))
-                callees = context.functions_named_in(definition.function)
-                waiting += [(each, False) for each in callees[::-1] if not each.is_visited]
+                waiting += [(each, False) for each in definition.callees[::-1]]
         return ordered
 
     def _optimise(self, definition: Definition) -> None:
@@ -138,6 +138,7 @@ class Unit:
         self.pipeline.run(pipeline.OPTIMISE, function)
         definition.size = size_of_body(function)
         definition.obstacle = obstacle_to_inlining(function, self.context)
+        definition.callees = self.context.functions_named_in(function)
         definition.is_ready = True
 
     def _emit(self, definition: Definition) -> None:
@@ -166,7 +167,6 @@ class Unit:
         self._largest_frame = max(self._largest_frame, frames.frame.arguments)
         context.count("functions")
         context.add("frame-bytes", frames.frame.arguments)
-        function.discard()
 
     def _usable_registers(self, frames: FrameLayout) -> i64:
         usable: i64 = 0

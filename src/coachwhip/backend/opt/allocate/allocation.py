@@ -65,8 +65,7 @@ class Allocation:
         for block in timeline.blocks:
             for phi in block.phis:
                 self._feed(phi, block)
-        for clobbers in timeline.clobbers:
-            self.changed |= clobbers
+        self.changed |= timeline.ever_clobbered
 
     def location(self, value: Instruction, point: i64) -> i64:
         if value.is_floating():

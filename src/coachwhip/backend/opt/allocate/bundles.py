@@ -31,18 +31,18 @@ class Bundle:
         self.size: i64 = 0
         self.forbidden: i64 = 0  # the registers that are clobbered while it is live
         self.spill_cost: i64 = 0  # of having no register
-        self.crossing_cost: i64 = 0  # of having one that calls clobber
+        self.crossing_cost: i64 = 0  # of having one that calls clobber, as far as that is less
         self.needs_register = False
         self.priority: i64 = 0
 
     def measure(self, timeline: Timeline, is_literal: bool) -> None:
-        for segment in self.segments:
-            self.size += segment.end - segment.start
-            self._measure_crossings(segment, timeline)
         for use in self.uses:
             self.forbidden |= use.avoids
             self.needs_register = self.needs_register or use.needs_register
             self.spill_cost += use.weight * (3 if use.needs_register and not is_literal else 2)
+        for segment in self.segments:
+            self.size += segment.end - segment.start
+            self._measure_crossings(segment, timeline)
         if is_literal:
             self.spill_cost //= 2
             self.crossing_cost //= 2
@@ -56,6 +56,8 @@ class Bundle:
         pair = timeline.next_clobber[(segment.start + 1) >> 1]
         last_block: i64 = -1
         while pair * 2 + 1 < segment.end:
+            if self.crossing_cost > self.spill_cost and self.forbidden == timeline.ever_clobbered:
+                return
             self.forbidden |= timeline.clobbers[pair]
             if timeline.next_call[pair] == pair:
                 block = timeline.block_numbers[pair]

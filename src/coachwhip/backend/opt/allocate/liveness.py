@@ -15,7 +15,9 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, VOID
-from coachwhip.support.native import Final, final, i64, vec
+from coachwhip.support.native import Final, append, final, i64, vec
+
+_SPARSE: Final = 64  # blocks passed over for each one found, when sorting is quicker
 
 
 def clobbers_of(instruction: Instruction, context: Context) -> i64:
@@ -79,6 +81,7 @@ class Liveness:
         timeline.starts[len(timeline.blocks)] = timeline.pairs * 2
         timeline.block_numbers[timeline.pairs] = len(timeline.blocks)
         for pair in range(timeline.pairs - 1, -1, -1):
+            timeline.ever_clobbered |= timeline.clobbers[pair]
             following = timeline.next_clobber[pair + 1]
             timeline.next_clobber[pair] = pair if timeline.clobbers[pair] else following
             timeline.next_call[pair] = min(timeline.next_call[pair], timeline.next_call[pair + 1])
@@ -209,9 +212,7 @@ class Liveness:
             extend(life.segments, life.born, end, index)
             return
         next_use: i64 = 0
-        for number in range(home, self._mark_live_blocks(life, home) + 1):
-            if number != home and self._live_in[number] != index:
-                continue
+        for number in self._live_blocks(life, home):
             start = life.born if number == home else timeline.starts[number]
             end = start + 1
             while next_use < len(uses) and uses[next_use].point < timeline.starts[number + 1]:
@@ -221,10 +222,11 @@ class Liveness:
                 end = timeline.starts[number + 1]
             extend(life.segments, start, end, index)
 
-    def _mark_live_blocks(self, life: Life, home: i64) -> i64:
-        """Give the number of the last."""
+    def _live_blocks(self, life: Life, home: i64) -> vec[i64]:
+        """Their numbers, in order."""
         timeline, index = self.timeline, life.index
         waiting: list[Block] = []
+        found = vec[i64]([home])
         last = home
         self._live_in[home] = index
         for use in life.uses:
@@ -234,13 +236,21 @@ class Liveness:
                 waiting.append(timeline.blocks[number])
         while waiting:
             block = waiting.pop()
+            found = append(found, block.number)
             last = max(last, block.number)
             for predecessor in block.predecessors:
                 self._live_out[predecessor.number] = index
                 if self._live_in[predecessor.number] != index:
                     self._live_in[predecessor.number] = index
                     waiting.append(predecessor)
-        return last
+        if last - home > len(found) * _SPARSE:
+            return vec[i64](sorted([number for number in found]))
+        count: i64 = 0
+        for number in range(home, last + 1):
+            if self._live_in[number] == index:
+                found[count] = number
+                count += 1
+        return found
 
 
 def _count_pairs(blocks: list[Block]) -> i64:

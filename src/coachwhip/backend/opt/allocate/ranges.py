@@ -116,6 +116,7 @@ class Timeline:
         self.weights = vec[i64]([0] * len(blocks))
         self.block_numbers = vec[i64]([0] * (pairs + 1))
         self.clobbers = vec[i64]([0] * (pairs + 1))
+        self.ever_clobbered: i64 = 0
         self.next_clobber = vec[i64]([pairs] * (pairs + 1))  # the first pair from here with any
         self.next_call = vec[i64]([pairs] * (pairs + 1))
 

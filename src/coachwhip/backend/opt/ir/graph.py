@@ -98,13 +98,13 @@ class Instruction:
         self.inputs = _NO_INPUTS
 
     def update_inputs(self) -> None:
-        inputs = self.inputs
-        for index in range(i64(len(inputs))):
-            value = inputs[index]
+        index: i64 = 0
+        for value in self.inputs:
             if value.replacement is not None:
-                inputs[index] = current(value)
+                self.inputs[index] = current(value)
             elif value.is_folded:
                 value.update_inputs()
+            index += 1
 
     def copy_to(self, block: Block) -> Instruction:
         """A twin with the same inputs, which the caller puts in the block's list."""
@@ -276,6 +276,8 @@ class Function:
         self.loops: list[Loop] = []  # inner ones first
         self.known: i64 = NOTHING
         self.labels: Final[list[Global]] = []  # those whose addresses are taken
+        self.tidied: Final[dict[str, int]] = {}  # by pass: `changes` when it last ran
+        self.changes: i64 = 0
         self.is_protected = False
         self.calls_setjmp = False
         # If it is variadic: where it saves registers, and what its named parameters took up.
@@ -388,21 +390,17 @@ class Function:
                 _sweep(block.phis)
             _sweep(block.instructions)
 
-    def discard(self) -> None:
+    def sweep_phis(self) -> None:
+        """Enough for a pass that updated each instruction after those that dominate it."""
         for block in self.blocks:
-            block.discard()
-        self.blocks.clear()
-        self.loops.clear()
+            if block.phis:
+                _sweep(block.phis)
 
 
 def _sweep(instructions: list[Instruction]) -> None:
-    kept: i64 = 0
-    for index in range(i64(len(instructions))):
-        instruction = instructions[index]
-        if instruction.opcode != ir.DELETED:
-            instruction.update_inputs()
-            if kept != index:
-                instructions[kept] = instruction
-            kept += 1
-    while len(instructions) > kept:
-        instructions.pop()
+    has_deleted = False
+    for instruction in instructions:
+        instruction.update_inputs()
+        has_deleted = has_deleted or instruction.opcode == ir.DELETED
+    if has_deleted:
+        instructions[:] = [each for each in instructions if each.opcode != ir.DELETED]

@@ -1,6 +1,6 @@
 """Reads functions from the text that `text.py` prints, as it is before selection.
 
-Names need not be numbers, and `;` starts a comment. Every global is defined in the unit.
+Names need not be numbers, and `;` starts a comment. Every global object is defined in the unit.
 """
 
 from __future__ import annotations
@@ -71,7 +71,7 @@ class Parser:
     def _global(self, name: str, is_function: bool) -> Global:
         if name not in self._globals:
             self._globals[name] = Global(name.encode(), EXTERNAL, is_function)
-            self._globals[name].is_defined = True
+            self._globals[name].is_defined = not is_function
         return self._globals[name]
 
     def _block_named(self, name: str) -> Block:

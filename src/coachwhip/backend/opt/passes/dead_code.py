@@ -9,7 +9,9 @@ from __future__ import annotations
 from coachwhip.backend.opt.analysis.order import order_blocks
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir.graph import Function, Instruction
-from coachwhip.support.native import i64
+from coachwhip.support.native import Final, i64
+
+_DEEPEST: Final = 16  # recursion, before the rest of a chain is put off
 
 
 def remove_dead_code(function: Function, context: Context) -> None:
@@ -26,36 +28,38 @@ def remove_dead_code(function: Function, context: Context) -> None:
 
 def count_uses(function: Function) -> None:
     """Only uses by what is needed count. An instruction with an effect starts with one."""
-    waiting: list[Instruction] = []
     for address in function.slots:
         address.uses = 0
     for block in function.blocks:
         for phi in block.phis:
             phi.uses = 0
         for instruction in block.instructions:
+            instruction.uses = i64(instruction.has_effect())
+    waiting: list[Instruction] = []
+    for block in function.blocks:
+        for instruction in block.instructions:
             if instruction.has_effect():
-                instruction.uses = 1
-                waiting.append(instruction)
-            else:
-                instruction.uses = 0
+                _count_inputs(instruction, waiting, _DEEPEST)
     while waiting:
-        for value in waiting.pop().inputs:
-            value.uses += 1
-            if value.uses == 1 and value.inputs:
+        _count_inputs(waiting.pop(), waiting, _DEEPEST)
+
+
+def _count_inputs(user: Instruction, waiting: list[Instruction], depth: i64) -> None:
+    for value in user.inputs:
+        value.uses += 1
+        if value.uses == 1 and not value.is_floating():
+            if depth:
+                _count_inputs(value, waiting, depth - 1)
+            else:
                 waiting.append(value)
 
 
 def _remove_unused(instructions: list[Instruction]) -> i64:
-    count: i64 = len(instructions)
-    kept: i64 = 0
-    for index in range(count):
-        instruction = instructions[index]
+    unused: i64 = 0
+    for instruction in instructions:
         if not instruction.uses:
             instruction.delete()
-            continue
-        if kept != index:
-            instructions[kept] = instruction
-        kept += 1
-    while len(instructions) > kept:
-        instructions.pop()
-    return count - kept
+            unused += 1
+    if unused:
+        instructions[:] = [each for each in instructions if each.uses]
+    return unused

@@ -36,7 +36,7 @@ def forward_loads(function: Function, context: Context) -> None:
     forwarder = _Forwarder(function, context)
     for block in function.blocks:
         forwarder.visit(block)
-    function.sweep()
+    function.sweep_phis()
 
 
 @final
@@ -76,6 +76,8 @@ class _Forwarder:
                 facts.pop(index)
 
     def _on_entry(self, block: Block) -> list[Instruction]:
+        if len(block.predecessors) == 1:
+            return self._at_end[block.predecessors[0].number][:]
         earlier = [other for other in block.predecessors if other.number < block.number]
         if not earlier:
             return []

@@ -200,7 +200,7 @@ class _Copy:
         callee = self._context.definitions[self._body.symbol]
         callee.references -= 1
         if callee.references > 0 or callee.is_root:
-            for other in self._context.functions_named_in(self._body):
+            for other in callee.callees:
                 other.references += 1
 
     def _note_twin(self, original: Instruction, twin: Instruction) -> None:

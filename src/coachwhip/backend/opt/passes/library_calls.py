@@ -49,7 +49,7 @@ def _is_library_call(call: Instruction, context: Context) -> bool:
     if call.opcode != ir.CALL or call.inputs[0].opcode != ir.GLOBAL:
         return False
     symbol = call.inputs[0].symbol
-    return symbol.linkage == EXTERNAL and context.definition_of(symbol) is None
+    return symbol.linkage == EXTERNAL and not symbol.is_defined
 
 
 def _is_known(call: Instruction, context: Context) -> bool:

@@ -7,11 +7,13 @@ frontier of a variable's stores, where it is live.
 
 from __future__ import annotations
 
+from heapq import heappop, heappush
+
 from coachwhip.backend.opt.analysis.order import dominance_preorder
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
-from coachwhip.backend.opt.ir.graph import Block, Function, Instruction, current
+from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
 from coachwhip.backend.opt.ir.numbers import low_mask, shifted_left
 from coachwhip.backend.opt.ir.opcodes import unsigned, value_type
 from coachwhip.backend.opt.ir.storage import LOCAL
@@ -20,6 +22,7 @@ from coachwhip.platform.scalars import I32, I64, size_of
 from coachwhip.support.native import Final, final, i64, vec
 
 _IN_MEMORY: Final = -1  # as the mark of a slot or an access; otherwise that is an index
+_NUMBER_BITS: Final = 28
 
 
 @final
@@ -64,7 +67,7 @@ def promote_slots(function: Function, context: Context) -> None:
     builder = Builder(function)
     for block in preorder:
         _rename(block, variables, builder)
-    function.sweep()
+    function.sweep_phis()
 
 
 def _accesses_by_slot(function: Function, context: Context) -> list[list[Instruction]]:
@@ -97,9 +100,10 @@ def _accesses_by_slot(function: Function, context: Context) -> list[list[Instruc
 
 
 def _pin_slots(user: Instruction, first: i64) -> None:
-    for index in range(first, i64(len(user.inputs))):
-        if user.inputs[index].opcode == ir.SLOT:
-            user.inputs[index].mark = _IN_MEMORY
+    for value in user.inputs:
+        if value.opcode == ir.SLOT and first <= 0:
+            value.mark = _IN_MEMORY
+        first -= 1
 
 
 def _offset(access: Instruction) -> int:
@@ -150,7 +154,8 @@ class _PhiPlacer:
 
     def __init__(self, function: Function) -> None:
         count = len(function.blocks)
-        self._frontiers: Final = _dominance_frontiers(function.blocks)
+        self._blocks: Final = function.blocks
+        self._is_reached = vec[i64]([-1] * count)
         self._stores = vec[i64]([-1] * count)
         self._is_live = vec[i64]([-1] * count)
         self._has_phi = vec[i64]([-1] * count)
@@ -180,31 +185,36 @@ class _PhiPlacer:
                     self._is_live[block.number] = index
                     waiting.append(block)
 
-    def _add_phis(self, waiting: list[Block], type_: i64, index: i64) -> None:
-        while waiting:
-            for block in self._frontiers[waiting.pop().number]:
-                if self._is_live[block.number] == index and self._has_phi[block.number] != index:
-                    self._has_phi[block.number] = index
-                    phi = Instruction(ir.PHI, type_, [], block)
-                    phi.inputs = [phi] * len(block.predecessors)
-                    phi.mark = index
-                    block.phis.append(phi)
-                    waiting.append(block)
+    def _add_phis(self, storing: list[Block], type_: i64, index: i64) -> None:
+        """Follow each definition, after those it dominates, to its frontier (Sreedhar, Gao)."""
+        roots = sorted([_lowest_first(block) for block in storing])
+        while roots:
+            root = self._blocks[heappop(roots) & ((1 << _NUMBER_BITS) - 1)]
+            waiting = [root]
+            while waiting:
+                for block in waiting.pop().successors:
+                    number = block.number
+                    if self._is_live[number] != index or self._has_phi[number] == index:
+                        continue
+                    passes_on = self._stores[number] != index
+                    if block is root or not root.dominates(block):
+                        self._add_phi(block, type_, index)
+                        if passes_on:
+                            heappush(roots, _lowest_first(block))
+                    elif passes_on and self._is_reached[number] != index:
+                        self._is_reached[number] = index
+                        waiting.append(block)
+
+    def _add_phi(self, block: Block, type_: i64, index: i64) -> None:
+        self._has_phi[block.number] = index
+        phi = Instruction(ir.PHI, type_, [], block)
+        phi.inputs = [phi] * len(block.predecessors)
+        phi.mark = index
+        block.phis.append(phi)
 
 
-def _dominance_frontiers(blocks: list[Block]) -> list[list[Block]]:
-    frontiers: list[list[Block]] = [[] for _ in blocks]
-    for join in blocks:
-        if len(join.predecessors) > 1:
-            for predecessor in join.predecessors:
-                runner: Block | None = predecessor
-                while runner is not None and runner is not join.dominator:
-                    frontier = frontiers[runner.number]
-                    if frontier and frontier[len(frontier) - 1] is join:
-                        break
-                    frontier.append(join)
-                    runner = runner.dominator
-    return frontiers
+def _lowest_first(block: Block) -> int:
+    return (block.tree_end - block.tree_start) << _NUMBER_BITS | block.number
 
 
 def _rename(block: Block, variables: list[_Variable], builder: Builder) -> None:
@@ -213,13 +223,16 @@ def _rename(block: Block, variables: list[_Variable], builder: Builder) -> None:
         if phi.mark != _IN_MEMORY:
             variables[phi.mark].assign(phi, block)
     for instruction in builder.rebuild(block):
+        instruction.update_inputs()
         if instruction.mark == _IN_MEMORY:
             builder.keep(instruction)
             continue
         variable = variables[instruction.mark]
         builder.position = instruction.position
         if instruction.opcode == ir.LOAD:
-            instruction.replace_with(_extracted(instruction, variable, builder))
+            value = _extracted(instruction, variable, builder)
+            value.uses += 1
+            instruction.replace_with(value)
         else:
             variable.assign(_inserted(instruction, variable, builder), block)
     for successor in block.successors:
@@ -241,7 +254,7 @@ def _extracted(load: Instruction, variable: _Variable, builder: Builder) -> Inst
 
 def _inserted(store: Instruction, variable: _Variable, builder: Builder) -> Instruction:
     type_ = variable.type
-    value = builder.as_type(type_, current(store.inputs[1]))
+    value = builder.as_type(type_, store.inputs[1])
     if size_of(store.mode) == variable.size:
         return value
     shift = (store.number - variable.offset) * 8

@@ -40,6 +40,8 @@ class _Simplifier:
         self._serial: i64 = 0
         self._folded: i64 = 0
         self._shared: i64 = 0
+        self._rewritten_count: i64 = 0
+        self._has_deleted = False  # an instruction that is still in its block
 
     def run(self) -> None:
         function = self._function
@@ -47,11 +49,16 @@ class _Simplifier:
             if block is function.entry or self._is_reached(block):
                 self._simplify_block(block)
         order_blocks(function)
+        folded_in_order = self._folded
         for block in function.blocks:
             for phi in block.phis:
                 if phi.opcode == ir.PHI:
                     self._simplify_phi(phi)
-        function.sweep()
+        if self._has_deleted or self._folded > folded_in_order:
+            function.sweep()
+        else:
+            function.sweep_phis()
+        self._context.add("simplify.rewritten", self._rewritten_count)
         self._context.add("simplify.folded", self._folded)
         self._context.add("simplify.shared", self._shared)
 
@@ -75,7 +82,7 @@ class _Simplifier:
             first_new: i64 = len(block.instructions)
             value = self._rewritten(instruction)
             for index in range(first_new, i64(len(block.instructions))):
-                self._share(block.instructions[index])
+                self._has_deleted = self._share(block.instructions[index]) or self._has_deleted
             if value is not instruction:
                 instruction.replace_with(current(value))
                 self._folded += 1
@@ -119,6 +126,7 @@ class _Simplifier:
                 value = simplified(instruction, self._builder, self._context)
                 if value is not instruction:
                     return instruction if value is None else value
+                self._rewritten_count += 1
         return instruction
 
     def _simplify_access(self, access: Instruction) -> Instruction:
@@ -127,6 +135,7 @@ class _Simplifier:
             offset = address.inputs[1].number
             if -OFFSET_LIMIT - access.number < offset < OFFSET_LIMIT - access.number:
                 access.number += offset
+                self._rewritten_count += 1
                 address = access.inputs[0] = current(address.inputs[0])
         if access.opcode == ir.STORE:
             value = access.inputs[1]
@@ -145,7 +154,8 @@ class _Simplifier:
         instruction.serial = self._serial
         if not ir.is_computation(instruction.opcode) and instruction.opcode != ir.THREAD_ADDRESS:
             return False
-        instruction.update_inputs()
+        if self._has_deleted:
+            instruction.update_inputs()
         key = instruction.opcode + (instruction.mode << 7) + (instruction.condition << 11)
         key += instruction.number << 17
         for value in instruction.inputs:
@@ -168,9 +178,7 @@ class _Simplifier:
     def _decide(self, block: Block) -> None:
         terminator = block.terminator()
         if terminator.opcode == ir.BRANCH:
-            block.instructions.pop()
             outcome = simplify_test(terminator, self._builder)
-            self._builder.keep(terminator)
             if outcome != UNKNOWN:
                 self._function.keep_successor(block, block.successors[1 - outcome])
                 self._context.count("simplify.branches")

@@ -1,7 +1,8 @@
 """Gives cells their values and slots, and reads operands.
 
 Every local starts as a slot, which `promote` later turns into SSA values. A cell's `home` is the
-index of a temporary's value, or of a local's address. An F80 is only ever in memory.
+index of a temporary's value, or of a local's address. Up to the next label, a variable's
+`register` is the index of its value, which saves most loads. An F80 is only ever in memory.
 """
 
 from __future__ import annotations
@@ -33,6 +34,7 @@ class Operands:
         self._builder: Final = builder
         self._stack_alignment: Final = stack_alignment
         self._values: Final[list[Instruction]] = []
+        self._joins: i64 = 1
         self.locals: Final[list[Cell]] = []
         self._scope = builder.function.scope
         self._statement: Scope | None = None
@@ -120,8 +122,21 @@ class Operands:
     # Operands
 
     def _contents(self, cell: Cell) -> Instruction:
-        value = self.value_of(cell)
-        return value if cell.storage == TEMPORARY else self._builder.load(cell.type, value, 0)
+        if cell.storage == TEMPORARY:
+            return self.value_of(cell)
+        if cell.resident_since != self._joins:
+            self._remember(cell, self._builder.load(cell.type, self.value_of(cell), 0))
+        return self._values[cell.register]
+
+    def _remember(self, variable: Cell, value: Instruction) -> None:
+        if variable.home != UNPLACED:
+            variable.resident_since = self._joins
+        variable.register = len(self._values)
+        self._values.append(value)
+
+    def forget_values(self) -> None:
+        """Other paths may join this one here."""
+        self._joins += 1
 
     def base_of(self, operand: Operand) -> Instruction:
         """All of an address but its constant offset."""
@@ -168,7 +183,9 @@ class Operands:
         builder = self._builder
         if place.kind == CELL:
             type_ = value_type(place.cell.type)
-            builder.store(type_, self.value_of(place.cell), 0, builder.as_type(type_, value))
+            value = builder.as_type(type_, value)
+            builder.store(type_, self.value_of(place.cell), 0, value)
+            self._remember(place.cell, value)
             return
         value = builder.as_type(value_type(place.type), value)
         store = builder.store(place.type, self.base_of(place), place.number, value)

@@ -243,10 +243,11 @@ class Recorder(NativeTarget):
     # Control
 
     def place(self, label: Label) -> None:
+        self.operands.forget_values()
         self._flow.place(label)
 
     def place_entry(self, label: Label) -> None:
-        self._flow.place(label)
+        self.place(label)
 
     def export_label(self, label: Label, symbol: Global) -> None:
         self._flow.export(label, symbol)
