@@ -151,8 +151,9 @@ def test_a_backtrace_has_the_right_lines(cc, write, run):
         """,
     )
     cc("-O2", "-g", "a.c")
-    commands = ["-ex", "run", "-ex", "bt", "-ex", "frame function outer", "-ex", "print text"]
-    output = run("gdb", "-batch", "-nx", *commands, "./a.out").stdout
+    commands = ["-iex", "set debuginfod enabled off", "-ex", "run"]
+    commands += ["-ex", "bt", "-ex", "frame function outer", "-ex", "print text"]
+    output = run("timeout", "60", "gdb", "-batch", "-nx", *commands, "./a.out").stdout
     assert re.search(r"inner .* at a.c:4\n.* outer .* at a.c:10\n.* main .* at a.c:12", output)
     assert '"kept"' in output
 

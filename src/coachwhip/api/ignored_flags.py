@@ -23,7 +23,7 @@ IGNORED_EITHER_WAY: Final = (
     " -fgraphite* -fguess-branch-probability -fhoist-adjacent-loads -fident -fif-conversion*"
     " -findirect-inlining -finline* -fipa-* -fira-* -fisolate-erroneous-paths-* -fivopts"
     " -fjump-tables -flifetime-dse* -floop-* -flto* -fmath-errno -fmax-errors=* -fmerge-*"
-    " -fmessage-length=* -fmodulo-sched* -fmove-loop-* -fomit-frame-pointer -fopenmp-simd"
+    " -fmessage-length=* -fmodulo-sched* -fmove-loop-* -fopenmp-simd"
     " -fopt-info* -foptimize-* -fpartial-inlining -fpch-* -fpeel-loops -fpeephole* -fplt"
     " -fpredictive-commoning -fprefetch-loop-arrays -fprintf-return-value -frandom-seed=*"
     " -freciprocal-math -frecord-gcc-switches -free -fregmove -frename-registers -freorder-*"

@@ -69,7 +69,9 @@ PASSES: Final[dict[str, Callable[[Function, Context], None]]] = {
     "widths": remove_free_conversions,
 }
 
-REQUIRED: Final = 0  # in place of a level: code cannot be emitted without it
+# In place of a level
+REQUIRED: Final = 0  # code cannot be emitted without it
+EXPERIMENTAL: Final = 4  # it runs only with `-fexperimental-passes`
 
 PREPARE: Final = [
     ("control-flow", 1),
@@ -148,6 +150,7 @@ class Pipeline:
         self._context: Final = context
         self._options: Final = options
         self._shows: Final = options.dump_ir != "" or options.dump_graph != ""
+        self._level: Final = min(options.level, EXPERIMENTAL - 1)
         self.dumps: Final[list[str]] = []
         moments = [options.dump_ir, options.dump_graph]
         for name in options.disabled_passes + [
@@ -160,7 +163,8 @@ class Pipeline:
         options, context = self._options, self._context
         for name, level in steps:
             if level != REQUIRED:
-                if level > options.level or name in options.disabled_passes:
+                is_chosen = options.experimental_passes and level == EXPERIMENTAL
+                if (level > self._level and not is_chosen) or name in options.disabled_passes:
                     continue
                 if function.tidied.get(name, -1) == function.changes:
                     continue
