@@ -15,6 +15,7 @@ from coachwhip.backend.opt.lower.overflows import lower_overflows
 from coachwhip.backend.opt.lower.selection import select_instructions
 from coachwhip.backend.opt.lower.switches import lower_switches
 from coachwhip.backend.opt.lower.widths import remove_free_conversions
+from coachwhip.backend.opt.passes.carry_loads import carry_loads
 from coachwhip.backend.opt.passes.control_flow import clean_control_flow
 from coachwhip.backend.opt.passes.convert_branches import convert_branches
 from coachwhip.backend.opt.passes.dead_code import remove_dead_code
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 PASSES: Final[dict[str, Callable[[Function, Context], None]]] = {
+    "carry-loads": carry_loads,
     "control-flow": clean_control_flow,
     "convert-branches": convert_branches,
     "dead-code": remove_dead_code,
@@ -119,6 +121,7 @@ LOWER: Final = [
     ("dead-stores", 1),
     ("divide-constants", 1),
     ("hoist-invariants", 2),
+    ("carry-loads", 2),
     ("reduce-strength", 2),
     ("simplify", 2),
     ("control-flow", 2),
