@@ -67,7 +67,7 @@ def _carry_in(loop: Loop, preheader: Block, context: Context) -> i64:
 
 def _last_store(load: Instruction, latch: Block, context: Context) -> Instruction | None:
     """The one in the latch that leaves the load's place as it is when the round ends."""
-    for write in latch.instructions[: -_LONGEST_BLOCK : -1]:
+    for write in latch.instructions[:-_LONGEST_BLOCK:-1]:
         if is_barrier(write):
             break
         if is_plain_write(write) and may_overlap(load, write, context.aliased):
