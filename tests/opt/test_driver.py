@@ -163,3 +163,16 @@ def test_an_error_in_assembly_is_located(cc, write):
     result = cc("-O2", "-c", "a.c", check=False)
     assert result.returncode == 1
     assert "a.c:2:" in result.stderr
+
+
+def test_finding_a_shared_thread_local_may_change_any_temporary_float_register(cc, write, run):
+    names = [f"x{n}" for n in range(16)]
+    loads = "".join(f"double {name} = p[{n}];" for n, name in enumerate(names))
+    stores = "".join(f"p[{n + 16}] = {name};" for n, name in enumerate(names))
+    write("a.c", f"_Thread_local int t; void f(volatile double *p) {{ {loads} t = 1; {stores} }}")
+    cc("--target=riscv64-linux-gnu", "-O2", "-fPIC", "-c", "a.c")
+    listing = run("riscv64-linux-gnu-objdump", "-dr", "a.o").stdout
+    after_call = listing.partition("__tls_get_addr")[2]
+    accesses = re.findall(r"\t(fld|fsd)\s+(f[at]\d+)", after_call)
+    first_accesses = {register: mnemonic for mnemonic, register in reversed(accesses)}
+    assert set(first_accesses.values()) == {"fld"}

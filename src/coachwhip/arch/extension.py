@@ -20,6 +20,7 @@ _DEF_CFA_OFFSET: Final = 0x0E
 _OFFSET: Final = 0x80
 _OFFSET_EXTENDED: Final = 0x05
 _RESTORE: Final = 0xC0
+_RESTORE_EXTENDED: Final = 0x06
 _WORD: Final = 8  # the data alignment of every machine's CIE, negated
 
 
@@ -69,7 +70,11 @@ class Frame:
             self._note(_OFFSET_EXTENDED, [number, depth // _WORD])
 
     def note_restored(self, register: i64) -> None:
-        self._note(_RESTORE | self._machine.description.dwarf_registers[register], [])
+        number: i64 = self._machine.description.dwarf_registers[register]
+        if number < 0x40:
+            self._note(_RESTORE | number, [])
+        else:
+            self._note(_RESTORE_EXTENDED, [number])
 
     def note_epilogue(self) -> None:
         self._note(_REMEMBER_STATE, [])

@@ -68,7 +68,7 @@ class RiscvMachine(Machine):
         return Fixed([LIST_REGISTER], r.A0)
 
     def thread_address_registers(self, shared: bool) -> Fixed:
-        return Fixed([], r.A0, r.INTEGER_REGISTERS | r.FLOAT_REGISTERS if shared else 0)
+        return Fixed([], r.A0, r.CALL_CLOBBERED if shared else 0)
 
     def switch_to(self, section: Section) -> None:
         self.code.switch_to(section)

@@ -38,3 +38,5 @@ SPARE: Final = T3
 # What may be allocated: a0-a7 and t4-t6; fa0-fa7, ft8 and ft9. The lowest have compressed forms.
 INTEGER_REGISTERS: Final = 0xFF << A0 | 0b111 << 29
 FLOAT_REGISTERS: Final = 0xFF << FA0 | 0b11 << F0 + 28
+# What a call may change of the registers that any back end allocates: those, and ft1-ft7.
+CALL_CLOBBERED: Final = INTEGER_REGISTERS | FLOAT_REGISTERS | 0xFE << F0

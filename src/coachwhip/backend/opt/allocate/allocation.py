@@ -44,7 +44,12 @@ class Allocation:
         self._context: Final = context
         self._timeline: Final = liveness.timeline
         self._lives: Final = liveness.lives
-        self._webs: Final = join_webs(liveness.lives, context)
+        self._webs: Final = (
+            # A second return from `setjmp` needs each spill slot as the first one found it.
+            [Web(life) for life in liveness.lives]
+            if function.calls_setjmp
+            else join_webs(liveness.lives, context)
+        )
         self._usable: Final = usable
         self._may_share_slots: Final = not function.calls_setjmp
         self.moves_at: Final[list[list[Move] | None]] = [None] * (liveness.timeline.pairs * 2)

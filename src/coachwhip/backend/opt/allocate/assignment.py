@@ -22,7 +22,7 @@ from coachwhip.backend.opt.allocate.ranges import (
     Web,
 )
 from coachwhip.backend.opt.context import Context
-from coachwhip.platform.scalars import F32
+from coachwhip.platform.scalars import F32, F64
 from coachwhip.support.native import Final, final, i64, vec
 
 _QUEUES: Final = 32  # by the number of digits in a bundle's size
@@ -82,7 +82,10 @@ class Assignment:
         web = self._webs[bundle.web]
         allowed = self._usable & ~bundle.forbidden
         floats = self._context.extension.float_registers
-        allowed &= floats if web.lives[0].instruction.type >= F32 else ~floats
+        type_ = web.lives[0].instruction.type
+        allowed &= floats if type_ >= F32 else ~floats
+        if type_ > F64:
+            allowed &= ~self._preserved  # a callee keeps only 64 bits of those
         if not bundle.spill_cost and web.lives[0].pieces is not None:
             # A part with no uses is worth a register only if that saves moving in and out.
             allowed &= 0 if web.register == IN_MEMORY else bit(web.register)

@@ -11,7 +11,7 @@ from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, VOID
+from coachwhip.platform.scalars import F32, F64, VOID
 from coachwhip.support.native import Final, final, i64
 
 Contents = dict[int, Instruction]  # by location
@@ -108,6 +108,8 @@ class _Checker:
             value.type >= F32
         ):
             raise self._fault(f"a value is in register {location}, which is of the wrong class")
+        if location >= 0 and value.type > F64 and self._extension.preserved >> location & 1:
+            raise self._fault(f"only half of a value is preserved in register {location}")
         if location != NOWHERE:
             contents[location] = value
 

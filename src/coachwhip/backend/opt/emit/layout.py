@@ -71,7 +71,8 @@ class Layout:
             if block.terminator().opcode == ir.JUMP and self.is_bare(block):
                 destinations[number] = destinations[block.successors[0].number]
         for number in range(i64(len(blocks))):
-            destinations[number] = destinations[destinations[number]]
+            while destinations[number] != destinations[destinations[number]]:
+                destinations[number] = destinations[destinations[number]]
 
     def _edges(self) -> list[int]:
         """Each as one number that sorts the heaviest first, and then by the order of the code."""

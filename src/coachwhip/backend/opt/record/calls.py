@@ -238,6 +238,7 @@ class Calls:
         symbol = self._inputs[0].symbol
         if symbol.traits & RETURNS_TWICE or symbol.name.lstrip(b"_") in _RETURN_TWICE:
             builder.function.calls_setjmp = True
+            self._operands.forget_values()
 
     def _receive_scalar(self, type_: i64) -> Cell:
         if type_ == F80:
