@@ -56,7 +56,7 @@ def preheader_of(loop: Loop) -> Block | None:
     """The only block that enters the loop, if it does nothing else."""
     found: Block | None = None
     for block in loop.header.predecessors:
-        if block.number < loop.header.number:
+        if not loop.header.dominates(block):
             if found is not None or block.terminator().opcode != ir.JUMP:
                 return None
             found = block
@@ -68,7 +68,7 @@ def add_preheaders(function: Function) -> None:
     for loop in function.loops:
         if preheader_of(loop) is None:
             header = loop.header
-            entries = [block for block in header.predecessors if block.number < header.number]
+            entries = [block for block in header.predecessors if not header.dominates(block)]
             gather_edges(function, entries, header)
     find_loops(function)
 
