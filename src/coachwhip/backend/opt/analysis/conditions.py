@@ -38,10 +38,14 @@ def outcome_on_edge(
 ) -> i64:
     """Like `outcome_in`, but by the one branch that ends `block`."""
     branch = block.terminator()
-    if branch.opcode != ir.BRANCH or current(branch.inputs[0]) is not left or left.type >= F32:
+    if branch.opcode != ir.BRANCH or left.type >= F32:
+        return UNKNOWN
+    subject, bound = current(branch.inputs[0]), current(branch.inputs[1])
+    if subject is not left and (subject is not right or bound is not left):
         return UNKNOWN
     fact = branch.condition if block.successors[0] is successor else op.negated(branch.condition)
-    bound = current(branch.inputs[1])
+    if subject is not left:
+        fact, bound = op.mirrored(fact), subject
     condition = test.condition
     if bound is right and fact & ~1 == condition & ~1 and branch.mode == test.mode:
         return i64(fact == condition)

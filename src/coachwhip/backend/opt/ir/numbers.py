@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from coachwhip.codegen.folding import fold_integers, signed_word, wrapped
+from coachwhip.codegen.values import Operand
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import I64, U64, size_of
+from coachwhip.platform.scalars import F32, I64, U32, U64, size_of
 from coachwhip.support.native import i64
 
 
@@ -21,6 +22,13 @@ def magnitude(mode: i64, number: i64) -> int:
     if mode == U64 and number < 0:
         return int(number) + (1 << 64)
     return wrapped(mode, number)
+
+
+def operand_of(mode: i64, number: i64) -> Operand:
+    """A constant as `codegen.folding` takes it."""
+    operand = Operand()
+    operand.set_constant(mode, wrapped(U32 if mode == F32 else mode, number))
+    return operand
 
 
 def shifted_left(number: i64, count: i64) -> i64:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from coachwhip.backend.opt.analysis.bits import possible_bits
+from coachwhip.backend.opt.analysis.bits import is_never_negative, possible_bits
 from coachwhip.backend.opt.analysis.conditions import UNKNOWN, outcome_in, outcome_in_range
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder, comparison_mode, is_ordering
 from coachwhip.backend.opt.ir.graph import Instruction
-from coachwhip.backend.opt.ir.numbers import folded, holds, magnitude, width_of
+from coachwhip.backend.opt.ir.numbers import folded, holds, magnitude, operand_of, width_of
 from coachwhip.backend.opt.ir.opcodes import unsigned
+from coachwhip.codegen import reals
 from coachwhip.codegen.cells import WEAK
-from coachwhip.codegen.folding import wrapped
+from coachwhip.codegen.folding import fold_comparison, real_of, wrapped
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, I32, I64, U32, is_signed
 from coachwhip.support.native import Final, i64
@@ -23,7 +24,7 @@ def simplify_test(test: Instruction, builder: Builder) -> i64:
     for _ in range(i64(_MOST_REWRITES)):
         left, right = test.inputs[0], test.inputs[1]
         if left.type >= F32:
-            return UNKNOWN
+            return _float_outcome(test.condition, left, right)
         if left.opcode == ir.CONSTANT and right.opcode != ir.CONSTANT:
             _retest(test, op.mirrored(test.condition), test.mode, right, left)
             continue
@@ -63,6 +64,23 @@ def outcome_of(test: Instruction, left: Instruction, right: Instruction) -> i64:
     if number == 0 and not is_signed(mode):
         return outcome_in_range(0, 1, condition, 0)
     return UNKNOWN
+
+
+def _float_outcome(condition: i64, left: Instruction, right: Instruction) -> i64:
+    if right.opcode != ir.CONSTANT:
+        if left.opcode != ir.CONSTANT:
+            return UNKNOWN
+        return _float_outcome(op.mirrored(condition), right, left)
+    bound = operand_of(right.type, right.number)
+    if left.opcode == ir.CONSTANT:
+        return i64(fold_comparison(condition, operand_of(left.type, left.number), bound))
+    real, plain = real_of(bound), condition & ~1
+    never_holds = real.kind == reals.NOT_A_NUMBER
+    if real.kind == reals.INFINITE:
+        never_holds = plain == (op.LESS if real.negative else op.GREATER)
+    elif real.is_zero() and plain == op.LESS and left.opcode == ir.REINTERPRET:
+        never_holds = is_never_negative(left.inputs[0])
+    return condition & 1 if never_holds else UNKNOWN
 
 
 def _retest(

@@ -17,6 +17,7 @@ from coachwhip.backend.opt.ir.numbers import (
     folded,
     log2,
     low_mask,
+    operand_of,
     shifted_left,
     shifted_right,
     width_of,
@@ -24,10 +25,9 @@ from coachwhip.backend.opt.ir.numbers import (
 from coachwhip.backend.opt.ir.opcodes import unsigned
 from coachwhip.backend.opt.passes.extensions import simplify_extension, simplify_truncation
 from coachwhip.backend.opt.passes.merge_ranges import common_range, distance_into
-from coachwhip.codegen.folding import fold_binary, fold_conversion, fold_unary, wrapped
-from coachwhip.codegen.values import Operand
+from coachwhip.codegen.folding import fold_binary, fold_conversion, fold_unary
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, I32, I64, U32, is_signed
+from coachwhip.platform.scalars import F32, I32, I64, is_signed
 from coachwhip.support.native import i64
 
 
@@ -74,18 +74,12 @@ def has_constant(value: Instruction, opcode: i64) -> bool:
     return value.opcode == opcode and value.inputs[1].opcode == ir.CONSTANT
 
 
-def _operand(mode: i64, constant: Instruction) -> Operand:
-    operand = Operand()
-    operand.set_constant(mode, wrapped(U32 if mode == F32 else mode, constant.number))
-    return operand
-
-
 def _fold(
     it: Instruction, left: Instruction, right: Instruction, builder: Builder
 ) -> Instruction | None:
     if it.type >= F32:
-        result = _operand(it.mode, left)
-        if not fold_binary(it.opcode, result, _operand(it.mode, right), True):
+        result = operand_of(it.mode, left.number)
+        if not fold_binary(it.opcode, result, operand_of(it.mode, right.number), True):
             return None
         return builder.function.constant(it.type, result.number)
     if right.number == 0 and (it.opcode == op.DIVIDE or it.opcode == op.REMAINDER):
@@ -108,7 +102,7 @@ def _unary(it: Instruction, builder: Builder) -> Instruction | None:
         return builder.function.constant(it.type, shifted_left(value.number, it.number) | high)
     if opcode > op.CONVERT:
         return None
-    operand = _operand(it.mode, value)
+    operand = operand_of(it.mode, value.number)
     if opcode == op.CONVERT:
         fold_conversion(operand, it.number)
     else:
@@ -263,6 +257,10 @@ def _with_variable(
     if opcode == op.SUBTRACT:
         return _subtraction(it, left, right, builder)
     if opcode == op.SHIFT_LEFT or opcode == op.SHIFT_RIGHT:
+        if left.is_number(0) or (
+            left.is_number(-1) and opcode == op.SHIFT_RIGHT and is_signed(it.mode)
+        ):
+            return left
         last = width_of(it.type) - 1
         if has_constant(right, op.AND) and right.inputs[1].number & last == last:
             return _rewrite(it, opcode, left, right.inputs[0])

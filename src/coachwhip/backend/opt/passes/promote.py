@@ -43,6 +43,11 @@ class _Variable:
             self.values.pop()
         return self.values[len(blocks) - 1] if blocks else function.undefined(self.type)
 
+    def read_in(self, block: Block, function: Function) -> Instruction:
+        """What was never assigned reads as zero, which is in the range of every narrow type."""
+        value = self.value_in(block, function)
+        return function.constant(self.type, 0) if value.opcode == ir.UNDEFINED else value
+
     def assign(self, value: Instruction, block: Block) -> None:
         self.values.append(value)
         self.blocks.append(block)
@@ -244,7 +249,7 @@ def _rename(block: Block, variables: list[_Variable], builder: Builder) -> None:
 
 
 def _extracted(load: Instruction, variable: _Variable, builder: Builder) -> Instruction:
-    value = variable.value_in(builder.block, builder.function)
+    value = variable.read_in(builder.block, builder.function)
     shift = (load.number - variable.offset) * 8
     if shift:
         value = builder.with_number(op.SHIFT_RIGHT, unsigned(value.type), value, shift)
@@ -261,6 +266,6 @@ def _inserted(store: Instruction, variable: _Variable, builder: Builder) -> Inst
     mask = low_mask(size_of(store.mode) * 8)
     value = builder.with_number(op.AND, type_, value, mask)
     value = builder.with_number(op.SHIFT_LEFT, type_, value, shift)
-    others = variable.value_in(builder.block, builder.function)
+    others = variable.read_in(builder.block, builder.function)
     others = builder.with_number(op.AND, type_, others, ~shifted_left(mask, shift))
     return builder.binary(op.OR, type_, others, value)
