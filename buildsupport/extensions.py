@@ -87,6 +87,8 @@ class Builder:
             text = sources.shim(members, modules)
             shim = self.job(["-shared", "-s", "-Os"], [self.write(f"shim.{package}.c", text)], text)
             wanted |= {module.replace(".", "/"): shim for module in members}
+        text = sources.HEAP.read_text()
+        wanted["coachwhip/driver/heap"] = self.job(["-shared", "-s", "-Os"], [sources.HEAP], text)
         return wanted
 
     def write(self, name: str, text: str) -> Path:

@@ -13,6 +13,7 @@ from mypyc.namegen import exported_name
 from buildsupport.groups import Group
 
 RARE_CALLS = Path(__file__).with_name("rare_calls.h")
+HEAP = Path(__file__).with_name("heap.c")
 SHIM = Path(__file__).with_name("shim.h")
 # Entry points for interpreted callers, and module bodies: they are half of the C, and run rarely.
 COLD_FUNCTION = re.compile(

@@ -70,3 +70,9 @@ def test_compiling_loads_neither_the_linker_nor_the_assembler(cc, write):
     imports = cc("-c", "a.c", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "coachwhip.driver.main" in imports
     assert not re.search(r"coachwhip[._](link|asm|assembler)", imports)
+
+
+def test_a_limit_on_address_space_below_the_heaps_reserve(whip_bin, write, run):
+    write("big.c", "".join(f"int f{n}(void) {{ return {n}; }}\n" for n in range(5000)))
+    run("sh", "-c", 'ulimit -v 150000 && exec "$0" -c big.c', whip_bin / "whip-cc")
+    assert "f4999" in run("nm", "big.o").stdout

@@ -10,6 +10,8 @@ import gc
 import os
 import sys
 
+from coachwhip.driver.heap import use_huge_pages
+
 RECURSION_LIMIT = 20000  # the parsers count their own depth, and stop long before this
 NATIVE_INTEGERS = ("i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64")
 PACKAGES = (
@@ -39,6 +41,8 @@ Module = type(sys)
 
 def launch(arguments: list[str]) -> None:
     gc.disable()
+    if arguments[:1] != ["run"]:  # the program would inherit the heap
+        use_huge_pages()
     sys.setrecursionlimit(RECURSION_LIMIT)
     restore_signals()
     stand_in_for_mypy_extensions()
