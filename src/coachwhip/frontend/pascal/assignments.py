@@ -1,0 +1,145 @@
+"""What may be changed, and the counting of references when it is."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.building import is_place, library_call, variable_under
+from coachwhip.frontend.pascal.conversions import is_bits
+from coachwhip.frontend.pascal.tree import (
+    Characters,
+    Concatenation,
+    Convert,
+    Element,
+    Expression,
+    Part,
+    RoutineUse,
+    Sequence,
+    Store,
+    StringConstant,
+    VariableUse,
+)
+from coachwhip.frontend.pascal.types import Type
+from coachwhip.platform.scalars import BLOCK
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+
+def _is_cast_of_place(node: Expression) -> bool:
+    if not isinstance(node, Convert):
+        return False
+    source, target = node.operand.type, node.type
+    return source.size == target.size and (is_bits(source) == is_bits(target))
+
+
+def is_variable(node: Expression) -> bool:
+    """Whether it can be passed by reference."""
+    if isinstance(node, Convert):
+        return _is_cast_of_place(node) and is_variable(node.operand)
+    return is_place(node) and not _is_result(node)
+
+
+def _is_result(node: Expression) -> bool:
+    """Whether it is a temporary that nothing else will read."""
+    if not isinstance(node, Sequence):
+        return False
+    value = node.value
+    return not value.variable.name if isinstance(value, VariableUse) else _is_result(value)
+
+
+def _is_same_place(first: Expression, second: Expression) -> bool:
+    if isinstance(first, VariableUse) and isinstance(second, VariableUse):
+        return first.variable is second.variable
+    return first is second
+
+
+@final
+class Assignments:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._build: Final = parser.build
+
+    def place(self, node: Expression, position: int) -> Expression:
+        """The place that `node` names, through any casts."""
+        if isinstance(node, Convert) and _is_cast_of_place(node):
+            return self._build.part(node.type, self.place(node.operand, position), 0)
+        if isinstance(node, RoutineUse) or not is_place(node):
+            raise self._parser.error(position, "expected a variable")
+        return node
+
+    def writable(self, node: Expression, position: int) -> Expression:
+        """Like `place`, for one that is about to change."""
+        parser = self._parser
+        if _is_result(node):
+            raise parser.error(position, "expected a variable")
+        place = self.place(node, position)
+        variable = variable_under(place)
+        if variable is not None:
+            if variable.is_read_only:
+                raise parser.error(position, f"'{variable.name}' is constant")
+            if variable.is_counter:
+                raise parser.error(position, f"'{variable.name}' is counting a 'for' loop")
+            if parser.body.try_depth:
+                variable.is_volatile = True
+        return self._unshared(place, position)
+
+    def _unshared(self, place: Expression, position: int) -> Expression:
+        """A long string is copied before one of its characters changes, if it is shared."""
+        if isinstance(place, Sequence):
+            return Sequence(place.first, self._unshared(place.value, position))
+        if isinstance(place, Part) and place.whole.type.kind == ty.CHARACTER:
+            return Part(place.type, self._unshared(place.whole, position), place.offset)
+        if not isinstance(place, Element) or place.array.type.kind != ty.LONG_STRING:
+            return place
+        string = self._build.address(self.writable(place.array, position))
+        characters = library_call("Unique", [string], self._parser.standard.pchar)
+        return Element(place.type, characters, place.index, place.low)
+
+    def assign(self, target: Expression, value: Expression, position: int) -> Expression:
+        return self.store(self.writable(target, position), value, position)
+
+    def store(self, place: Expression, value: Expression, position: int) -> Expression:
+        parser, build, type_ = self._parser, self._build, place.type
+        kind = type_.kind
+        if type_.is_string() and (kind != value.type.kind or kind == ty.SHORT_STRING):
+            value = parser.conversions.value(value, position)
+            is_shared = kind == ty.LONG_STRING and (
+                value.type.kind == kind or isinstance(value, StringConstant)
+            )
+            if parser.strings.is_text(value.type) and not is_shared:
+                return parser.strings.store(place, value)
+        elif kind >= ty.FILE or kind == ty.OPEN_ARRAY:
+            raise parser.error(position, f"{type_.described()} cannot be assigned to")
+        value = parser.conversions.convert(value, type_, position)
+        if kind == ty.SHORT_STRING:
+            return parser.strings.store(place, value)
+        if not type_.is_managed:
+            return Store(place, value)
+        address = build.address(place)
+        if isinstance(value, Concatenation):
+            if len(value.parts) != 2 or not _is_same_place(place, value.parts[0]):
+                return parser.strings.store(place, value)
+            value.result.uses -= 1
+            if value.parts[1].type.kind == ty.CHARACTER:
+                return library_call("AppendCharacter", [address, value.parts[1]])
+            return library_call("Append", [address, Characters(value.parts[1])])
+        if type_.scalar == BLOCK:
+            return library_call("Copy", [address, build.address(value), build.description(type_)])
+        name = "String" if kind == ty.LONG_STRING else "Array"
+        details = [] if kind == ty.LONG_STRING else [build.description(type_)]
+        if _is_result(value):
+            return library_call("Take" + name, [address, build.address(value), *details])
+        return library_call("Assign" + name, [address, value, *details])
+
+    def copy(self, value: Expression, type_: Type) -> Expression:
+        """A temporary with the value."""
+        result = self._build.temporary(type_)
+        return Sequence(self.store(result, value, self._parser.scanner.position), result)
+
+    def finalize(self, place: Expression) -> Expression:
+        """Give up what a managed variable refers to, and leave it empty."""
+        build = self._build
+        if place.type.kind == ty.LONG_STRING:
+            return library_call("ClearString", [build.address(place)])
+        return library_call("Finalize", [build.address(place), build.description(place.type)])

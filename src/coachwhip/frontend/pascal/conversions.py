@@ -1,0 +1,385 @@
+"""Implicit conversions, what each costs an overload, and type casts."""
+
+from __future__ import annotations
+
+from coachwhip.codegen import reals
+from coachwhip.frontend.pascal import options as sw
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.building import is_place, library_call, retyped
+from coachwhip.frontend.pascal.tree import (
+    Aggregate,
+    Binary,
+    Brackets,
+    Constant,
+    Convert,
+    Expression,
+    Part,
+    RealConstant,
+    RoutineUse,
+    Sequence,
+    StringConstant,
+    TypeUse,
+    Unary,
+)
+from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type, element_of
+from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import BLOCK, U64
+from coachwhip.support.diagnostics import CompileError
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+# Costs. One conversion of a dearer class outweighs any number of a cheaper one.
+IMPOSSIBLE: Final = -1
+EQUAL: Final = 1
+CLOSE: Final = 1 << 5
+LOSSY: Final = 1 << 14
+CHANGE_OF_KIND: Final = 1 << 20
+FAR: Final = 1 << 26
+BY_OPERATOR: Final = 1 << 32
+
+
+def is_bits(type_: Type) -> bool:
+    """Whether its values fit an integer register."""
+    return type_ is not NO_TYPE and type_.scalar <= U64
+
+
+def is_untyped_pointer(type_: Type) -> bool:
+    return type_.kind == ty.POINTER and element_of(type_).kind == ty.UNTYPED
+
+
+@final
+class Conversions:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._standard: Final = parser.standard
+        self._build: Final = parser.build
+
+    def value(self, node: Expression, position: int) -> Expression:
+        """What an expression means where nothing in particular is wanted of it."""
+        parser = self._parser
+        if node.type is not NO_TYPE:
+            return node
+        if isinstance(node, RoutineUse):
+            node = parser.calls.plain_value(node)
+        elif isinstance(node, Brackets):
+            node = parser.sets.constructor(node)
+        elif isinstance(node, TypeUse):
+            named = node.named
+            if not isinstance(named, Structure) or named.kind != ty.CLASS:
+                raise parser.error(position, f"'{named.described()}' is a type, not a value")
+            node = self._build.table(named)
+        if node.type is NO_TYPE:
+            raise parser.error(position, "a procedure gives no value")
+        return node
+
+    def operand(self, node: Expression, position: int) -> Expression:
+        """Like `value`, but in Borland's modes a procedural variable stands for its result."""
+        node = self.value(node, position)
+        if node.type.kind == ty.PROCEDURAL and self._is_called(node.type):
+            return self._parser.calls.call_value(node, [], position)
+        return node
+
+    def _is_called(self, type_: Type) -> bool:
+        return (
+            isinstance(type_, Signature)
+            and self._parser.is_on(sw.BARE_PROCEDURES)
+            and type_.result is not NO_TYPE
+            and not type_.needs_arguments()
+        )
+
+    def mismatch(self, node: Expression, wanted: str, position: int) -> CompileError:
+        found = node.type.described()
+        if isinstance(node, RoutineUse):
+            found = node.candidates[0].signature.described()
+        elif isinstance(node, Brackets):
+            found = "a list in brackets"
+        return self._parser.error(position, f"expected {wanted}, but this is {found}")
+
+    def ordinal(self, node: Expression, position: int) -> Expression:
+        node = self.operand(node, position)
+        if not node.type.is_ordinal():
+            raise self.mismatch(node, "an ordinal", position)
+        return node
+
+    # What is possible
+
+    def cost(self, node: Expression, target: Type) -> int:
+        source = node.type
+        if source is NO_TYPE:
+            return self._pending_cost(node, target)
+        if source is target:
+            return 0
+        cost = self._built_in_cost(node, target)
+        if cost == IMPOSSIBLE and isinstance(source, Signature) and self._is_called(source):
+            cost = self.cost(Expression(source.result, True), target)
+        if cost == IMPOSSIBLE and self._parser.overloads.converter(node, target) is not None:
+            return BY_OPERATOR
+        return cost
+
+    def _pending_cost(self, node: Expression, target: Type) -> int:
+        if isinstance(node, RoutineUse):
+            if self._parser.calls.matching(node, target) is not None:
+                return EQUAL
+            result = self._parser.calls.plain_type(node)
+            if result is NO_TYPE or (node.is_address and target.kind == ty.PROCEDURAL):
+                return IMPOSSIBLE
+            return self.cost(Expression(result, True), target)
+        if isinstance(node, TypeUse):
+            named = node.named
+            is_class = isinstance(named, Structure) and named.kind == ty.CLASS
+            return self.cost(self.value(node, 0), target) if is_class else IMPOSSIBLE
+        if not isinstance(node, Brackets):
+            return IMPOSSIBLE
+        if target.kind not in (ty.SET, ty.OPEN_ARRAY, ty.DYNAMIC_ARRAY):
+            as_set = Expression(self._standard.empty_set, False)
+            return BY_OPERATOR if self._parser.overloads.converter(as_set, target) else IMPOSSIBLE
+        if self.is_array_of_const(target):
+            return FAR
+        worst = EQUAL
+        for first, last in node.items:
+            cost = self.cost(first, element_of(target))
+            if cost == IMPOSSIBLE or (last is not None and target.kind != ty.SET):
+                return IMPOSSIBLE
+            worst = max(worst, cost)
+        return worst + (0 if target.kind == ty.OPEN_ARRAY else 1 if target.kind == ty.SET else 2)
+
+    def is_array_of_const(self, type_: Type) -> bool:
+        element = element_of(type_)
+        return element.kind == ty.RECORD and element is self._standard.declared("tvarrec").type
+
+    def _built_in_cost(self, node: Expression, target: Type) -> int:
+        source, kind = node.type, target.kind
+        if ty.are_equal(source, target):
+            return EQUAL
+        if kind <= ty.ENUMERATION:
+            if not ty.are_related_ordinals(source, target):
+                return IMPOSSIBLE
+            sign = int(source.is_signed() != target.is_signed())
+            if target.includes(source):
+                return CLOSE + 2 * abs(target.size - source.size) + sign
+            if isinstance(node, Constant) and target.low <= node.value <= target.high:
+                return 2 * CLOSE + target.size
+            return LOSSY + 2 * (8 - target.size) + sign
+        if kind == ty.REAL:
+            if source.kind == ty.REAL:
+                change = target.size - source.size
+                return CLOSE + change if change > 0 else LOSSY - change
+            return CHANGE_OF_KIND + target.size if source.kind == ty.INTEGER else IMPOSSIBLE
+        if kind == ty.OPEN_ARRAY:
+            return self._open_array_cost(node, element_of(target))
+        if kind == ty.SET:
+            is_set = source is self._standard.empty_set or (
+                source.kind == ty.SET
+                and ty.are_related_ordinals(element_of(source), element_of(target))
+            )
+            return CLOSE if is_set else IMPOSSIBLE
+        if isinstance(source, Structure) and source.kind == kind:
+            distance = source.distance_to(target.original)
+            return IMPOSSIBLE if distance < 0 else CLOSE + distance
+        cost = self._text_cost(node, target)
+        return self._address_cost(source, target) if cost == IMPOSSIBLE else cost
+
+    def _open_array_cost(self, node: Expression, element: Type) -> int:
+        source = node.type
+        if ty.ARRAY <= source.kind <= ty.OPEN_ARRAY and ty.are_equal(element_of(source), element):
+            return CLOSE
+        if source.is_string() and element is self._standard.char:
+            return FAR
+        return FAR if ty.are_equal(source, element) or self._fits(node, element) else IMPOSSIBLE
+
+    def _fits(self, node: Expression, element: Type) -> bool:
+        is_literal = isinstance(node, (Constant, StringConstant))
+        return is_literal and 0 <= self._built_in_cost(node, element) < FAR
+
+    def _text_cost(self, node: Expression, target: Type) -> int:
+        source = node.type
+        is_constant = isinstance(node, (StringConstant, Constant))
+        is_character = source.kind == ty.CHARACTER and source.size == 1
+        if target.is_string():
+            is_usual = (target.kind == ty.LONG_STRING) == self._parser.is_on(sw.LONG_STRINGS)
+            if source.kind == ty.LITERAL:
+                return CLOSE + int(not is_usual)
+            if source.is_string():
+                return CLOSE if source.kind == target.kind else LOSSY
+            if self._parser.strings.is_text(source):
+                return CHANGE_OF_KIND + int(not is_usual)
+        elif ty.is_characters(target, ty.POINTER):
+            if is_constant and (is_character or source.kind == ty.LITERAL):
+                return 2 * CHANGE_OF_KIND
+            if ty.is_characters(source, ty.ARRAY) and source.low == 0:
+                return LOSSY
+            if ty.is_characters(source, ty.OPEN_ARRAY):
+                return LOSSY
+        elif ty.is_characters(target, ty.ARRAY) and (source.is_string() or is_character):
+            return FAR
+        elif is_untyped_pointer(target) and source.kind == ty.LITERAL:
+            return 2 * FAR
+        return IMPOSSIBLE
+
+    def _address_cost(self, source: Type, target: Type) -> int:
+        kind = target.kind
+        is_reference = ty.POINTER <= kind <= ty.PROCEDURAL
+        if source.kind == ty.NIL:
+            return CLOSE if is_reference or kind == ty.DYNAMIC_ARRAY else IMPOSSIBLE
+        if is_untyped_pointer(source) and is_reference and target.scalar != BLOCK:
+            return LOSSY if kind == ty.POINTER else FAR
+        if is_untyped_pointer(target) and source.scalar != BLOCK:
+            if ty.POINTER <= source.kind <= ty.PROCEDURAL or source.kind == ty.DYNAMIC_ARRAY:
+                return LOSSY if source.kind == ty.POINTER else FAR
+        inner, wanted = element_of(source), element_of(target)
+        if source.kind == kind and (kind == ty.POINTER or kind == ty.CLASS_REFERENCE):
+            if isinstance(inner, Structure) and inner.distance_to(wanted) >= 0:
+                return CLOSE + inner.distance_to(wanted)
+        if source.kind == ty.ARRAY and kind == ty.DYNAMIC_ARRAY and ty.are_equal(inner, wanted):
+            return FAR
+        return IMPOSSIBLE
+
+    # Converting
+
+    def convert(self, node: Expression, target: Type, position: int) -> Expression:
+        parser = self._parser
+        if node.type is target:
+            return node
+        if isinstance(node, RoutineUse):
+            routine = parser.calls.matching(node, target)
+            if routine is not None:
+                return parser.calls.procedural_value(node, routine, target)
+            if target.kind == ty.PROCEDURAL and self.cost(node, target) == IMPOSSIBLE:
+                needs_at = not node.is_address and not parser.is_on(sw.BARE_PROCEDURES)
+                wanted = target.spelled_out() + (" with '@' before it" if needs_at else "")
+                raise self.mismatch(node, wanted, position)
+        elif isinstance(node, Brackets) and target.kind == ty.DYNAMIC_ARRAY:
+            return self.dynamic_array(self.array(node, element_of(target)), target)
+        node = self.value(node, position)
+        if self._built_in_cost(node, target) != IMPOSSIBLE:
+            return self._apply(node, target, position)
+        converter = parser.overloads.converter(node, target)
+        if converter is not None:
+            converted = parser.calls.call_routine(converter, [node], position)
+            return self._apply(converted, target, position)
+        if self._is_called(node.type):
+            return self.convert(self.operand(node, position), target, position)
+        raise self.mismatch(node, target.described(), position)
+
+    def _apply(self, node: Expression, target: Type, position: int) -> Expression:
+        source, kind = node.type, target.kind
+        if kind == ty.BOOLEAN:
+            return self._boolean(node, target)
+        if kind <= ty.ENUMERATION:
+            self.check_constant(node, target.low, target.high, position)
+            return retyped(self._build.in_range(node, target.low, target.high, position), target)
+        if kind == ty.REAL:
+            return self.real(node, target)
+        if kind == ty.SET:
+            return self._parser.sets.convert(node, target)
+        if source.kind != kind and self._text_cost(node, target) != IMPOSSIBLE:
+            return self._parser.strings.convert(node, target)
+        if kind == ty.DYNAMIC_ARRAY and source.kind == ty.ARRAY:
+            return self.dynamic_array(node, target)
+        if target.scalar != BLOCK:
+            return retyped(node, target)
+        if source.kind == ty.NIL:
+            return Aggregate(target, [(0, node), (ty.WORD, node)])
+        return Part(target, node, 0) if kind == ty.OBJECT else node
+
+    def check_constant(self, node: Expression, low: int, high: int, position: int) -> None:
+        if isinstance(node, Constant) and not low <= node.value <= high:
+            parser = self._parser
+            message = f"{node.value} is outside the range {low}..{high}"
+            if parser.is_on(sw.RANGE_CHECKS) or node.type.kind == ty.ENUMERATION:
+                raise parser.error(position, message)
+            parser.scanner.diagnostics.warn(position, "", message)
+
+    def _boolean(self, node: Expression, target: Type) -> Expression:
+        truth = -1 if target.is_signed() else 1
+        if isinstance(node, Constant):
+            return Constant(target, truth if node.value else 0)
+        if node.type.is_signed() or target.is_signed():
+            node = Binary(self._standard.boolean, op.NOT_EQUAL, node, Constant(node.type, 0))
+        node = retyped(node, target)
+        return Unary(op.NEGATE, node) if truth < 0 else node
+
+    def real(self, node: Expression, target: Type) -> Expression:
+        if isinstance(node, Constant):
+            return RealConstant(target, reals.from_integer(node.value))
+        if isinstance(node, RealConstant):
+            return RealConstant(target, node.value)
+        return node if node.type is target else Convert(target, node)
+
+    def array(self, node: Brackets, element: Type) -> Expression:
+        """A static array with the items of a list, whose references it borrows."""
+        parts: list[tuple[int, Expression]] = []
+        for item, last in node.items:
+            if last is not None:
+                raise self._parser.error(node.position, "only a set can be given a range")
+            item = self.convert(item, element, node.position)
+            if element.kind == ty.SHORT_STRING:
+                item = self._parser.assignments.copy(item, element)
+            parts.append((len(parts) * element.size, item))
+        return Aggregate(ty.array_of(element, self._standard.int64, 0, len(parts) - 1), parts)
+
+    def dynamic_array(self, array: Expression, target: Type) -> Expression:
+        build = self._build
+        count = array.type.high - array.type.low + 1
+        if not count:
+            return Constant(target, 0)
+        result = build.temporary(target)
+        arguments = [build.address(result), build.description(target), build.address(array)]
+        return Sequence(library_call("ArrayFrom", [*arguments, build.word(count)]), result)
+
+    def cast(self, node: Expression, target: Type, position: int) -> Expression:
+        """`Target(node)`, which is a place if `node` is one of the same size."""
+        parser, build = self._parser, self._build
+        if isinstance(node, (RoutineUse, Brackets)) and self.cost(node, target) != IMPOSSIBLE:
+            return self.convert(node, target, position)
+        if isinstance(node, RoutineUse) and target.kind == ty.PROCEDURAL:
+            if node.is_address or parser.calls.plain_type(node).kind == ty.NOTHING:
+                node = parser.calls.procedural_value(node, node.candidates[0], target)
+        node = self.value(node, position)
+        if target.kind != ty.PROCEDURAL and target.scalar != BLOCK:
+            node = self.operand(node, position)
+        source = node.type
+        if source is target:
+            return node
+        if source.kind == ty.LITERAL and target.kind == ty.INTEGER:
+            if isinstance(node, StringConstant) and len(node.value) == target.size:
+                return retyped(build.word(int.from_bytes(node.value, "little")), target)
+        if source.kind == ty.LONG_STRING and ty.is_characters(target, ty.POINTER):
+            return library_call("PChar", [node], target)
+        if target.kind == ty.SHORT_STRING and source.kind == ty.SHORT_STRING:
+            return node if target.high >= source.high else parser.assignments.copy(node, target)
+        is_same_array = source.kind == target.kind == ty.ARRAY
+        if not is_same_array and self._text_cost(node, target) != IMPOSSIBLE:
+            if target.kind != ty.ARRAY or source.size != target.size:
+                return self.convert(node, target, position)
+        if target.kind == ty.REAL and source.kind in (ty.REAL, ty.INTEGER):
+            if source.kind == ty.REAL or not parser.is_on(sw.DELPHI) or source.size != target.size:
+                return self.rounded(self.real(node, target))
+        if source.kind == ty.SET and self._built_in_cost(node, target) != IMPOSSIBLE:
+            if source.size != target.size or not is_place(node):
+                return parser.sets.convert(node, target)
+        if source.kind == target.kind == ty.BOOLEAN and source.is_signed() != target.is_signed():
+            return self._boolean(node, target)
+        if is_bits(source) and is_bits(target):
+            return retyped(node, target)
+        if source.size == target.size or source.kind in (ty.UNTYPED, ty.OPEN_ARRAY):
+            return build.part(target, node, 0)
+        if ty.descends(source, target) or ty.descends(target, source):
+            return Part(target, node, 0)
+        explicit = parser.overloads.operator("explicit", [node], target)
+        if explicit is not None:
+            return parser.calls.call_routine(explicit, [node], position)
+        if self.cost(node, target) != IMPOSSIBLE:
+            return self.convert(node, target, position)
+        if source.kind == ty.PROCEDURAL and target.kind == ty.POINTER:
+            return Part(target, node, 0)
+        message = f"{source.described()} cannot be cast to {target.described()}"
+        raise parser.error(position, message)
+
+    def rounded(self, node: Expression) -> Expression:
+        if not isinstance(node, RealConstant):
+            return node
+        format_ = reals.FORMATS[node.type.scalar]
+        return RealConstant(node.type, format_.decode(format_.encode(node.value)))

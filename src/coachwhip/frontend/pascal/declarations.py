@@ -1,0 +1,200 @@
+"""The sections that declare labels, constants, types and variables."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal import options as sw
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.symbols import Alias, GotoLabel, TypeName, Variable
+from coachwhip.frontend.pascal.tree import Constant, StringConstant, VariableUse
+from coachwhip.frontend.pascal.typed_constants import is_constant, static_address
+from coachwhip.frontend.pascal.types import Structure, Type
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+_ROUTINE_STARTS: Final = (
+    *(tk.PROCEDURE, tk.FUNCTION, tk.CONSTRUCTOR),
+    *(tk.DESTRUCTOR, tk.CLASS, tk.OPERATOR),
+)
+_LARGEST_VARIABLE: Final = 2_000_000_000  # code reaches no further than 2 GB
+
+
+@final
+class Declarations:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._scanner: Final = parser.scanner
+        self.classes: Final[list[tuple[Structure, int]]] = []  # of the current type section
+
+    def declarations(self) -> None:
+        parser, scanner = self._parser, self._scanner
+        while True:
+            if parser.accept(tk.VAR) or parser.accept(tk.THREADVAR):
+                while self._has_next():
+                    self._variables()
+            elif parser.accept(tk.CONST):
+                self.constants()
+            elif parser.accept(tk.TYPE):
+                self.types()
+            elif scanner.kind in _ROUTINE_STARTS:
+                parser.routines.declaration()
+            elif parser.accept(tk.RESOURCESTRING):
+                self._resource_strings()
+            elif parser.accept(tk.LABEL):
+                self._labels()
+            elif scanner.kind == tk.PROPERTY:
+                parser.structures.property(None)
+            elif scanner.key == "generic":
+                raise parser.unsupported("generics")
+            else:
+                return
+
+    def _has_next(self) -> bool:
+        parser, scanner = self._parser, self._scanner
+        if scanner.key == "generic" and not scanner.next_is((b":", b",", b"=")):
+            raise parser.unsupported("generics")
+        if scanner.key in ("initialization", "finalization") and not scanner.next_is((b":", b"=")):
+            return False
+        return scanner.kind == tk.IDENTIFIER and not parser.structures.at_visibility()
+
+    def _end(self, type_: Type) -> None:
+        parser = self._parser
+        parser.skip_hints()
+        parser.expect(tk.SEMICOLON)
+        while type_.kind == ty.PROCEDURAL and parser.headings.skip_conventions():
+            parser.expect(tk.SEMICOLON)
+
+    def _labels(self) -> None:
+        parser = self._parser
+        while True:
+            position = self._scanner.position
+            label = GotoLabel(parser.statements.label_name(), position, parser.body)
+            parser.declare(label)
+            parser.body.labels.append(label)
+            if not parser.accept(tk.COMMA):
+                break
+        parser.expect(tk.SEMICOLON)
+
+    def static(self, name: str, type_: Type, position: int) -> Variable:
+        parser = self._parser
+        variable = Variable(name, type_, position, None)
+        variable.link_name = parser.link_name(name)
+        variable.is_exported = parser.in_interface or name.startswith("_")
+        parser.unit.statics.append(variable)
+        return variable
+
+    def constants(self) -> None:
+        parser = self._parser
+        while self._has_next():
+            position = self._scanner.position
+            name = parser.identifier()
+            if parser.accept(tk.COLON):
+                variable = self.static(name, self._type_before_value(), position)
+                variable.is_read_only = not parser.is_on(sw.WRITABLE_CONSTANTS)
+                parser.declare(variable)
+                parser.expect(tk.EQUAL)
+                variable.initial = parser.typed_constants.value(variable.type)
+            else:
+                parser.expect(tk.EQUAL)
+                value = parser.conversions.value(parser.expressions.expression(), position)
+                if not is_constant(value):
+                    raise parser.error(position, f"the value of '{name}' is not a constant")
+                address = static_address(value)
+                if address is not None and address[0] is None:
+                    value = Constant(value.type, address[1])
+                parser.declare(Alias(name, value, position))
+            self._end(ty.NO_TYPE)
+
+    def _type_before_value(self) -> Type:
+        parser = self._parser
+        type_ = parser.types.complete()
+        if type_.kind == ty.PROCEDURAL and parser.accept(tk.SEMICOLON):
+            parser.headings.skip_conventions()
+        return type_
+
+    def _resource_strings(self) -> None:
+        parser = self._parser
+        while self._has_next():
+            position = self._scanner.position
+            name = parser.identifier()
+            parser.expect(tk.EQUAL)
+            text = StringConstant(parser.standard.ansistring, parser.expressions.text())
+            parser.declare(Alias(name, text, position))
+            self._end(text.type)
+
+    def types(self) -> None:
+        parser, denoters = self._parser, self._parser.types
+        outer, first_class = denoters.forward, len(self.classes)
+        is_nested = outer is not None
+        denoters.forward = []
+        while self._has_next():
+            position = self._scanner.position
+            name = parser.identifier()
+            if self._scanner.kind == tk.LESS:
+                raise parser.unsupported("generics")
+            parser.expect(tk.EQUAL)
+            if parser.accept(tk.TYPE):
+                if self._scanner.key == "helper":
+                    raise parser.unsupported("helpers")
+                type_ = denoters.distinct(denoters.denoter(name))
+            else:
+                type_ = denoters.denoter(name)
+            earlier = parser.scopes[-1].symbols.get(name.lower())
+            if earlier is None or earlier.type is not type_ or not isinstance(type_, Structure):
+                type_.name = type_.name or name
+                parser.declare(TypeName(name, type_, position))
+            self._end(type_)
+        denoters.resolve_forward()
+        denoters.forward = outer
+        if not is_nested:
+            for structure, position in self.classes[first_class:]:
+                if not structure.is_complete:
+                    raise parser.error(position, f"the class {structure.name} is never completed")
+            del self.classes[first_class:]
+
+    def _variables(self) -> None:
+        parser, scanner = self._parser, self._scanner
+        names = parser.identifiers()
+        parser.expect(tk.COLON)
+        type_ = parser.types.complete()
+        if parser.accept_word("absolute"):
+            self._absolute(names[0][0], type_, names[0][1])
+            self._end(type_)
+            return
+        if type_.size > _LARGEST_VARIABLE:
+            raise parser.error(names[0][1], "a variable of more than 2 GB is not supported")
+        for name, position in names:
+            if parser.body is parser.main:
+                variable = self.static(name, type_, position)
+                variable.body = parser.main
+            else:
+                variable = parser.build.local(name, type_, position)
+            parser.declare(variable)
+        parser.skip_hints()
+        if len(names) == 1 and parser.accept(tk.EQUAL):
+            self._initialise(variable)
+        self._end(type_)
+        if scanner.key in ("cvar", "external", "export", "public"):
+            if not scanner.next_is((b":", b",")) and not parser.structures.at_visibility():
+                raise parser.unsupported("variables shared with other languages")
+
+    def _initialise(self, variable: Variable) -> None:
+        parser = self._parser
+        initial = parser.typed_constants.value(variable.type)
+        if variable.link_name:
+            variable.initial = initial
+            return
+        original = self.static(variable.name, variable.type, 0)
+        original.initial = initial
+        original.is_read_only = True
+        parser.routines.on_entry(parser.assignments.store(VariableUse(variable), VariableUse(original), 0))
+
+    def _absolute(self, name: str, type_: Type, position: int) -> None:
+        parser = self._parser
+        node = parser.expressions.factor()
+        if isinstance(node, Constant):
+            raise parser.unsupported("variables at absolute addresses")
+        place = parser.build.part(type_, parser.assignments.place(node, position), 0)
+        parser.declare(Alias(name, place, position))

@@ -1,0 +1,188 @@
+"""The grammar of expressions."""
+
+from __future__ import annotations
+
+from coachwhip.codegen import reals
+from coachwhip.frontend.pascal import options as sw
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.building import retyped
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.strings import constant_text
+from coachwhip.frontend.pascal.tree import (
+    Brackets,
+    Constant,
+    Expression,
+    RoutineUse,
+    StringConstant,
+    TypeUse,
+)
+from coachwhip.frontend.pascal.types import Type
+from coachwhip.platform.scalars import BLOCK
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+_RELATIONAL: Final = 1
+_ADDING: Final = 2
+_MULTIPLYING: Final = 3
+_RAISING: Final = 4
+
+
+def _precedence(token: int) -> int:
+    if token < tk.EQUAL:
+        return _RAISING if token == tk.POWER else 0
+    if token <= tk.IN:
+        return _RELATIONAL
+    if token <= tk.XOR:
+        return _ADDING
+    return _MULTIPLYING if token <= tk.IS else 0
+
+
+@final
+class Expressions:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._scanner: Final = parser.scanner
+        self._standard: Final = parser.standard
+        self._conversions: Final = parser.conversions
+
+    def expression(self) -> Expression:
+        """It may be a type, a routine or a list in brackets, whose meaning its use decides."""
+        return self._operation(_RELATIONAL)
+
+    def value(self) -> Expression:
+        position = self._scanner.position
+        return self._conversions.operand(self.expression(), position)
+
+    def value_of(self, type_: Type) -> Expression:
+        position = self._scanner.position
+        return self._conversions.convert(self.expression(), type_, position)
+
+    def condition(self) -> Expression:
+        return self.value_of(self._standard.boolean)
+
+    def bound(self) -> Constant:
+        """An ordinal constant with no relational operator, since `=` may follow it."""
+        position = self._scanner.position
+        node = self._conversions.ordinal(self._operation(_ADDING), position)
+        if not isinstance(node, Constant):
+            raise self._parser.error(position, "expected a constant")
+        return node
+
+    def text(self) -> bytes:
+        position = self._scanner.position
+        text = constant_text(self.value())
+        if text is None:
+            raise self._parser.error(position, "expected a constant string")
+        return text
+
+    def arguments(self) -> list[Expression]:
+        """A list in parentheses, if there is one."""
+        parser = self._parser
+        arguments: list[Expression] = []
+        if parser.accept(tk.OPEN) and not parser.accept(tk.CLOSE):
+            while not arguments or parser.accept(tk.COMMA):
+                arguments.append(self.expression())
+            parser.expect(tk.CLOSE)
+        return arguments
+
+    def _operation(self, weakest: int) -> Expression:
+        parser, scanner = self._parser, self._scanner
+        depth = parser.depth
+        left = self.factor()
+        while True:
+            token, position = scanner.kind, scanner.position
+            precedence = _precedence(token)
+            if precedence < weakest:
+                parser.depth = depth
+                return left
+            scanner.advance()
+            left = parser.operators.binary(token, left, self._operation(precedence + 1), position)
+            if not isinstance(left, (Constant, StringConstant)):
+                parser.descend()
+
+    def factor(self) -> Expression:
+        parser = self._parser
+        parser.descend()
+        node = self._factor()
+        parser.depth -= 1
+        return node
+
+    def _factor(self) -> Expression:
+        parser, scanner = self._parser, self._scanner
+        token, position = scanner.kind, scanner.position
+        node: Expression
+        if token == tk.IDENTIFIER:
+            return parser.designators.designator()
+        if token == tk.INTEGER:
+            node = parser.build.integer(scanner.integer)
+        elif token == tk.REAL:
+            node = self._real()
+        elif token == tk.TEXT or token == tk.CARET:
+            if token == tk.CARET:
+                scanner.scan_string(scanner.offset - 1)
+            node = parser.strings.literal(scanner.string)
+        elif token == tk.NIL:
+            node = parser.build.nil()
+        elif token == tk.STRING:
+            node = TypeUse(parser.strings.usual_type())
+        elif token == tk.FILE:
+            node = TypeUse(self._standard.file)
+        elif parser.accept(tk.OPEN):
+            node = self.expression()
+            if scanner.kind != tk.CLOSE:
+                raise parser.expected("')'")
+        elif parser.accept(tk.OPEN_BRACKET):
+            return self._brackets(position)
+        elif parser.accept(tk.AT):
+            return self.address(self._address_operand(), position)
+        elif token == tk.NOT or token == tk.MINUS or token == tk.PLUS:
+            scanner.advance()
+            return parser.operators.unary(token, self._operation(_RAISING), position)
+        else:
+            raise parser.expected("an expression")
+        scanner.advance()
+        return parser.designators.selectors(node, position)
+
+    def _real(self) -> Expression:
+        """It is a `Single` if that loses nothing, and otherwise an `Extended`."""
+        scanner, standard = self._scanner, self._standard
+        exact = reals.scaled(False, scanner.integer, 10, scanner.exponent)
+        type_ = standard.single if scanner.directives.least_real_size == 4 else standard.double
+        format_ = reals.FORMATS[type_.scalar]
+        if reals.order(format_.decode(format_.encode(exact)), exact) != 0:
+            type_ = standard.extended
+        return self._parser.build.real(type_, exact)
+
+    def _brackets(self, position: int) -> Expression:
+        parser = self._parser
+        items: list[tuple[Expression, Expression | None]] = []
+        if self._scanner.kind != tk.CLOSE_BRACKET:
+            while not items or parser.accept(tk.COMMA):
+                first = self.expression()
+                items.append((first, self.expression() if parser.accept(tk.DOTS) else None))
+        parser.expect(tk.CLOSE_BRACKET)
+        return Brackets(items, position)
+
+    def _address_operand(self) -> Expression:
+        self._parser.designators.wants_routine = self._scanner.kind == tk.IDENTIFIER
+        return self.factor()
+
+    def address(self, operand: Expression, position: int) -> Expression:
+        """`@operand`. In Borland's modes that of a procedural variable is the address in it."""
+        parser, pointer = self._parser, self._standard.pointer
+        if isinstance(operand, RoutineUse):
+            operand.is_address = True
+            return operand
+        type_ = operand.type
+        if type_.kind == ty.PROCEDURAL and parser.is_on(sw.BARE_PROCEDURES):
+            if type_.scalar == BLOCK:
+                return parser.build.part(pointer, operand, 0)
+            return retyped(operand, pointer)
+        if isinstance(operand, StringConstant):
+            return StringConstant(pointer, operand.value)
+        address = parser.build.address(parser.assignments.place(operand, position))
+        if parser.is_on(sw.TYPED_ADDRESSES):
+            return retyped(address, self._standard.pointer_to(type_))
+        return address

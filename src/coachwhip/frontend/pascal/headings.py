@@ -1,0 +1,193 @@
+"""The headings of routines: names, parameters, results and directives."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal import symbols as sy
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.symbols import Routine, Scope
+from coachwhip.frontend.pascal.typed_constants import is_constant
+from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Signature, Structure
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+# Pascal routines call each other in one way, whatever convention they name.
+_CONVENTIONS: Final = frozenset(
+    "cdecl stdcall register pascal safecall oldfpccall cppdecl mwpascal winapi far near".split()
+)
+_DIRECTIVES: Final = _CONVENTIONS | frozenset(
+    "abstract alias assembler deprecated dynamic experimental export external final forward"
+    " inline interrupt iocheck library local message noinline noreturn nostackframe overload"
+    " override platform public reintroduce static unimplemented varargs vectorcall virtual".split()
+)
+_UNSUPPORTED: Final = {
+    "assembler": "'asm' blocks",
+    "message": "message methods",
+    "varargs": "'varargs' routines",
+    "interrupt": "'interrupt' routines",
+    "vectorcall": "'vectorcall' routines",
+}
+_OPERATOR_NAMES: Final = {
+    **{"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "intdivide": "div"},
+    **{"modulus": "mod", "negative": "-", "positive": "+", "equal": "=", "notequal": "<>"},
+    **{"lessthan": "<", "greaterthan": ">", "lessthanorequal": "<=", "greaterthanorequal": ">="},
+    **{"logicaland": "and", "logicalor": "or", "logicalxor": "xor", "logicalnot": "not"},
+    **{"bitwiseand": "and", "bitwiseor": "or", "bitwisexor": "xor", "leftshift": "shl"},
+    **{"rightshift": "shr", "implicit": ":=", "explicit": "explicit"},
+}
+
+
+@final
+class Headings:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._scanner: Final = parser.scanner
+
+    def heading(self, is_of_class: bool, inside: Structure | None) -> Routine:
+        """Outside a structure's declaration, the name of a method says whose it is."""
+        parser, scanner = self._parser, self._scanner
+        token = tk.OPERATOR if scanner.key == "operator" else scanner.kind
+        scanner.advance()
+        position = scanner.position
+        owner = inside or self._owner()
+        name = self._operator_name() if token == tk.OPERATOR else parser.identifier()
+        if scanner.kind == tk.LESS:
+            raise parser.unsupported("generics")
+        kind = sy.ORDINARY if owner is None else sy.CLASS_METHOD if is_of_class else sy.METHOD
+        if token == tk.CONSTRUCTOR or token == tk.DESTRUCTOR:
+            if is_of_class:
+                raise parser.unsupported("class constructors and destructors")
+            if owner is None:
+                raise parser.error(position, f"'{name}' belongs to no class or object")
+            kind = sy.CONSTRUCTOR if token == tk.CONSTRUCTOR else sy.DESTRUCTOR
+        parser.scopes.append(Scope(owner))
+        parameters = self.parameters(tk.OPEN, tk.CLOSE)
+        result_name = parser.identifier() if token == tk.OPERATOR and scanner.key else ""
+        result = NO_TYPE
+        if (token == tk.FUNCTION or token == tk.OPERATOR) and parser.accept(tk.COLON):
+            result = parser.types.named()
+        elif owner is not None and kind == sy.CONSTRUCTOR and owner.kind != ty.RECORD:
+            result = owner if owner.kind == ty.CLASS else parser.standard.boolean
+        parser.scopes.pop()
+        routine = Routine(name, Signature(parameters, result, ty.PLAIN), position, kind)
+        routine.owner = owner
+        routine.result_name = result_name
+        routine.lacks_result = token == tk.FUNCTION and result is NO_TYPE
+        self._directives(routine)
+        if kind == sy.CLASS_METHOD and ("static" in routine.directives or token == tk.OPERATOR):
+            routine.kind = sy.STATIC_METHOD
+        return routine
+
+    def _owner(self) -> Structure | None:
+        parser, scanner = self._parser, self._scanner
+        owner: Structure | None = None
+        while scanner.kind == tk.IDENTIFIER and scanner.next_is((b".",)):
+            symbol = parser.find(scanner.key) if owner is None else owner.find(scanner.key)
+            if not isinstance(symbol, sy.TypeName) or not isinstance(symbol.type, Structure):
+                raise parser.error(scanner.position, f"'{scanner.word.text}' has no methods")
+            owner = symbol.type
+            scanner.advance()
+            parser.expect(tk.DOT)
+        return owner
+
+    def _operator_name(self) -> str:
+        scanner = self._scanner
+        if scanner.key in _OPERATOR_NAMES:
+            name = _OPERATOR_NAMES[scanner.key]
+        elif tk.POWER <= scanner.kind <= tk.IS or scanner.kind == tk.NOT:
+            name = tk.spelling(scanner.kind)
+        else:
+            raise self._parser.unsupported(f"overloads of '{scanner.word.text}'")
+        scanner.advance()
+        if name == ":=":
+            self._parser.standard.has_converters = True
+        return "operator " + name
+
+    def parameters(self, opener: int, closer: int) -> list[Parameter]:
+        parser = self._parser
+        parameters: list[Parameter] = []
+        if not parser.accept(opener) or parser.accept(closer):
+            return parameters
+        while not parameters or parser.accept(tk.SEMICOLON):
+            mode = self._mode()
+            names = parser.identifiers()
+            type_ = parser.standard.untyped
+            if mode == ty.BY_VALUE or self._scanner.kind == tk.COLON:
+                parser.expect(tk.COLON)
+                type_ = parser.types.parameter_type(mode)
+            parameters += [Parameter(name, type_, mode, position) for name, position in names]
+            position = self._scanner.position
+            if parser.accept(tk.EQUAL):
+                default = parameters[-1].default = parser.expressions.value_of(type_)
+                if not is_constant(default) or len(names) > 1 or mode >= ty.VAR:
+                    raise parser.error(position, "a default is one constant for one value parameter")
+            elif len(parameters) > len(names) and parameters[-1 - len(names)].default is not None:
+                raise parser.expected("a default value, since the parameter before has one")
+        parser.expect(closer)
+        return parameters
+
+    def _mode(self) -> int:
+        parser = self._parser
+        if parser.accept(tk.VAR):
+            return ty.VAR
+        if parser.accept(tk.CONST):
+            return ty.CONST
+        if self._scanner.kind == tk.PROCEDURE or self._scanner.kind == tk.FUNCTION:
+            raise parser.unsupported("procedure headings as parameters")
+        if self._scanner.next_is((b":", b",")):
+            return ty.BY_VALUE
+        if parser.accept_word("out"):
+            return ty.OUT
+        return ty.CONST_REFERENCE if parser.accept_word("constref") else ty.BY_VALUE
+
+    def skip_conventions(self) -> bool:
+        """After a procedural type."""
+        scanner = self._scanner
+        is_there = False
+        while scanner.key in _CONVENTIONS and not scanner.next_is((b":", b",")):
+            if scanner.next_is((b"=",)) and self._parser.types.forward is not None:
+                break
+            scanner.advance()
+            is_there = True
+        return is_there
+
+    def _directives(self, routine: Routine) -> None:
+        parser, scanner = self._parser, self._scanner
+        is_member = parser.scopes[-1].structure is not None
+        if scanner.key not in _DIRECTIVES and (scanner.kind != tk.END or not is_member):
+            parser.expect(tk.SEMICOLON)
+        while True:
+            if parser.accept(tk.OPEN_BRACKET):
+                while not parser.accept(tk.CLOSE_BRACKET):
+                    self._directive(routine)
+                    parser.accept(tk.COMMA)
+            elif scanner.key not in _DIRECTIVES or (is_member and scanner.key == "public"):
+                return
+            elif scanner.key != "alias" and scanner.next_is((b":", b",", b"=")):
+                return
+            else:
+                self._directive(routine)
+            parser.accept(tk.SEMICOLON)
+
+    def _directive(self, routine: Routine) -> None:
+        parser, scanner = self._parser, self._scanner
+        key = scanner.key
+        if key in _UNSUPPORTED:
+            raise parser.unsupported(_UNSUPPORTED[key])
+        parser.identifier()
+        routine.directives.add("virtual" if key == "dynamic" else key)
+        if key == "external":
+            if scanner.kind != tk.SEMICOLON and scanner.key != "name":
+                raise parser.unsupported("routines from libraries")
+            is_named = parser.accept_word("name")
+            routine.link_name = parser.expressions.text() if is_named else routine.name.encode()
+        elif (key == "alias" and parser.accept(tk.COLON)) or (
+            key == "public" and parser.accept_word("name")
+        ):
+            routine.public_names.append(parser.expressions.text())
+        elif key == "deprecated":
+            parser.accept(tk.TEXT)
+        elif key == "virtual":
+            parser.accept(tk.INTEGER)

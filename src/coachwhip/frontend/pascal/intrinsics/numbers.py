@@ -1,0 +1,177 @@
+"""The intrinsics of ordinals, sets and real numbers."""
+
+from __future__ import annotations
+
+import math
+
+from coachwhip.codegen import reals
+from coachwhip.frontend.pascal import options as sw
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.building import after, library_call, retyped
+from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.tree import (
+    Binary,
+    Choice,
+    Constant,
+    Convert,
+    Expression,
+    RealConstant,
+    Store,
+    Unary,
+)
+from coachwhip.frontend.pascal.types import Type
+from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import F32, F64, F80, I64, U32, U64
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+_PI_DIGITS: Final = "3141592653589793238462643383279"
+_ROOT_BITS: Final = 128
+_REAL_NAMES: Final = {F32: "Single", F64: "Double", F80: "Extended"}
+
+
+@final
+class Numbers:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._standard: Final = parser.standard
+        self._build: Final = parser.build
+
+    def expand(self, call: Invocation) -> Expression | None:
+        name, build, standard = call.name, self._build, self._standard
+        if name == "inc" or name == "dec":
+            return self._increment(call, tk.PLUS if name == "inc" else tk.MINUS)
+        if name == "ord":
+            value = self._ordinal(call)
+            type_ = standard.integer(value.type.size, value.type.is_signed())
+            if value.type.kind == ty.ENUMERATION:
+                type_ = standard.longint
+            return retyped(value, type_)
+        if name == "chr":
+            call.count(1, 1)
+            return retyped(call.converted(0, standard.byte), standard.char)
+        if name == "succ" or name == "pred":
+            value = self._ordinal(call)
+            return self._stepped(value, tk.PLUS if name == "succ" else tk.MINUS, build.integer(1), call)
+        if name == "odd":
+            call.count(1, 1)
+            bit = self._parser.operators.integers(op.AND, call.integer(0), build.word(1), 0)
+            return self._parser.operators.compare_ordinals(op.NOT_EQUAL, bit, build.word(0))
+        if name == "abs" or name == "sqr":
+            return self._magnitude(call)
+        if name == "trunc" or name == "round":
+            return self._whole(call)
+        if name == "sqrt":
+            return self._root(self._real(call))
+        if name == "pi":
+            call.count(0, 0)
+            digits = reals.scaled(False, int(_PI_DIGITS), 10, 1 - len(_PI_DIGITS))
+            return build.real(standard.extended, digits)
+        if name == "include" or name == "exclude":
+            call.count(2, 2)
+            set_ = call.variable(0)
+            if set_.type.kind != ty.SET:
+                raise call.mismatch(set_, "a set")
+            return self._parser.sets.change(set_, call.value(1), name == "include", call.position)
+        return None
+
+    def _ordinal(self, call: Invocation) -> Expression:
+        return self._parser.conversions.ordinal(call.only_value(), call.position)
+
+    def _increment(self, call: Invocation, token: int) -> Expression:
+        call.count(1, 2)
+        steps: list[Expression] = []
+        amount = call.value(1) if len(call.arguments) == 2 else self._build.integer(1)
+        if not amount.type.is_ordinal():
+            raise call.mismatch(amount, "an integer")
+        if amount.has_call:
+            amount = self._build.hold(amount, steps)
+        if amount.type.kind != ty.INTEGER:
+            amount = self._build.wide(amount)
+        place = self._build.hold_place(call.variable(0), steps)
+        if place.type.kind == ty.POINTER:
+            value = self._parser.operators.binary(token, place, amount, call.position)
+        elif place.type.is_ordinal():
+            value = self._stepped(place, token, amount, call)
+        else:
+            raise call.mismatch(place, "an ordinal or a pointer")
+        return after(steps, Store(place, value))
+
+    def _stepped(
+        self, value: Expression, token: int, amount: Expression, call: Invocation
+    ) -> Expression:
+        parser, type_ = self._parser, value.type
+        number = retyped(value, self._standard.integer(type_.size, type_.is_signed()))
+        result = parser.operators.binary(token, number, amount, call.position)
+        if isinstance(result, Constant) and type_.kind == ty.INTEGER:
+            return result
+        parser.conversions.check_constant(result, type_.low, type_.high, call.position)
+        return retyped(self._build.in_range(result, type_.low, type_.high, call.position), type_)
+
+    def _magnitude(self, call: Invocation) -> Expression:
+        parser, build, standard = self._parser, self._build, self._standard
+        value = call.only_value()
+        type_ = value.type
+        if type_.kind != ty.INTEGER and type_.kind != ty.REAL:
+            raise call.mismatch(value, "a number")
+        if call.name == "sqr" and isinstance(value, (Constant, RealConstant)):
+            return parser.operators.binary(tk.STAR, value, value, call.position)
+        if isinstance(value, Constant):
+            return build.integer(abs(value.value))
+        if isinstance(value, RealConstant):
+            return RealConstant(type_, value.value.negated()) if value.value.negative else value
+        steps: list[Expression] = []
+        if type_.kind == ty.INTEGER:
+            type_ = self._promoted(type_, call.name == "sqr")
+            value = retyped(value, type_)
+        value = build.reusable(value, steps)
+        if call.name == "sqr":
+            if type_.size == 8 or parser.is_on(sw.OVERFLOW_CHECKS):
+                square = parser.operators.binary(tk.STAR, value, value, call.position)
+                return after(steps, parser.conversions.convert(square, type_, call.position))
+            return after(steps, Binary(type_, op.MULTIPLY, value, value))
+        zero = parser.conversions.convert(build.integer(0), type_, 0)
+        is_positive = Binary(standard.boolean, op.GREATER, value, zero)
+        # Subtracting from zero, unlike negating, makes both zeros positive.
+        opposite = Binary(type_, op.SUBTRACT, zero, value)
+        return after(steps, Choice(is_positive, value, opposite if type_.kind else Unary(op.NEGATE, value)))
+
+    def _promoted(self, type_: Type, keeps_unsigned: bool) -> Type:
+        standard = self._standard
+        if type_.scalar == U32 or type_.scalar == U64:
+            return standard.qword if keeps_unsigned else standard.int64
+        return standard.int64 if type_.scalar == I64 else standard.longint
+
+    def _real(self, call: Invocation) -> Expression:
+        value = call.only_value()
+        if value.type.kind == ty.REAL:
+            return value
+        return self._parser.conversions.convert(value, self._standard.extended, call.position)
+
+    def _whole(self, call: Invocation) -> Expression:
+        value, int64 = self._real(call), self._standard.int64
+        if isinstance(value, RealConstant) and value.value.kind == reals.FINITE:
+            real = value.value
+            whole, rest = divmod(real.numerator, real.denominator)
+            if call.name == "round" and 2 * rest + (whole & 1) > real.denominator:
+                whole += 1
+            whole = -whole if real.negative else whole
+            if int64.low <= whole <= int64.high:
+                return self._build.integer(whole)
+        if call.name == "trunc":
+            return Convert(int64, value)
+        if value.type.scalar == F32:
+            value = self._parser.conversions.real(value, self._standard.double)
+        return library_call("Round" + _REAL_NAMES[value.type.scalar], [value], int64)
+
+    def _root(self, value: Expression) -> Expression:
+        if isinstance(value, RealConstant):
+            real = value.value
+            if real.kind == reals.FINITE and not real.negative:
+                root = math.isqrt(real.numerator * real.denominator << 2 * _ROOT_BITS)
+                exact = reals.Real(reals.FINITE, False, root, real.denominator << _ROOT_BITS)
+                return self._build.real(self._standard.extended, exact)
+        return library_call("Sqrt" + _REAL_NAMES[value.type.scalar], [value], value.type)

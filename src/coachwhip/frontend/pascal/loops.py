@@ -1,0 +1,198 @@
+"""`while`, `repeat` and the kinds of `for`, which all become one kind of loop."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal import options as sw
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.building import all_of, library_call, retyped
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.tree import (
+    Block,
+    Brackets,
+    Constant,
+    Element,
+    Evaluate,
+    Expression,
+    If,
+    Length,
+    Loop,
+    Not,
+    Part,
+    Statement,
+    Store,
+    Try,
+    TypeUse,
+    VariableUse,
+)
+from coachwhip.frontend.pascal.types import Structure, Type, element_of
+from coachwhip.platform import operations as op
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+
+@final
+class Loops:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._standard: Final = parser.standard
+        self._build: Final = parser.build
+        self._expressions: Final = parser.expressions
+
+    def loop(self, position: int) -> Statement:
+        parser = self._parser
+        if parser.accept(tk.WHILE):
+            test = self._expressions.condition()
+            loop = Loop(position, self._body(), test, position)
+            loop.tests_first = True
+            return loop
+        if parser.accept(tk.REPEAT):
+            parser.body.loop_depth += 1
+            body = parser.statements.sequence()
+            parser.body.loop_depth -= 1
+            at = parser.scanner.position
+            parser.statements.end(tk.UNTIL)
+            return Loop(0, body, Not(self._standard.boolean, self._expressions.condition()), at)
+        parser.expect(tk.FOR)
+        at = parser.scanner.position
+        parser.designators.statement_position = 0
+        counter = self._expressions.factor()
+        if parser.accept(tk.IN):
+            return self._for_in(parser.assignments.writable(counter, at), position)
+        counter = parser.assignments.writable(counter, at)
+        if not counter.type.is_ordinal():
+            raise parser.conversions.mismatch(counter, "an ordinal variable", at)
+        parser.expect(tk.ASSIGN)
+        return self._for(counter, position)
+
+    def _body(self) -> Statement:
+        parser = self._parser
+        parser.expect(tk.DO)
+        parser.body.loop_depth += 1
+        body = parser.statements.statement()
+        parser.body.loop_depth -= 1
+        return body
+
+    def _for(self, counter: Expression, position: int) -> Statement:
+        parser, build = self._parser, self._build
+        steps: list[Expression] = []
+        first = build.hold(self._expressions.value_of(counter.type), steps)
+        step = -1 if parser.accept(tk.DOWNTO) else 1
+        if step == 1:
+            parser.expect(tk.TO)
+        last = build.hold(self._expressions.value_of(counter.type), steps)
+        is_guarded = not parser.is_on(sw.BORLAND) or parser.is_on(sw.DELPHI)
+        variable = counter.variable if isinstance(counter, VariableUse) and is_guarded else None
+        if variable is not None:
+            variable.is_counter = True
+        try:
+            body = self._body()
+        finally:
+            if variable is not None:
+                variable.is_counter = False
+        loop = self._counted(counter, first, last, step, body, position)
+        return Block([Evaluate(position, all_of(steps)), loop])
+
+    def _counted(
+        self,
+        counter: Expression,
+        first: Expression,
+        last: Expression,
+        step: int,
+        body: Statement,
+        position: int,
+    ) -> Statement:
+        """The counter never passes the last value, which may be the last of its type."""
+        build, operators = self._build, self._parser.operators
+        before = op.LESS if step > 0 else op.GREATER
+        loop = Loop(0, body, build.compare(before, counter, last), position)
+        loop.step = Store(counter, build.plus(counter, step))
+        start = Evaluate(0, Store(counter, build.plus(first, -step)))
+        runs = operators.compare_ordinals(op.LESS_EQUAL if step > 0 else op.GREATER_EQUAL, first, last)
+        return If(0, runs, Block([start, loop]), None)
+
+    def _for_in(self, item: Expression, position: int) -> Statement:
+        parser, build, int64 = self._parser, self._build, self._standard.int64
+        at = parser.scanner.position
+        subject = self._expressions.expression()
+        index = build.temporary(int64)
+        steps: list[Expression] = []
+        test: Expression = build.truth(True)
+        if isinstance(subject, TypeUse) and subject.named.is_ordinal():
+            type_: Type = subject.named
+            last: Expression = build.word(type_.high)
+            current = retyped(index, type_)
+        else:
+            if isinstance(subject, Brackets) and not self._is_set(subject):
+                subject = parser.conversions.array(subject, item.type)
+                subject = parser.assignments.copy(subject, subject.type)
+            subject = parser.conversions.operand(subject, at)
+            if isinstance(subject.type, Structure):
+                return self._enumerate(item, subject, position)
+            subject = self._kept(subject, steps, at)
+            type_ = subject.type
+            if type_.kind == ty.SET:
+                last = build.word(type_.high if element_of(type_) is not ty.NO_TYPE else -1)
+                current = retyped(index, item.type)
+                test = parser.sets.contains(current, subject, at)
+            elif type_.is_string():
+                is_short = type_.kind == ty.SHORT_STRING
+                length = Part(self._standard.byte, subject, 0) if is_short else Length(int64, subject)
+                last = build.plus(build.wide(length), -1)
+                current = Element(self._standard.char, subject, index, -int(is_short))
+            else:
+                last = build.high_bound(subject)
+                current = Element(element_of(type_), subject, index, type_.low)
+        last = build.hold(last, steps)
+        fetch = Evaluate(0, parser.assignments.store(item, current, at))
+        body = If(0, test, Block([fetch, self._body()]), None)
+        loop = self._counted(index, build.word(type_.low), last, 1, body, position)
+        return Block([Evaluate(position, all_of(steps)), loop])
+
+    def _is_set(self, list_: Brackets) -> bool:
+        return all(
+            [
+                first.type.is_ordinal() and (not isinstance(first, Constant) or 0 <= first.value < 256)
+                for first, _ in list_.items
+            ]
+        )
+
+    def _kept(self, subject: Expression, steps: list[Expression], position: int) -> Expression:
+        """What the loop reads, which stays the same whatever its body assigns."""
+        parser, build, type_ = self._parser, self._build, subject.type
+        if type_.kind == ty.ARRAY or type_.kind == ty.OPEN_ARRAY:
+            return build.hold_place(subject, steps)
+        if type_.kind == ty.LITERAL or type_.kind == ty.CHARACTER:
+            type_ = self._standard.ansistring
+        elif type_.kind not in (ty.SET, ty.DYNAMIC_ARRAY) and not type_.is_string():
+            raise parser.conversions.mismatch(subject, "something to loop over", position)
+        copy = build.temporary(type_)
+        steps.append(parser.assignments.store(copy, subject, position))
+        return copy
+
+    def _member(self, instance: Expression, name: str, position: int) -> Expression:
+        member = self._parser.designators.named_member(instance, name.lower(), position)
+        if member is None:
+            message = f"{instance.type.described()} has no '{name}', which 'for in' needs"
+            raise self._parser.error(position, message)
+        return member
+
+    def _enumerate(self, item: Expression, collection: Expression, position: int) -> Statement:
+        parser, build = self._parser, self._build
+        made = self._member(collection, "GetEnumerator", position)
+        enumerator = build.temporary(made.type)
+        selector = build.temporary(self._standard.longint).variable
+        is_class = made.type.kind == ty.CLASS
+        start = Evaluate(position, parser.assignments.store(enumerator, made, position))
+        moved = self._member(enumerator, "MoveNext", position)
+        test = parser.conversions.convert(moved, self._standard.boolean, position)
+        current = self._member(enumerator, "Current", position)
+        parser.body.try_depth += int(is_class)
+        fetch = Evaluate(0, parser.assignments.assign(item, current, position))
+        loop = Loop(0, Block([fetch, self._body()]), test, position)
+        parser.body.try_depth -= int(is_class)
+        loop.tests_first = True
+        if not is_class:
+            return Block([start, loop])
+        return Block([start, Try(0, loop, Evaluate(0, library_call("Free", [enumerator])), selector)])

@@ -1,0 +1,198 @@
+"""Programs and units: their headings, `uses` clauses, initialisation and finalisation."""
+
+from __future__ import annotations
+
+import os
+
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.building import library_call
+from coachwhip.frontend.pascal.options import Options
+from coachwhip.frontend.pascal.parser import Parser
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.scanning.scanner import Scanner
+from coachwhip.frontend.pascal.standard import Standard
+from coachwhip.frontend.pascal.symbols import ORDINARY, Body, Routine, Scope, Unit
+from coachwhip.frontend.pascal.tree import (
+    EXIT,
+    Call,
+    Evaluate,
+    If,
+    Leave,
+    LinkAddress,
+    Statement,
+    Store,
+    VariableUse,
+)
+from coachwhip.frontend.pascal.types import NO_TYPE
+from coachwhip.support.diagnostics import CompileError, Diagnostics
+from coachwhip.support.native import Final, final, mypyc_attr
+
+PROGRAM_NAME: Final = b"PASCALMAIN"  # System calls it
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class UnitSource:
+    """Finds the units that a module uses."""
+
+    def interface(self, name: str, path: str, user: Module, position: int) -> Unit:
+        """The unit, with its interface read. `path` is what came after `in`, if anything did."""
+        raise NotImplementedError
+
+
+@final
+class Module:
+    """One source file. A unit's interface is read first, and its implementation only if needed."""
+
+    def __init__(
+        self, path: str, text: bytes, options: Options, standard: Standard, diagnostics: Diagnostics
+    ) -> None:
+        self.path: Final = path
+        self.text: Final = text
+        self.unit: Final = Unit(os.path.splitext(os.path.basename(path))[0])
+        self.scanner: Final = Scanner(path, text, options, standard.platform, diagnostics)
+        self._options: Final = options
+        self._standard: Final = standard
+        self._parser: Final = Parser(self.scanner, standard, self.unit)
+        self._unit_names: Final = Scope()
+        self.scanner.directives.declared = self._parser
+
+    def read_interface(self, source: UnitSource, is_system: bool) -> None:
+        parser, standard, unit = self._parser, self._standard, self.unit
+        if is_system:
+            unit.scope = standard.scope
+            standard.system = unit
+        else:
+            parser.scopes.append(standard.scope)
+        parser.scopes.extend([standard.objpas, self._unit_names, unit.scope])
+        self._unit_names.symbols["system"] = standard.system
+        self.scanner.advance()
+        self._heading()
+        if not unit.is_program:
+            parser.expect(tk.INTERFACE)
+            parser.in_interface = True
+            self._uses(source, unit.interface_uses)
+            parser.declarations.declarations()
+            if self.scanner.kind != tk.IMPLEMENTATION:
+                raise parser.expected("a declaration or 'implementation'")
+            parser.in_interface = False
+        self._stop_after_errors()
+
+    def _stop_after_errors(self) -> None:
+        diagnostics = self.scanner.diagnostics
+        if diagnostics.failed():
+            raise CompileError(diagnostics.reported)
+
+    def _dotted_name(self) -> str:
+        name = self._parser.identifier()
+        while self._parser.accept(tk.DOT):
+            name += "." + self._parser.identifier()
+        return name
+
+    def _heading(self) -> None:
+        parser, unit = self._parser, self.unit
+        if self.scanner.key in ("library", "package"):
+            raise parser.unsupported("libraries")
+        unit.is_program = not parser.accept(tk.UNIT)
+        unit.key = "program"
+        if not unit.is_program or parser.accept(tk.PROGRAM):
+            unit.name = self._dotted_name()
+            self._unit_names.symbols[unit.name.lower()] = unit
+            if unit.is_program and parser.accept(tk.OPEN):
+                parser.identifiers()
+                parser.expect(tk.CLOSE)
+            parser.skip_hints()
+            parser.expect(tk.SEMICOLON)
+        if not unit.is_program:
+            unit.key = unit.name.lower()
+        parser.main.routine.name = "main" if unit.is_program else "initialization"
+        parser.main.routine.link_name = PROGRAM_NAME if unit.is_program else _start_name(unit)
+        parser.main.routine.is_exported = True
+
+    def _uses(self, source: UnitSource, used: list[Unit]) -> None:
+        parser = self._parser
+        if not parser.accept(tk.USES):
+            return
+        while not used or parser.accept(tk.COMMA):
+            position = self.scanner.position
+            name = self._dotted_name()
+            path = os.fsdecode(parser.expressions.text()) if parser.accept(tk.IN) else ""
+            if name.lower() in self._unit_names.symbols:
+                raise parser.error(position, f"'{name}' is already in use here")
+            used.append(source.interface(name, path, self, position))
+            self._unit_names.symbols[name.lower()] = used[-1]
+            parser.scopes.insert(-2, used[-1].scope)
+        parser.expect(tk.SEMICOLON)
+
+    def read_rest(self, source: UnitSource) -> None:
+        """Read a unit's implementation, or the whole of a program."""
+        parser, unit = self._parser, self.unit
+        if not unit.is_program:
+            public = Scope()
+            public.symbols.update(unit.scope.symbols)
+            if unit is not self._standard.system:
+                parser.scopes[-1] = public  # other units keep seeing the interface alone
+            parser.expect(tk.IMPLEMENTATION)
+        own_name = Unit(unit.name)
+        own_name.scope = parser.scopes[-1]
+        if unit.name.lower() in self._unit_names.symbols:
+            self._unit_names.symbols[unit.name.lower()] = own_name
+        self._uses(source, unit.implementation_uses)
+        parser.declarations.declarations()
+        parser.routines.check_defined(0)
+        self._main()
+        self._finalization()
+        if self.scanner.kind != tk.END:
+            raise parser.expected("';' or 'end'")
+        self.scanner.advance()
+        if self.scanner.kind != tk.DOT:
+            raise parser.expected("'.' after the last 'end'")
+        self._stop_after_errors()
+
+    def _main(self) -> None:
+        parser, unit = self._parser, self.unit
+        main = parser.main
+        unit.bodies.append(main)
+        main.begin_position = main.end_position = main.routine.position = self.scanner.position
+        if not unit.is_program:
+            started = VariableUse(parser.declarations.static("started", self._standard.boolean, 0))
+            main.statements.append(If(0, started, Leave(0, EXIT), None))
+            parser.routines.on_entry(Store(started, parser.build.truth(True)))
+        elif self._options.reports_leaks:
+            parser.routines.on_entry(library_call("ReportLeaksAtExit", []))
+        for used in unit.interface_uses + unit.implementation_uses:
+            parser.routines.on_entry(Call(NO_TYPE, LinkAddress(NO_TYPE, _start_name(used), True), []))
+        if self.scanner.kind == tk.ASM:
+            raise parser.unsupported("'asm' blocks")
+        if parser.accept(tk.BEGIN) or (not unit.is_program and self._section(tk.INITIALIZATION)):
+            parser.routines.statements()
+        elif unit.is_program:
+            raise parser.expected("a declaration or 'begin'")
+
+    def _section(self, token: int) -> bool:
+        return self._parser.accept(token) or self._parser.accept_word(tk.spelling(token))
+
+    def _finalization(self) -> None:
+        """A unit asks for it once it has been initialised, and a program before it starts."""
+        parser, unit, main = self._parser, self.unit, self._parser.main
+        routine = Routine("finalization", main.routine.signature, self.scanner.position, ORDINARY)
+        routine.link_name = parser.link_name("finalization")
+        body = parser.body = Body(routine)
+        if not unit.is_program and self._section(tk.FINALIZATION):
+            parser.routines.statements()
+        for variable in unit.statics:
+            if variable.type.is_managed and not variable.is_read_only:
+                body.epilogue.append(Evaluate(0, parser.assignments.finalize(VariableUse(variable))))
+        parser.body = main
+        if not body.statements and not body.epilogue:
+            return
+        unit.bodies.append(body)
+        pointer = self._standard.pointer
+        entry = parser.declarations.static("finalization", ty.array_of(pointer, pointer, 1, 2), 0)
+        address = LinkAddress(pointer, routine.link_name, True)
+        request = library_call("AtExit", [parser.build.address(VariableUse(entry)), address])
+        statement: Statement = Evaluate(0, request)
+        main.statements.insert(len(main.statements) - int(unit.is_program), statement)
+
+
+def _start_name(unit: Unit) -> bytes:
+    return unit.key.encode() + b".initialization"

@@ -1,0 +1,80 @@
+"""What the command line and the directives choose: the mode, switches and defined symbols."""
+
+from __future__ import annotations
+
+from coachwhip.platform.description import Platform
+from coachwhip.support.native import Final, final
+
+# Switches, which directives turn on and off anywhere
+RANGE_CHECKS: Final = 1
+OVERFLOW_CHECKS: Final = 1 << 1
+IO_CHECKS: Final = 1 << 2
+ASSERTIONS: Final = 1 << 3
+LONG_STRINGS: Final = 1 << 4
+COMPLETE_BOOLEANS: Final = 1 << 5
+WRITABLE_CONSTANTS: Final = 1 << 6
+TYPED_ADDRESSES: Final = 1 << 7
+OPEN_STRINGS: Final = 1 << 8
+STRICT_VAR_STRINGS: Final = 1 << 9
+SCOPED_ENUMS: Final = 1 << 10
+BIT_PACKING: Final = 1 << 11
+MACROS: Final = 1 << 12
+# Features, which come with a mode
+CLASSES: Final = 1 << 16
+EXCEPTIONS: Final = 1 << 17
+RESULT: Final = 1 << 18
+OBJPAS: Final = 1 << 19  # `Integer` has 32 bits
+NESTED_COMMENTS: Final = 1 << 20
+BARE_PROCEDURES: Final = 1 << 21  # a routine's name, without `@`, can be its address
+BORLAND: Final = 1 << 22
+DELPHI: Final = 1 << 23
+NESTED_PROCEDURALS: Final = 1 << 24
+FEATURES: Final = -CLASSES
+
+_OBJECT_PASCAL: Final = CLASSES | EXCEPTIONS | RESULT | OBJPAS
+MODES: Final = {
+    "fpc": NESTED_COMMENTS,
+    "default": NESTED_COMMENTS,
+    "objfpc": NESTED_COMMENTS | _OBJECT_PASCAL,
+    "delphi": BORLAND | BARE_PROCEDURES | DELPHI | LONG_STRINGS | _OBJECT_PASCAL,
+    "tp": BORLAND | BARE_PROCEDURES,
+}
+
+_DEFINED: Final = (
+    "fpc coachwhip ver3 ver3_2 ver3_2_2 unix linux hasunix console cpu64 endian_little"
+    " fpc_little_endian fpc_has_type_single fpc_has_type_double fpc_has_constref"
+    " fpc_has_feature_commandargs fpc_has_feature_ansistrings fpc_has_feature_classes"
+    " fpc_has_feature_exceptions fpc_has_feature_heap fpc_has_feature_textio"
+    " fpc_has_feature_fileio fpc_has_feature_consoleio fpc_has_feature_dynarrays"
+    " fpc_has_feature_objects fpc_has_feature_random fpc_has_feature_exitcode"
+)
+_DEFINED_BY_MACHINE: Final = {"x86_64": "cpuamd64 cpux64", "riscv64": "cpuriscv"}
+
+
+def has_extended(platform: Platform) -> bool:
+    return platform.long_double_precision == 64
+
+
+@final
+class Options:
+    """How each source file starts out."""
+
+    def __init__(self) -> None:
+        self.mode = "fpc"
+        self.switches = IO_CHECKS | WRITABLE_CONSTANTS | STRICT_VAR_STRINGS
+        self.symbols: Final[list[tuple[str, str | None]]] = []  # a value of None undefines
+        self.include_folders: Final[list[str]] = []
+        self.reports_leaks = False
+
+    def defined_symbols(self, platform: Platform) -> dict[str, str]:
+        names = f"{_DEFINED} cpu{platform.machine} {_DEFINED_BY_MACHINE.get(platform.machine, '')}"
+        if has_extended(platform):
+            names += " fpc_has_type_extended"
+        symbols = dict.fromkeys(names.split(), "")
+        symbols.update(fpc_version="3", fpc_release="2", fpc_patch="2", fpc_fullversion="30202")
+        for name, value in self.symbols:
+            if value is None:
+                symbols.pop(name.lower(), None)
+            else:
+                symbols[name.lower()] = value
+        return symbols

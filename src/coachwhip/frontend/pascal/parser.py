@@ -1,0 +1,246 @@
+"""What the parts of the parser share: the tokens, the scopes and each other."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal import options as sw
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.assignments import Assignments
+from coachwhip.frontend.pascal.building import Builder
+from coachwhip.frontend.pascal.calls import Calls
+from coachwhip.frontend.pascal.conversions import Conversions
+from coachwhip.frontend.pascal.declarations import Declarations
+from coachwhip.frontend.pascal.designators import Designators
+from coachwhip.frontend.pascal.expressions import Expressions
+from coachwhip.frontend.pascal.headings import Headings
+from coachwhip.frontend.pascal.intrinsics.dispatch import Intrinsics
+from coachwhip.frontend.pascal.loops import Loops
+from coachwhip.frontend.pascal.operators import Operators
+from coachwhip.frontend.pascal.overloads import Overloads
+from coachwhip.frontend.pascal.routines import Routines
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.scanning.conditions import Declared
+from coachwhip.frontend.pascal.scanning.scanner import Scanner
+from coachwhip.frontend.pascal.sets import Sets
+from coachwhip.frontend.pascal.standard import Standard
+from coachwhip.frontend.pascal.statements import Statements
+from coachwhip.frontend.pascal.strings import Strings
+from coachwhip.frontend.pascal.structures import Structures
+from coachwhip.frontend.pascal.symbols import (
+    ORDINARY,
+    PRIVATE,
+    STRICT_PRIVATE,
+    STRICT_PROTECTED,
+    Alias,
+    Body,
+    Routine,
+    Scope,
+    Symbol,
+    Unit,
+    Unsupported,
+)
+from coachwhip.frontend.pascal.tree import Constant
+from coachwhip.frontend.pascal.type_denoters import TypeDenoters
+from coachwhip.frontend.pascal.typed_constants import TypedConstants
+from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure
+from coachwhip.support.diagnostics import CompileError
+from coachwhip.support.native import Final, final
+from coachwhip.support.suggestions import did_you_mean
+
+# Compiled recursion has no check of its own. Each operator of a chain counts as a level.
+_DEEPEST_NESTING: Final = 1500
+
+
+@final
+class Parser(Declared):
+    def __init__(self, scanner: Scanner, standard: Standard, unit: Unit) -> None:
+        self.scanner: Final = scanner
+        self.standard: Final = standard
+        self.unit: Final = unit
+        self.scopes: Final[list[Scope]] = []  # the innermost last
+        self.found_in = unit.scope  # by the last `find`
+        self.main: Final = Body(Routine("main", Signature([], NO_TYPE, ty.PLAIN), 0, ORDINARY))
+        self.body = self.main
+        self.structure: Structure | None = None  # whose declaration or method this is inside
+        self.in_interface = False
+        self.is_lost = False  # after a syntax error
+        self.depth = 0
+        self._link_names: Final[dict[str, int]] = {}
+        self.build: Final = Builder(self)
+        self.conversions: Final = Conversions(self)
+        self.strings: Final = Strings(self)
+        self.sets: Final = Sets(self)
+        self.operators: Final = Operators(self)
+        self.assignments: Final = Assignments(self)
+        self.overloads: Final = Overloads(self)
+        self.calls: Final = Calls(self)
+        self.intrinsics: Final = Intrinsics(self)
+        self.designators: Final = Designators(self)
+        self.expressions: Final = Expressions(self)
+        self.loops: Final = Loops(self)
+        self.statements: Final = Statements(self)
+        self.types: Final = TypeDenoters(self)
+        self.structures: Final = Structures(self)
+        self.typed_constants: Final = TypedConstants(self)
+        self.headings: Final = Headings(self)
+        self.routines: Final = Routines(self)
+        self.declarations: Final = Declarations(self)
+
+    # Errors
+
+    def error(self, position: int, message: str) -> CompileError:
+        return self.scanner.diagnostics.error(position, message)
+
+    def unsupported(self, what: str) -> CompileError:
+        self.is_lost = True
+        return self.error(self.scanner.position, f"{what} are not supported")
+
+    def expected(self, what: str) -> CompileError:
+        scanner = self.scanner
+        self.is_lost = True
+        found = f"'{scanner.word.text}'" if scanner.key else tk.described(scanner.kind)
+        return self.error(scanner.position, f"expected {what}, but found {found}")
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > _DEEPEST_NESTING:
+            self.is_lost = True
+            raise self.error(self.scanner.position, "this is nested too deeply, or is too long")
+
+    # Tokens
+
+    def is_on(self, switch: int) -> bool:
+        return self.scanner.switches & switch != 0
+
+    def accept(self, kind: int) -> bool:
+        if self.scanner.kind != kind:
+            return False
+        self.scanner.advance()
+        return True
+
+    def expect(self, kind: int) -> None:
+        if self.scanner.kind != kind:
+            raise self.expected(tk.described(kind))
+        self.scanner.advance()
+
+    def accept_word(self, key: str) -> bool:
+        """Step over a word that is special here, though not reserved."""
+        if self.scanner.key != key:
+            return False
+        self.scanner.advance()
+        return True
+
+    def identifier(self) -> str:
+        name = self.scanner.word.text
+        self.expect(tk.IDENTIFIER)
+        return name
+
+    def identifiers(self) -> list[tuple[str, int]]:
+        """A list of names, with their positions."""
+        names: list[tuple[str, int]] = []
+        while not names or self.accept(tk.COMMA):
+            position: int = self.scanner.position
+            names.append((self.identifier(), position))
+        return names
+
+    def skip_hints(self) -> None:
+        scanner = self.scanner
+        while scanner.key in ("deprecated", "platform", "experimental", "unimplemented", "library"):
+            scanner.advance()
+            self.accept(tk.TEXT)
+
+    # Names
+
+    def declare(self, symbol: Symbol) -> None:
+        scope = self.scopes[-1]
+        key = symbol.name.lower()
+        earlier = scope.symbols.get(key)
+        if earlier is not None:
+            message = f"'{symbol.name}' is already declared"
+            note = "first declared here" if earlier.position else ""
+            self.scanner.diagnostics.error(symbol.position, message, earlier.position, note)
+        scope.symbols[key] = symbol
+        if scope.structure is not None:
+            symbol.owner = scope.structure
+            symbol.visibility = self.structures.visibility
+
+    def link_name(self, name: str) -> bytes:
+        """A new name for the linker. An interface gives the same ones whenever it is read."""
+        outer = self.body.routine.link_name.decode() if self.body is not self.main else ""
+        full = f"{outer or self.unit.key}.{name.lower()}"
+        count = self._link_names.get(full, 0)
+        self._link_names[full] = count + 1
+        return (f"{full}.{count}" if count else full).encode()
+
+    def find(self, key: str) -> Symbol | None:
+        scopes = self.scopes
+        for index in range(len(scopes) - 1, -1, -1):
+            symbol = self.find_in(scopes[index], key)
+            if symbol is not None:
+                self.found_in = scopes[index]
+                return symbol
+        return None
+
+    def find_in(self, scope: Scope, key: str) -> Symbol | None:
+        structure = scope.structure
+        if structure is not None:
+            member = structure.find(key)
+            return member if member is not None and self.can_see(member) else None
+        if scope is self.standard.objpas and not self.is_on(sw.OBJPAS):
+            return None
+        return scope.symbols.get(key)
+
+    def can_see(self, member: Symbol) -> bool:
+        owner, inside = member.owner, self.structure
+        if owner is None or member.visibility < PRIVATE:
+            return True
+        if member.visibility == STRICT_PROTECTED:
+            return inside is not None and ty.descends(inside, owner)
+        if member.visibility == STRICT_PRIVATE:
+            return inside is owner
+        return owner.unit == self.unit.key
+
+    def symbol(self) -> Symbol:
+        """Read a name, which a unit's may qualify, and find what it stands for."""
+        scanner = self.scanner
+        if scanner.kind != tk.IDENTIFIER:
+            raise self.expected("an identifier")
+        symbol = self.find(scanner.key)
+        while isinstance(symbol, Unit):
+            scanner.advance()
+            self.expect(tk.DOT)
+            self.found_in = symbol.scope
+            symbol = symbol.scope.symbols.get(scanner.key)
+        if symbol is None:
+            raise self.unknown_name()
+        if isinstance(symbol, Unsupported):
+            raise self.error(scanner.position, f"'{symbol.name}' is not supported")
+        scanner.advance()
+        return symbol
+
+    def unknown_name(self) -> CompileError:
+        scanner = self.scanner
+        name = scanner.word.text
+        if scanner.key == "specialize":
+            return self.unsupported("generics")
+        if scanner.key in ("class", "try", "raise", "result"):
+            advice = "; it needs {$mode objfpc} or {$mode delphi}" * (not self.is_on(sw.OBJPAS))
+        else:
+            known = [symbol.name for scope in self.scopes for symbol in scope.symbols.values()]
+            advice = did_you_mean(name, known)
+        return self.error(scanner.position, f"'{name}' is not declared{advice}")
+
+    # For conditional compilation
+
+    def has(self, key: str) -> bool:
+        symbol = self.find(key)
+        return symbol is not None and not isinstance(symbol, Unsupported)
+
+    def measure(self, function: str, key: str) -> int | None:
+        symbol = self.find(key)
+        if symbol is None or isinstance(symbol, Unsupported):
+            return None
+        if function:
+            type_ = symbol.type
+            return {"sizeof": type_.size, "low": type_.low, "high": type_.high}.get(function)
+        meaning = symbol.meaning if isinstance(symbol, Alias) else None
+        return meaning.value if isinstance(meaning, Constant) else None

@@ -1,0 +1,257 @@
+"""Declares routines, and gives each body its parameters and its work on entry and exit."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal import options as sw
+from coachwhip.frontend.pascal import symbols as sy
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.building import library_call
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.symbols import Body, Routine, Scope, Variable
+from coachwhip.frontend.pascal.tree import (
+    Evaluate,
+    Expression,
+    If,
+    Sequence,
+    Store,
+    VariableUse,
+)
+from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Structure, Type
+from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import BLOCK
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+_LARGEST_COPIED_CONSTANT: Final = 16  # Free Pascal passes a `const` record of this size by value
+
+
+@final
+class Routines:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._standard: Final = parser.standard
+        self._build: Final = parser.build
+        self.declared: Final[list[Routine]] = []
+
+    def declaration(self) -> None:
+        parser = self._parser
+        heading = parser.headings.heading(parser.accept(tk.CLASS), None)
+        routine = self._announced(heading)
+        if routine is None:
+            routine = heading
+            self.introduce(routine)
+        elif "external" in heading.directives:
+            routine.link_name = heading.link_name
+            if routine.is_exported:
+                raise parser.unsupported("external routines that an interface hides")
+        for name in heading.public_names:
+            parser.unit.public_names.append((name, routine))
+        if "external" in heading.directives:
+            routine.is_defined = True
+            parser.unit.externals.append(routine)
+        elif not parser.in_interface and "forward" not in heading.directives:
+            routine.is_defined = True
+            self._define(routine, heading.position)
+
+    def introduce(self, routine: Routine) -> None:
+        parser = self._parser
+        if routine.lacks_result:
+            raise parser.error(routine.position, f"the function '{routine.name}' has no result type")
+        symbols, key = parser.scopes[-1].symbols, routine.name.lower()
+        last = symbols.get(key)
+        if isinstance(last, Routine):
+            self._check_overload(routine, last)
+            while last.previous is not None:
+                last = last.previous
+            last.previous = routine
+            routine.visibility = last.visibility
+        else:
+            parser.declare(routine)
+        if parser.body is not parser.main and routine.owner is None:
+            routine.outer = None if routine.link_name else parser.body
+        is_helper = parser.unit is self._standard.system and key.startswith("_")
+        routine.is_exported = parser.in_interface or is_helper
+        if not routine.link_name:
+            owner = "" if routine.owner is None else routine.owner.name + "."
+            routine.link_name = parser.link_name(owner + key)
+        self.declared.append(routine)
+
+    def _check_overload(self, routine: Routine, other: Routine | None) -> None:
+        while other is not None:
+            if routine.signature.matches(other.signature) and not self._differ(routine, other):
+                message = f"'{routine.name}' is already declared with these parameters"
+                self._parser.error(routine.position, message)
+            other = other.previous
+
+    def _differ(self, first: Routine, second: Routine) -> bool:
+        """Whether equal parameter lists still name different types."""
+        others = second.signature.parameters
+        for index, parameter in enumerate(first.signature.parameters):
+            if parameter.type is not others[index].type and parameter.type.name:
+                return True
+        return False
+
+    def _announced(self, heading: Routine) -> Routine | None:
+        """The earlier declaration that this heading repeats."""
+        parser, owner = self._parser, heading.owner
+        symbols = parser.scopes[-1].symbols if owner is None else owner.members
+        symbol = symbols.get(heading.name.lower())
+        waiting: list[Routine] = []
+        while isinstance(symbol, Routine):
+            if not symbol.is_defined and not parser.in_interface:
+                waiting.append(symbol)
+            symbol = symbol.previous
+        matching = [each for each in waiting if each.signature.matches(heading.signature)]
+        for routine in [each for each in matching if not self._differ(each, heading)] + matching:
+            for index, parameter in enumerate(heading.signature.parameters):
+                routine.signature.parameters[index].name = parameter.name
+            routine.result_name = heading.result_name
+            return routine
+        is_short = not heading.signature.parameters and "overload" not in heading.directives
+        if len(waiting) == 1 and is_short and (parser.is_on(sw.BORLAND) or heading.lacks_result):
+            return waiting[0]
+        if owner is not None:
+            message = f"{owner.name} declares no method '{heading.name}' like this"
+            raise parser.error(heading.position, message)
+        return None
+
+    def check_defined(self, first: int) -> None:
+        """Every routine declared from the `first` on must have a body by now."""
+        for routine in self.declared[first:]:
+            if not routine.is_defined:
+                self._parser.error(routine.position, f"'{routine.name}' is never given a body")
+        del self.declared[first:]
+
+    # Bodies
+
+    def _define(self, routine: Routine, position: int) -> None:
+        parser = self._parser
+        outer, structure, scopes = parser.body, parser.structure, len(parser.scopes)
+        declared = len(self.declared)
+        parser.descend()
+        body = parser.body = Body(routine)
+        routine.position = position
+        parser.unit.bodies.append(body)
+        if routine.outer is not None:
+            outer.has_nested = True
+        if routine.owner is not None:
+            parser.structure = routine.owner
+            parser.scopes += [Scope(each) for each in routine.owner.enclosing()]
+        parser.scopes.append(Scope())
+        self._receive(body)
+        parser.declarations.declarations()
+        self.check_defined(declared)
+        if parser.scanner.kind == tk.ASM:
+            raise parser.unsupported("'asm' blocks")
+        body.begin_position = parser.scanner.position
+        parser.expect(tk.BEGIN)
+        self.statements()
+        parser.statements.end()
+        parser.expect(tk.SEMICOLON)
+        del parser.scopes[scopes:]
+        parser.body, parser.structure = outer, structure
+        parser.depth -= 1
+
+    def statements(self) -> None:
+        parser = self._parser
+        parser.body.statements.append(parser.statements.sequence())
+        parser.body.end_position = parser.scanner.position
+        parser.statements.check_labels()
+
+    def on_entry(self, step: Expression) -> None:
+        self._parser.body.statements.append(Evaluate(0, step))
+
+    def _input(self, name: str, type_: Type, is_indirect: bool) -> Variable:
+        variable = self._build.local(name, type_, self._parser.body.routine.position)
+        variable.is_indirect = is_indirect
+        self._parser.body.inputs.append(variable)
+        return variable
+
+    def _receive(self, body: Body) -> None:
+        parser, routine, pointer = self._parser, body.routine, self._standard.pointer
+        signature, owner = routine.signature, routine.owner
+        symbols = parser.scopes[-1].symbols
+        if signature.result is not NO_TYPE and routine.kind != sy.CONSTRUCTOR:
+            if signature.returns_in_memory():
+                body.result = self._input("Result", signature.result, True)
+            else:
+                body.result = self._build.local("Result", signature.result, routine.position)
+            if signature.result.is_managed:
+                self.on_entry(parser.assignments.finalize(VariableUse(body.result)))
+            elif signature.result.kind == ty.SHORT_STRING:
+                length = self._build.part(self._standard.byte, VariableUse(body.result), 0)
+                self.on_entry(Store(length, self._build.word(0)))
+            if parser.is_on(sw.RESULT) or routine.result_name:
+                parser.scopes[-1].symbols[routine.result_name.lower() or "result"] = body.result
+                parser.scopes.append(Scope())  # which lets a parameter be called `Result`
+                symbols = parser.scopes[-1].symbols
+        if owner is not None and routine.has_self():
+            type_ = owner.reference if routine.kind == sy.CLASS_METHOD else owner
+            body.self_ = symbols["self"] = self._input("Self", type_, type_.scalar == BLOCK)
+            if routine.takes_table():
+                body.table = self._input("", pointer, False)
+        for parameter in signature.parameters:
+            variable = self._parameter(parameter)
+            variable.is_parameter = True
+            variable.is_read_only = parameter.mode in (ty.CONST, ty.CONST_REFERENCE)
+            variable.position = parameter.position
+            parser.declare(variable)
+        if routine.outer is not None:
+            body.link = self._input("", pointer, False)
+        if owner is not None and owner.kind != ty.RECORD and routine.takes_table():
+            self._construct_or_destroy(body, owner)
+
+    def _parameter(self, parameter: Parameter) -> Variable:
+        build, type_ = self._build, parameter.type
+        is_copied = parameter.mode == ty.BY_VALUE and (parameter.is_indirect or type_.is_managed)
+        if parameter.mode == ty.CONST and type_.kind == ty.RECORD and not type_.is_managed:
+            is_copied = type_.size <= _LARGEST_COPIED_CONSTANT
+        is_array = type_.kind == ty.OPEN_ARRAY
+        name = "" if is_copied and not is_array else parameter.name
+        given = self._input(name, type_, parameter.is_indirect)
+        if parameter.has_bound:
+            given.bound = self._input("", self._standard.int64, False)
+        if not is_copied:
+            return given
+        if given.bound is not None:
+            copy = VariableUse(build.local("", ty.reference_to(ty.DYNAMIC_ARRAY, ty.element_of(type_)), 0))
+            arguments = [build.address(copy), build.description(copy.type)]
+            arguments += [build.address(VariableUse(given)), build.plus(VariableUse(given.bound), 1)]
+            variable = build.local(name, type_, parameter.position)
+            variable.is_indirect, variable.bound, given.name = True, given.bound, ""
+            made = Sequence(library_call("ArrayFrom", arguments), copy)
+            self.on_entry(Store(VariableUse(variable, self._standard.pointer), made))
+            return variable
+        variable = build.local(parameter.name, type_, parameter.position)
+        if type_.is_managed or type_.kind == ty.SHORT_STRING:
+            self.on_entry(self._parser.assignments.store(VariableUse(variable), VariableUse(given), 0))
+        else:
+            self.on_entry(Store(VariableUse(variable), VariableUse(given)))
+        return variable
+
+    def _construct_or_destroy(self, body: Body, owner: Structure) -> None:
+        """Do what belongs to the outermost call of a constructor or destructor."""
+        build = self._build
+        assert body.self_ is not None and body.table is not None
+        instance, table = VariableUse(body.self_), VariableUse(body.table)
+        first: Expression
+        last: Expression
+        if body.routine.kind == sy.DESTRUCTOR:
+            if owner.kind == ty.OBJECT:
+                return
+            first = library_call("BeforeDestruction", [instance])
+            last = library_call("FreeInstance", [instance])
+        elif owner.kind == ty.OBJECT:
+            body.result = build.local("", self._standard.boolean, 0)
+            self.on_entry(Store(VariableUse(body.result), build.truth(True)))
+            first, last = Store(build.table_of(instance), table), build.nil()
+        else:
+            body.result = body.self_
+            guard = build.address(VariableUse(build.local("", self._standard.unfinished, 0)))
+            first = Store(instance, library_call("Construct", [table, guard], owner))
+            last = library_call("Constructed", [instance, guard])
+        is_outermost = build.compare(op.NOT_EQUAL, table, build.nil())
+        body.statements.append(If(0, is_outermost, Evaluate(0, first), None))
+        body.epilogue.append(If(0, is_outermost, Evaluate(0, last), None))

@@ -1,0 +1,1 @@
+"""From source text to tokens, obeying directives on the way."""

@@ -1,0 +1,113 @@
+"""Evaluates the expression of `{$if}`. Truth is 0 or 1."""
+
+from __future__ import annotations
+
+from coachwhip.support.native import Final, final
+
+_LEVELS: Final = [
+    ["=", "<>", "<", ">", "<=", ">="],
+    ["+", "-", "or", "xor"],
+    ["*", "div", "mod", "and", "shl", "shr"],
+]
+_MOST_WORDS: Final = 1000
+
+
+class ConditionError(Exception):
+    pass
+
+
+class Declared:
+    """What the parser knows of the names so far."""
+
+    def has(self, key: str) -> bool:
+        return False
+
+    def measure(self, function: str, key: str) -> int | None:
+        """An ordinal constant's value if `function` is empty, or `SizeOf`, `Low` or `High`."""
+        return None
+
+
+@final
+class Condition:
+    def __init__(self, text: str, symbols: dict[str, str], declared: Declared) -> None:
+        spaced = "".join([c if c.isalnum() or c in "_$<>=." else f" {c} " for c in text.lower()])
+        for comparison in ("<", ">", "="):
+            spaced = spaced.replace(comparison, f" {comparison} ")
+        for comparison in ("<>", "<=", ">="):
+            spaced = spaced.replace("  ".join(comparison), comparison)
+        self._words: Final = ["", *spaced.split()[::-1]]
+        self._symbols: Final = symbols
+        self._declared: Final = declared
+        self._is_needed = True
+
+    def holds(self) -> bool:
+        if len(self._words) > _MOST_WORDS:
+            raise ConditionError("this condition is too long")
+        return self._operation(0) != 0
+
+    def _take(self, expected: str = "") -> str:
+        if not self._words[-1] or (expected and self._words[-1] != expected):
+            raise ConditionError(f"expected {expected or 'more'} in this condition")
+        return self._words.pop()
+
+    def _operation(self, level: int) -> int:
+        if level == len(_LEVELS):
+            return self._factor()
+        left = self._operation(level + 1)
+        while self._words[-1] in _LEVELS[level]:
+            operator = self._take()
+            was_needed = self._is_needed
+            if (operator == "and" and not left) or (operator == "or" and left):
+                self._is_needed = False
+            left = _apply(operator, left, self._operation(level + 1))
+            self._is_needed = was_needed
+        return left
+
+    def _factor(self) -> int:
+        word = self._take()
+        if word == "not":
+            return int(not self._factor())
+        if word == "-":
+            return -self._factor()
+        if word in ("(", "ord"):
+            if word == "ord":
+                return self._factor()
+            value = self._operation(0)
+            self._take(")")
+            return value
+        if self._words[-1] != "(":
+            return self._value("", self._symbols.get(word, "").lower() or word)
+        self._take()
+        name = self._take()
+        self._take(")")
+        if word in ("defined", "undefined"):
+            return int((name in self._symbols) == (word == "defined"))
+        return int(self._declared.has(name)) if word == "declared" else self._value(word, name)
+
+    def _value(self, function: str, word: str) -> int:
+        if word.isdecimal():
+            return int(word[:40])
+        if word.startswith("$") and word[1:] and not word[1:].strip("0123456789abcdef"):
+            return int(word[1:], 16)
+        value = self._declared.measure(function, word)
+        if value is None and self._is_needed:
+            raise ConditionError(f"'{word}' has no ordinal value in a condition")
+        return value or 0
+
+
+def _apply(operator: str, left: int, right: int) -> int:
+    if operator in _LEVELS[0]:
+        return int(("<" if left < right else ">" if left > right else "=") in operator)
+    results = {
+        "+": left + right,
+        "-": left - right,
+        "*": left * right,
+        "or": left | right,
+        "xor": left ^ right,
+        "and": left & right,
+        "div": left // (right or 1),
+        "mod": left % (right or 1),
+        "shl": left << (right & 63),
+        "shr": left >> (right & 63),
+    }
+    return results[operator]

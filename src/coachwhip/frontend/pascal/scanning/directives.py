@@ -1,0 +1,268 @@
+"""Compiler directives: switches, modes, conditional compilation and include files."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from coachwhip.frontend.pascal import options as sw
+from coachwhip.frontend.pascal.options import Options
+from coachwhip.frontend.pascal.scanning.conditions import Condition, ConditionError, Declared
+from coachwhip.frontend.pascal.scanning.files import find_source, read_source
+from coachwhip.platform.description import Platform
+from coachwhip.support.diagnostics import CompileError
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.scanning.scanner import Scanner
+
+NATURAL_ALIGNMENT: Final = 16
+
+_SWITCHES: Final = {
+    name: switch
+    for names, switch in [
+        ("r rangechecks", sw.RANGE_CHECKS),
+        ("q overflowchecks", sw.OVERFLOW_CHECKS),
+        ("i iochecks", sw.IO_CHECKS),
+        ("c assertions", sw.ASSERTIONS),
+        ("h longstrings", sw.LONG_STRINGS),
+        ("b booleval", sw.COMPLETE_BOOLEANS),
+        ("j writeableconst", sw.WRITABLE_CONSTANTS),
+        ("t typedaddress", sw.TYPED_ADDRESSES),
+        ("p openstrings", sw.OPEN_STRINGS),
+        ("v varstringchecks", sw.STRICT_VAR_STRINGS),
+        ("scopedenums", sw.SCOPED_ENUMS),
+        ("bitpacking", sw.BIT_PACKING),
+        ("macro", sw.MACROS),
+    ]
+    for name in names.split()
+}
+_MODE_SWITCHES: Final = {
+    "class": sw.CLASSES,
+    "exceptions": sw.EXCEPTIONS,
+    "result": sw.RESULT,
+    "objpas": sw.OBJPAS,
+    "nestedcomments": sw.NESTED_COMMENTS,
+    "classicprocvars": sw.BARE_PROCEDURES,
+    "ansistrings": sw.LONG_STRINGS,
+    "nestedprocvars": sw.NESTED_PROCEDURALS,
+}
+_UNSUPPORTED_MODE_SWITCHES: Final = ("unicodestrings", "objectivec1", "objectivec2", "isoio")
+_UNSUPPORTED: Final = ("l", "link", "linklib", "linkframework", "codepage")
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The name that `text` starts with, in lower case, and the rest."""
+    end = 0
+    while end < len(text) and (text[end].isalnum() or text[end] == "_"):
+        end += 1
+    return text[:end].lower(), text[end:].strip()
+
+
+@final
+class Directives:
+    """What the directives so far have said. Those that change no result here are ignored."""
+
+    def __init__(self, scanner: Scanner, options: Options, platform: Platform) -> None:
+        self._scanner: Final = scanner
+        self._machine: Final = platform.machine
+        self.symbols: Final = options.defined_symbols(platform)
+        self.switches = options.switches
+        self.record_alignment = NATURAL_ALIGNMENT
+        self.enum_size = 4
+        self.packs_sets = False
+        self.least_real_size = 4
+        self.declared = Declared()
+        self.included: Final[list[tuple[str, bytes]]] = []
+        self.unit_folders: Final[list[str]] = []
+        self._include_folders: Final = list(options.include_folders)
+        self._saved: Final[list[tuple[int, int, int, bool]]] = []
+        self._open_conditions: Final[list[int]] = []  # their positions
+        self._skipped_depth = 0  # 1 in a part that is switched off, and more in its conditions
+        self._may_resume = False  # at the next `$else`
+        self._offset = 0
+        self._set_mode(options.mode)
+        self.switches |= options.switches
+
+    def _error(self, message: str) -> CompileError:
+        return self._scanner.error(self._offset, message)
+
+    def obey(self, text: str, offset: int) -> None:
+        self._offset = offset
+        name, rest = _split(text)
+        if self._skipped_depth:
+            self._obey_while_skipping(name, rest)
+        elif name in ("if", "ifdef", "ifndef", "ifopt"):
+            self._open_conditions.append(self._scanner.file.start + offset)
+            if not self._holds(name, rest):
+                self._skip(True)
+        elif name in ("else", "elseif", "endif", "ifend"):
+            if not self._open_conditions:
+                raise self._error(f"{{${name}}} without {{$if}}")
+            if name.startswith("else"):
+                self._skip(False)
+            else:
+                self._open_conditions.pop()
+        elif len(name) == 1 and text[1:2] in ("+", "-"):
+            for part in text.split(","):
+                self._set_switch(part.strip()[:1].lower(), part.strip()[1:2] == "+")
+        elif name in ("i", "include"):
+            self._include(rest)
+        elif name in _SWITCHES and len(name) > 1:
+            self._set_switch(name, rest.lower().startswith(("on", "+")))
+        else:
+            self._obey_other(name, rest)
+
+    def _obey_other(self, name: str, rest: str) -> None:
+        word, value = _split(rest)
+        if name == "define":
+            self.symbols[word] = value[2:].strip() if value.startswith(":=") else ""
+        elif name == "undef":
+            self.symbols.pop(word, None)
+        elif name == "mode":
+            self._set_mode(word)
+        elif name == "modeswitch":
+            if word in _UNSUPPORTED_MODE_SWITCHES:
+                raise self._error(f"the mode switch '{word}' is not supported")
+            self._turn(_MODE_SWITCHES.get(word, 0), value.lower() not in ("-", "off"))
+        elif name in ("packrecords", "align", "a1", "a2", "a4", "a8"):
+            self.record_alignment = _size(name[1:] if len(name) == 2 else word, NATURAL_ALIGNMENT)
+        elif name in ("packenum", "minenumsize", "z", "z1", "z2", "z4"):
+            self.enum_size = min(_size(name[1:] if len(name) == 2 else word, 4), 4)
+        elif name == "packset":
+            self.packs_sets = word.isdecimal()
+        elif name == "minfpconstprec":
+            self.least_real_size = 8 if word == "64" else 4
+        elif name == "push":
+            self._saved.append(
+                (self.switches, self.record_alignment, self.enum_size, self.packs_sets)
+            )
+        elif name == "pop":
+            if not self._saved:
+                raise self._error("{$pop} without {$push}")
+            saved = self._saved.pop()
+            self.switches, self.record_alignment, self.enum_size, self.packs_sets = saved
+        elif name in ("includepath", "unitpath"):
+            folders = self.unit_folders if name == "unitpath" else self._include_folders
+            here = os.path.dirname(self._scanner.file.path)
+            folders.extend([os.path.join(here, part) for part in rest.strip("'").split(";")])
+        elif name in ("error", "fatal", "stop") or (
+            name == "message" and word in ("error", "fatal")
+        ):
+            raise self._error(value.strip("'") if name == "message" else rest)
+        elif name == "warning":
+            self._scanner.diagnostics.warn(self._scanner.file.start + self._offset, "", rest)
+        elif name in _UNSUPPORTED and word not in ("utf8", "utf"):
+            raise self._error(f"the directive {{${name}}} is not supported")
+
+    def _turn(self, switch: int, on: bool) -> None:
+        self.switches = self.switches | switch if on else self.switches & ~switch
+
+    def _set_switch(self, name: str, on: bool) -> None:
+        if name == "a":
+            self.record_alignment = 4 if on else 1
+        elif name == "z":
+            self.enum_size = 4 if on else 1
+        else:
+            self._turn(_SWITCHES.get(name, 0), on)
+
+    def _set_mode(self, mode: str) -> None:
+        if mode not in sw.MODES:
+            raise self._error(f"the mode '{mode}' is not supported")
+        self.switches = self.switches & ~sw.FEATURES & ~sw.LONG_STRINGS | sw.MODES[mode]
+        self.packs_sets = self.switches & sw.BORLAND != 0
+        self.enum_size = 1 if self.packs_sets else 4
+        if mode == "tp":
+            self.record_alignment = 1
+        elif mode == "delphi":
+            self.switches |= sw.OPEN_STRINGS
+        for other in ("objfpc", "delphi", "tp"):
+            self.symbols.pop("fpc_" + other, None)
+        self.symbols["fpc_" + mode] = ""
+
+    # Conditional compilation
+
+    def _holds(self, name: str, rest: str) -> bool:
+        word, sign = _split(rest)
+        if name == "ifopt":
+            return (self.switches & _SWITCHES.get(word, 0) != 0) == sign.startswith("+")
+        if name != "if":
+            return (word in self.symbols) == (name == "ifdef")
+        try:
+            return Condition(rest, self.symbols, self.declared).holds()
+        except ConditionError as problem:
+            raise self._error(str(problem)) from None
+
+    def _skip(self, may_resume: bool) -> None:
+        self._skipped_depth = 1
+        self._may_resume = may_resume
+        while self._skipped_depth:
+            if not self._scanner.skip_to_comment():
+                self.check_conditions_closed()
+
+    def _obey_while_skipping(self, name: str, rest: str) -> None:
+        if name in ("if", "ifdef", "ifndef", "ifopt"):
+            self._skipped_depth += 1
+        elif name in ("endif", "ifend"):
+            self._skipped_depth -= 1
+            if not self._skipped_depth:
+                self._open_conditions.pop()
+        elif self._skipped_depth == 1 and self._may_resume:
+            if name == "else" or (name == "elseif" and self._holds("if", rest)):
+                self._skipped_depth = 0
+
+    def check_conditions_closed(self) -> None:
+        if self._open_conditions:
+            offset = self._open_conditions[-1] - self._scanner.file.start
+            raise self._scanner.error(offset, "this condition has no {$endif}")
+
+    # More text
+
+    def expand(self, key: str, offset: int) -> bool:
+        """Start on the text of a macro, if `key` names one."""
+        body = self.symbols.get(key)
+        if body:
+            self._insert(body, offset)
+        return bool(body)
+
+    def _insert(self, text: str, offset: int) -> None:
+        scanner = self._scanner
+        path, line = scanner.file.path, scanner.file.line(offset)
+        scanner.include(path, os.fsencode(text), offset)
+        scanner.file.start_region(0, path, line, False)
+
+    def _include(self, rest: str) -> None:
+        if rest.startswith("%"):
+            self._insert(self._information(rest.strip("%")), self._offset)
+            return
+        name = rest.split("'")[1] if rest.startswith("'") else rest.partition(" ")[0]
+        folders = [os.path.dirname(self._scanner.file.path), *self._include_folders, ""]
+        path = find_source(name.replace("\\", "/"), ["", ".inc", ".pp", ".pas"], folders)
+        text = None if path is None else read_source(path)
+        if path is None or text is None:
+            raise self._error(f"cannot find the include file '{name}'")
+        self.included.append((path, text))
+        self._scanner.include(path, text, self._offset)
+
+    def _information(self, name: str) -> str:
+        file = self._scanner.file
+        line = str(file.line(self._offset))
+        known = {
+            "file": os.path.basename(file.path),
+            "line": line,
+            "date": time.strftime("%Y/%m/%d"),
+            "time": time.strftime("%H:%M:%S"),
+            "fpcversion": "3.2.2",
+            "fpctarget": self._machine,
+            "fpctargetcpu": self._machine,
+            "fpctargetos": "Linux",
+        }
+        if name.lower() == "linenum":
+            return line
+        if name.lower() not in known:
+            raise self._error(f"{{$include %{name}%}} is not supported")
+        return "'" + known[name.lower()].replace("'", "''") + "'"
+
+
+def _size(word: str, default: int) -> int:
+    return int(word) if word in ("1", "2", "4", "8", "16") else 1 if word == "off" else default

@@ -1,0 +1,324 @@
+"""Declarations of records, objects and classes: fields, methods, properties and their layout."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal import symbols as sy
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.symbols import Field, Property, Routine, Scope, Symbol, TypeName
+from coachwhip.frontend.pascal.types import NO_TYPE, WORD, Signature, Structure, Type
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+_KINDS: Final = {tk.RECORD: ty.RECORD, tk.OBJECT: ty.OBJECT, tk.CLASS: ty.CLASS}
+_VISIBILITIES: Final = {
+    "public": sy.PUBLIC,
+    "published": sy.PUBLIC,
+    "protected": sy.PROTECTED,
+    "private": sy.PRIVATE,
+}
+_METHOD_STARTS: Final = (tk.PROCEDURE, tk.FUNCTION, tk.CONSTRUCTOR, tk.DESTRUCTOR, tk.OPERATOR)
+
+
+def _aligned(offset: int, alignment: int) -> int:
+    return (offset + alignment - 1) & -alignment
+
+
+@final
+class _Layout:
+    """Fields that lie one after another."""
+
+    def __init__(self, size: int, alignment: int, limit: int) -> None:
+        self.size = size
+        self.alignment = alignment
+        self.limit: Final = limit
+
+    def place(self, size: int, alignment: int) -> int:
+        alignment = min(alignment, self.limit)
+        self.alignment = max(self.alignment, alignment)
+        offset = _aligned(self.size, alignment)
+        self.size = offset + size
+        return offset
+
+
+@final
+class Structures:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._scanner: Final = parser.scanner
+        self.visibility = sy.PUBLIC
+
+    def enter_outer_scope(self) -> Scope:
+        """The constants of an enumeration inside a record are declared outside it."""
+        scopes = self._parser.scopes
+        scopes.append([scope for scope in scopes if scope.structure is None][-1])
+        return scopes[-1]
+
+    def at_visibility(self) -> bool:
+        key = self._scanner.key
+        is_word = key in _VISIBILITIES or key == "strict"
+        is_member = self._parser.scopes[-1].structure is not None
+        return is_word and is_member and not self._scanner.next_is((b":", b",", b"="))
+
+    def structure(self, token: int, name: str, is_packed: bool, position: int) -> Type:
+        parser, scanner = self._parser, self._scanner
+        if scanner.key == "helper" and not scanner.next_is((b":", b",")):
+            raise parser.unsupported("helpers")
+        structure = self._declare(_KINDS[token], name, position)
+        if token == tk.CLASS and scanner.kind == tk.SEMICOLON:
+            return structure
+        if token != tk.RECORD:
+            self._inherit(structure)
+        limit = 1 if is_packed else scanner.directives.record_alignment
+        parent = structure.parent
+        layout = _Layout(WORD if token == tk.CLASS else 0, 1, limit)
+        if parent is not None:
+            layout = _Layout(parent.instance_size, parent.alignment, limit)
+        if scanner.kind != tk.SEMICOLON:
+            outer, visibility = parser.structure, self.visibility
+            parser.structure, self.visibility = structure, sy.PUBLIC
+            parser.scopes.append(Scope(structure))
+            self._members(structure, layout)
+            parser.scopes.pop()
+            parser.structure, self.visibility = outer, visibility
+            parser.expect(tk.END)
+        self._finish(structure, layout)
+        return structure
+
+    def _declare(self, kind: int, name: str, position: int) -> Structure:
+        parser = self._parser
+        earlier = parser.scopes[-1].symbols.get(name.lower())
+        if earlier is not None and isinstance(earlier.type, Structure):
+            if kind == ty.CLASS and not earlier.type.is_complete:
+                return earlier.type
+        structure = Structure(kind, name, parser.unit.key)
+        structure.outer = parser.scopes[-1].structure
+        if name:
+            parser.declare(TypeName(name, structure, position))
+        if kind != ty.RECORD:
+            structure.table_name = parser.link_name(name + ".table")
+            parser.declarations.classes.append((structure, position))
+        return structure
+
+    def _inherit(self, structure: Structure) -> None:
+        parser, scanner = self._parser, self._scanner
+        while scanner.key in ("abstract", "sealed") and not scanner.next_is((b":", b",")):
+            structure.is_sealed = structure.is_sealed or scanner.key == "sealed"
+            scanner.advance()
+        parent: Type | None = None
+        position = scanner.position
+        if parser.accept(tk.OPEN):
+            parent = parser.types.named()
+            if scanner.kind == tk.COMMA:
+                raise parser.unsupported("interfaces")
+            parser.expect(tk.CLOSE)
+        elif structure.kind == ty.CLASS:
+            structure.table_offset = 0
+            parent = parser.standard.root_class()
+        if parent is None:
+            return
+        if not isinstance(parent, Structure) or parent.kind != structure.kind:
+            raise parser.error(position, f"{parent.described()} cannot be a parent here")
+        if not parent.is_complete or parent.is_sealed:
+            problem = "is sealed" if parent.is_sealed else "is not completely declared"
+            raise parser.error(position, f"{parent.name} {problem}")
+        structure.parent = parent
+        structure.fields.extend(parent.fields)
+        structure.virtuals.extend(parent.virtuals)
+        structure.table_offset = parent.table_offset
+        structure.default_property = parent.default_property
+
+    def _finish(self, structure: Structure, layout: _Layout) -> None:
+        if structure.kind == ty.OBJECT and structure.table_offset < 0:
+            for member in structure.members.values():
+                if isinstance(member, Routine) and (member.slot >= 0 or member.takes_table()):
+                    structure.table_offset = layout.place(WORD, WORD)
+                    break
+        if structure.kind == ty.CLASS:
+            layout.alignment = max(layout.alignment, min(WORD, layout.limit))
+        structure.instance_size = _aligned(layout.size, layout.alignment)
+        if structure.kind != ty.CLASS:
+            structure.size = structure.instance_size
+            structure.alignment = layout.alignment
+            structure.is_managed = any([field.type.is_managed for field in structure.fields])
+        structure.is_complete = True
+        if structure.kind != ty.RECORD:
+            self._parser.unit.structures.append(structure)
+
+    def _members(self, structure: Structure, layout: _Layout) -> None:
+        parser, scanner = self._parser, self._scanner
+        are_static = False
+        while scanner.kind != tk.END:
+            is_of_class = parser.accept(tk.CLASS) or parser.accept_word("class")
+            token = scanner.kind
+            is_word = not scanner.next_is((b":", b",")) or scanner.next_is((b":=",))
+            if self.at_visibility():
+                is_strict = parser.accept_word("strict")
+                self.visibility = _VISIBILITIES.get(parser.identifier().lower(), sy.PUBLIC)
+                self.visibility += 2 * int(is_strict)
+                are_static = False
+            elif token in _METHOD_STARTS or (is_of_class and scanner.key == "operator"):
+                self._method(structure, is_of_class)
+            elif token == tk.PROPERTY or (scanner.key == "property" and is_word):
+                self.property(structure)
+            elif parser.accept(tk.VAR) or parser.accept(tk.THREADVAR):
+                are_static = is_of_class
+            elif parser.accept(tk.CONST):
+                parser.declarations.constants()
+            elif parser.accept(tk.TYPE):
+                parser.declarations.types()
+            elif token == tk.CASE:
+                self._variants(structure, layout)
+            elif scanner.key == "generic" and is_word:
+                raise parser.unsupported("generics")
+            elif not parser.accept(tk.SEMICOLON):
+                self._fields(structure, layout, are_static)
+
+    def _fields(self, structure: Structure, layout: _Layout, are_static: bool) -> None:
+        parser, scanner = self._parser, self._scanner
+        names = parser.identifiers()
+        parser.expect(tk.COLON)
+        type_ = parser.types.complete()
+        parser.skip_hints()
+        if scanner.kind != tk.END and scanner.kind != tk.CLOSE:
+            parser.expect(tk.SEMICOLON)
+            if type_.kind == ty.PROCEDURAL and parser.headings.skip_conventions():
+                parser.accept(tk.SEMICOLON)
+            if scanner.key == "static" and scanner.next_is((b";",)):
+                are_static = parser.accept_word("static")
+        for name, position in names:
+            if are_static:
+                parser.declare(parser.declarations.static(name, type_, position))
+            else:
+                field = Field(name, type_, position, layout.place(type_.size, type_.alignment))
+                parser.declare(field)
+                structure.fields.append(field)
+
+    def _variants(self, structure: Structure, layout: _Layout) -> None:
+        parser, scanner = self._parser, self._scanner
+        position = scanner.position
+        parser.descend()
+        parser.expect(tk.CASE)
+        if scanner.kind == tk.IDENTIFIER and scanner.next_is((b":",)):
+            name = parser.identifier()
+            parser.expect(tk.COLON)
+            type_ = parser.types.complete()
+            structure.fields.append(Field(name, type_, position, layout.place(type_.size, type_.size)))
+            parser.declare(structure.fields[-1])
+        else:
+            parser.types.complete()
+        parser.expect(tk.OF)
+        first = len(structure.fields)
+        size, alignment = 0, 1
+        while scanner.kind != tk.END and scanner.kind != tk.CLOSE:
+            parser.expressions.bound()
+            if parser.accept(tk.COMMA) or parser.accept(tk.DOTS):
+                continue
+            parser.expect(tk.COLON)
+            parser.expect(tk.OPEN)
+            variant = _Layout(0, 1, layout.limit)
+            while not parser.accept(tk.CLOSE):
+                if scanner.kind == tk.CASE:
+                    self._variants(structure, variant)
+                else:
+                    self._fields(structure, variant, False)
+            size, alignment = max(size, variant.size), max(alignment, variant.alignment)
+            parser.accept(tk.SEMICOLON)
+        start = layout.place(_aligned(size, alignment), alignment)
+        for field in structure.fields[first:]:
+            field.offset += start
+            if field.type.is_managed:
+                raise parser.error(field.position, "a variant cannot hold what is reference-counted")
+        parser.depth -= 1
+
+    def _method(self, structure: Structure, is_of_class: bool) -> None:
+        parser = self._parser
+        method = parser.headings.heading(is_of_class, structure)
+        parser.routines.introduce(method)
+        directives = method.directives
+        if "override" in directives or (structure.kind == ty.OBJECT and "virtual" in directives):
+            method.slot = self._overridden_slot(structure, method)
+            if method.slot >= 0:
+                structure.virtuals[method.slot] = method
+            elif "override" in directives:
+                message = f"no ancestor has a virtual '{method.name}' like this to override"
+                raise parser.error(method.position, message)
+        if method.slot < 0 and "virtual" in directives:
+            method.slot = len(structure.virtuals)
+            structure.virtuals.append(method)
+        method.is_defined = "abstract" in directives
+
+    def _overridden_slot(self, structure: Structure, method: Routine) -> int:
+        for inherited in reversed(structure.virtuals):
+            if inherited.name.lower() == method.name.lower() and inherited.kind == method.kind:
+                mine, theirs = method.signature, inherited.signature
+                is_like = ty.are_equal(mine.result, theirs.result) or mine.result.kind == ty.CLASS
+                if mine.takes_same_as(theirs, True) and is_like:
+                    return inherited.slot
+        return -1
+
+    def property(self, structure: Structure | None) -> None:
+        parser, scanner = self._parser, self._scanner
+        scanner.advance()
+        position = scanner.position
+        name = parser.identifier()
+        parameters = parser.headings.parameters(tk.OPEN_BRACKET, tk.CLOSE_BRACKET)
+        if parser.accept(tk.COLON):
+            result = Property(name, Signature(parameters, parser.types.named(), ty.PLAIN), position)
+        else:
+            inherited = None if structure is None else structure.find(name.lower())
+            if not isinstance(inherited, Property):
+                raise parser.error(position, f"no ancestor has a property '{name}'")
+            result = Property(name, inherited.signature, position)
+            result.reader, result.writer = inherited.reader, inherited.writer
+            result.index = inherited.index
+        while scanner.kind == tk.IDENTIFIER:
+            if parser.accept_word("read"):
+                result.reader = self._accessor(result, True)
+            elif parser.accept_word("write"):
+                result.writer = self._accessor(result, False)
+            elif parser.accept_word("index"):
+                result.index = parser.expressions.bound()
+            elif parser.accept_word("default") or parser.accept_word("stored"):
+                parser.expressions.expression()
+            elif not parser.accept_word("nodefault"):
+                break
+        parser.expect(tk.SEMICOLON)
+        if structure is not None and scanner.key == "default" and scanner.next_is((b";",)):
+            parser.accept_word("default")
+            parser.expect(tk.SEMICOLON)
+            structure.default_property = result
+        if scanner.next_is((b";", b"'")):
+            parser.skip_hints()
+        parser.declare(result)
+
+    def _accessor(self, property_: Property, is_reader: bool) -> Symbol:
+        parser, position = self._parser, self._scanner.position
+        symbol = parser.symbol()
+        while isinstance(symbol, Field) and self._scanner.kind in (tk.DOT, tk.OPEN_BRACKET):
+            symbol = self._inner_field(symbol)
+        if isinstance(symbol, Routine):
+            return symbol
+        if not isinstance(symbol, (Field, sy.Variable)) or not ty.are_equal(symbol.type, property_.type):
+            what = "function" if is_reader else "procedure"
+            raise parser.error(position, f"expected a {what}, or a field of the property's type")
+        return symbol
+
+    def _inner_field(self, field: Field) -> Field:
+        parser, type_ = self._parser, field.type
+        inner_type, offset = NO_TYPE, 0
+        if parser.accept(tk.DOT):
+            key = parser.identifier().lower()
+            inner = type_.find(key) if isinstance(type_, Structure) else None
+            if isinstance(inner, Field) and type_.kind != ty.CLASS:
+                inner_type, offset = inner.type, inner.offset
+        elif type_.kind == ty.ARRAY:
+            parser.expect(tk.OPEN_BRACKET)
+            inner_type = ty.element_of(type_)
+            offset = (parser.expressions.bound().value - type_.low) * inner_type.size
+            parser.expect(tk.CLOSE_BRACKET)
+        if inner_type is NO_TYPE:
+            raise parser.error(self._scanner.position, "expected a part of the field")
+        return Field(field.name, inner_type, field.position, field.offset + offset)

@@ -1,0 +1,190 @@
+"""What names stand for, and the scopes that hold them."""
+
+from __future__ import annotations
+
+from coachwhip.codegen.cells import Cell, Label
+from coachwhip.codegen.values import NO_CELL
+from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.tree import Expression, Statement
+
+PUBLIC: Final = 0
+PROTECTED: Final = 1
+PRIVATE: Final = 2
+STRICT_PROTECTED: Final = 3
+STRICT_PRIVATE: Final = 4
+
+# Kinds of routine
+ORDINARY: Final = 0
+METHOD: Final = 1
+CONSTRUCTOR: Final = 2
+DESTRUCTOR: Final = 3
+CLASS_METHOD: Final = 4
+STATIC_METHOD: Final = 5
+
+
+class Symbol:
+    def __init__(self, name: str, type_: Type, position: int) -> None:
+        self.name = name
+        self.type = type_
+        self.position = position
+        self.owner: Structure | None = None  # of a member
+        self.visibility = PUBLIC
+
+
+@final
+class TypeName(Symbol):
+    pass
+
+
+@final
+class Intrinsic(Symbol):
+    """A routine that is expanded where it is called."""
+
+
+@final
+class Unsupported(Symbol):
+    """A name that Free Pascal's System unit has."""
+
+
+@final
+class Alias(Symbol):
+    """A constant, or a variable that is `absolute`."""
+
+    def __init__(self, name: str, meaning: Expression, position: int) -> None:
+        super().__init__(name, meaning.type, position)
+        self.meaning: Final = meaning
+
+
+@final
+class Variable(Symbol):
+    def __init__(self, name: str, type_: Type, position: int, body: Body | None) -> None:
+        super().__init__(name, type_, position)
+        self.body = body  # None if it is static
+        self.link_name = b""
+        self.initial: Expression | None = None  # of a static one
+        self.bound: Variable | None = None  # holds `High` of an open array or string
+        self.is_parameter = False
+        self.is_indirect = False  # its storage holds its address
+        self.is_read_only = False
+        self.is_exported = False
+        self.is_counter = False  # of a `for` loop that is being parsed
+        self.has_address = False
+        self.is_captured = False  # by a nested routine
+        self.is_volatile = False  # it changes inside `try`
+        self.uses = 1  # how many expressions have this temporary
+        # Where lowering puts a local: in a cell of its own, or in its routine's frame record.
+        self.cell: Cell = NO_CELL
+        self.offset = -1
+
+
+@final
+class Field(Symbol):
+    def __init__(self, name: str, type_: Type, position: int, offset: int) -> None:
+        super().__init__(name, type_, position)
+        self.offset = offset
+
+
+@final
+class Routine(Symbol):
+    def __init__(self, name: str, signature: Signature, position: int, kind: int) -> None:
+        super().__init__(name, signature, position)
+        self.signature = signature
+        self.kind = kind
+        self.link_name = b""
+        self.previous: Routine | None = None  # of the same name in the same scope
+        self.outer: Body | None = None  # what a nested routine is inside
+        self.slot = -1  # in the method table
+        self.directives: Final[set[str]] = set()
+        self.public_names: Final[list[bytes]] = []
+        self.result_name = ""  # an operator's
+        self.lacks_result = False  # a function's heading may leave out what was declared before
+        self.is_defined = False
+        self.is_exported = False
+
+    def has_self(self) -> bool:
+        return METHOD <= self.kind <= CLASS_METHOD
+
+    def takes_table(self) -> bool:
+        """Whether a hidden parameter tells the outermost call from an inherited one."""
+        return self.kind == CONSTRUCTOR or self.kind == DESTRUCTOR
+
+
+@final
+class Property(Symbol):
+    def __init__(self, name: str, signature: Signature, position: int) -> None:
+        super().__init__(name, signature.result, position)
+        self.signature: Final = signature
+        self.reader: Symbol | None = None
+        self.writer: Symbol | None = None
+        self.index: Expression | None = None
+
+
+@final
+class GotoLabel(Symbol):
+    def __init__(self, name: str, position: int, body: Body) -> None:
+        super().__init__(name, NO_TYPE, position)
+        self.body: Final = body
+        self.label: Final = Label()
+        self.region = -1  # the part of a `try` statement that it is in, once it is placed
+        self.jumps: Final[list[tuple[int, int]]] = []  # the region and position of each `goto`
+
+
+@final
+class Scope:
+    """Names of its own, or else the members of `structure`, which are reached through `instance`."""
+
+    def __init__(
+        self, structure: Structure | None = None, instance: Expression | None = None
+    ) -> None:
+        self.symbols: Final[dict[str, Symbol]] = {} if structure is None else structure.members
+        self.structure: Final = structure
+        self.instance: Final = instance
+
+
+@final
+class Unit(Symbol):
+    """A unit or a program, and what there is to emit for it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, NO_TYPE, 0)
+        self.key = name.lower()
+        self.is_program = False
+        self.scope = Scope()
+        self.interface_uses: Final[list[Unit]] = []
+        self.implementation_uses: Final[list[Unit]] = []
+        self.statics: Final[list[Variable]] = []
+        self.structures: Final[list[Structure]] = []  # those with method tables
+        self.bodies: Final[list[Body]] = []  # each comes before those nested in it
+        self.externals: Final[list[Routine]] = []
+        self.public_names: Final[list[tuple[bytes, Routine]]] = []
+
+
+@final
+class Body:
+    """The code of a routine, and its locals."""
+
+    def __init__(self, routine: Routine) -> None:
+        self.routine: Final = routine
+        self.inputs: Final[list[Variable]] = []  # what the machine passes, hidden ones included
+        self.locals: Final[list[Variable]] = []
+        self.result: Variable | None = None
+        self.self_: Variable | None = None
+        self.table: Variable | None = None  # see `Routine.takes_table`
+        self.link: Variable | None = None  # the address of the outer routine's frame record
+        self.statements: Final[list[Statement]] = []
+        self.epilogue: Final[list[Statement]] = []  # where `Exit` goes
+        self.labels: Final[list[GotoLabel]] = []
+        self.has_nested = False
+        self.calls_setjmp = False
+        self.begin_position = routine.position
+        self.end_position = routine.position
+        # While it is parsed:
+        self.busy_temporaries: Final[list[Variable]] = []
+        self.free_temporaries: Final[list[Variable]] = []
+        self.loop_depth = 0
+        self.try_depth = 0
+        self.handler_depth = 0
+        self.region = 0

@@ -1,0 +1,264 @@
+"""The grammar of types, but for records, objects and classes."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal import options as sw
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.symbols import Alias, Intrinsic, Symbol, TypeName, Unit
+from coachwhip.frontend.pascal.tree import Constant
+from coachwhip.frontend.pascal.types import NO_TYPE, Container, Ordinal, Signature, Structure, Type
+from coachwhip.platform.scalars import BLOCK
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+_LARGEST_TYPE: Final = (1 << 63) - 1
+
+
+@final
+class TypeDenoters:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._scanner: Final = parser.scanner
+        self._standard: Final = parser.standard
+        # Inside a type section: the references to types that may be declared later in it.
+        self.forward: list[tuple[Container, str, int]] | None = None
+
+    def _find(self, key: str) -> Symbol | None:
+        """Like `Parser.find`, but a field or parameter does not hide a type."""
+        parser = self._parser
+        for index in range(len(parser.scopes) - 1, -1, -1):
+            symbol = parser.find_in(parser.scopes[index], key)
+            if isinstance(symbol, (TypeName, Unit)):
+                return symbol
+        return None
+
+    def named(self) -> Type:
+        parser, scanner = self._parser, self._scanner
+        position = scanner.position
+        if parser.accept(tk.STRING):
+            return parser.strings.usual_type()
+        if parser.accept(tk.FILE):
+            return self._standard.file
+        symbol = self._find(scanner.key)
+        if isinstance(symbol, TypeName):
+            scanner.advance()
+        elif scanner.kind != tk.IDENTIFIER:
+            raise parser.expected("the name of a type")
+        else:
+            symbol = parser.symbol()
+        while symbol is not None and isinstance(symbol.type, Structure) and parser.accept(tk.DOT):
+            symbol = symbol.type.find(parser.identifier().lower())
+        if not isinstance(symbol, TypeName):
+            raise parser.error(position, "expected the name of a type")
+        if scanner.kind == tk.LESS:
+            raise parser.unsupported("generics")
+        if scanner.kind == tk.OPEN and symbol.type.kind == ty.LONG_STRING:
+            raise parser.unsupported("code pages")
+        return symbol.type
+
+    def complete(self) -> Type:
+        """A type for something that takes up space."""
+        position = self._scanner.position
+        type_ = self.denoter("")
+        if isinstance(type_, Structure) and not type_.is_complete and type_.kind != ty.CLASS:
+            raise self._parser.error(position, f"{type_.described()} cannot contain itself")
+        return type_
+
+    def denoter(self, name: str) -> Type:
+        """`name` is for a type that this declares, and may refer to itself."""
+        parser = self._parser
+        parser.descend()
+        is_packed = parser.accept(tk.PACKED)
+        is_bit_packed = is_packed and parser.is_on(sw.BIT_PACKING)
+        if is_bit_packed or self._scanner.key == "bitpacked":
+            raise parser.unsupported("bit-packed types")
+        type_ = self._denoter(name, is_packed)
+        parser.depth -= 1
+        return type_
+
+    def _denoter(self, name: str, is_packed: bool) -> Type:
+        parser, scanner = self._parser, self._scanner
+        token, position = scanner.kind, scanner.position
+        if token == tk.IDENTIFIER:
+            if scanner.key == "reference" and self._find("reference") is None:
+                raise parser.unsupported("anonymous functions")
+            symbol = parser.find(scanner.key)
+            is_constant = isinstance(symbol, (Alias, Intrinsic)) and not self._find(scanner.key)
+            is_cast = scanner.next_is((b"(",)) and not scanner.next_is((b"(*",))
+            if symbol is not None and (is_constant or (is_cast and symbol.type.is_ordinal())):
+                return self._subrange()
+            return self.named()
+        if parser.accept(tk.CARET):
+            return self._reference(ty.POINTER)
+        if parser.accept(tk.OPEN):
+            return self._enumeration()
+        if parser.accept(tk.ARRAY):
+            return self._array()
+        if parser.accept(tk.STRING):
+            return self._string()
+        if parser.accept(tk.SET):
+            parser.expect(tk.OF)
+            element = self.denoter("")
+            if not element.is_ordinal() or element.low < 0 or element.high > 255:
+                raise parser.error(position, "a set's members are ordinals from 0 to 255")
+            return ty.set_of(element, scanner.directives.packs_sets)
+        if parser.accept(tk.FILE):
+            if not parser.accept(tk.OF):
+                return self._standard.file
+            element = self.complete()
+            if element.is_managed:
+                raise parser.error(position, "a file cannot hold long strings or dynamic arrays")
+            return self._standard.file_of(element)
+        if token == tk.PROCEDURE or token == tk.FUNCTION:
+            return self._procedural()
+        if token == tk.RECORD or token == tk.OBJECT or token == tk.CLASS:
+            scanner.advance()
+            if token == tk.CLASS and parser.accept(tk.OF):
+                return self._reference(ty.CLASS_REFERENCE)
+            return parser.structures.structure(token, name, is_packed, position)
+        if token == tk.INTERFACE:
+            raise parser.unsupported("interfaces")
+        return self._subrange()
+
+    def _subrange(self) -> Type:
+        parser, position = self._parser, self._scanner.position
+        low = parser.expressions.bound()
+        parser.expect(tk.DOTS)
+        high = parser.expressions.bound()
+        base = low.type
+        if not ty.are_related_ordinals(base, high.type) or not isinstance(base, Ordinal):
+            raise parser.conversions.mismatch(high, base.described(), position)
+        if low.value > high.value:
+            raise parser.error(position, "this range is empty")
+        size = ty.size_for_range(low.value, high.value)
+        if base.kind == ty.ENUMERATION:
+            size = max(size, self._scanner.directives.enum_size)
+        subrange = Ordinal(base.kind, "", size, low.value, high.value)
+        subrange.base = base.base
+        return subrange
+
+    def _enumeration(self) -> Type:
+        parser = self._parser
+        members: list[tuple[str, int]] = []
+        positions: list[int] = []
+        draft = Ordinal(ty.INTEGER, "", 4, -(1 << 31), (1 << 31) - 1)
+        scope = parser.structures.enter_outer_scope()
+        is_scoped = parser.is_on(sw.SCOPED_ENUMS)
+        while not members or parser.accept(tk.COMMA):
+            positions.append(self._scanner.position)
+            name = parser.identifier()
+            number = members[-1][1] + 1 if members else 0
+            if parser.accept(tk.EQUAL) or parser.accept(tk.ASSIGN):
+                number = parser.expressions.bound().value
+            members.append((name, number))
+            if not is_scoped:  # as a number, for the values of the later ones
+                parser.declare(Alias(name, Constant(draft, number), positions[-1]))
+        parser.expect(tk.CLOSE)
+        numbers = [number for _, number in members]
+        low, high = min(numbers), max(numbers)
+        size = max(ty.size_for_range(low, high), self._scanner.directives.enum_size)
+        enumeration = Ordinal(ty.ENUMERATION, "", size, low, high)
+        enumeration.members = members
+        if not is_scoped:
+            for index, (name, number) in enumerate(members):
+                constant = Alias(name, Constant(enumeration, number), positions[index])
+                scope.symbols[name.lower()] = constant
+        parser.scopes.pop()
+        return enumeration
+
+    def _array(self) -> Type:
+        parser, position = self._parser, self._scanner.position
+        indexes: list[Type] = []
+        if parser.accept(tk.OPEN_BRACKET):
+            while not indexes or parser.accept(tk.COMMA):
+                indexes.append(self.denoter(""))
+                if not indexes[-1].is_ordinal():
+                    raise parser.error(position, "an array's index must be an ordinal")
+            parser.expect(tk.CLOSE_BRACKET)
+        parser.expect(tk.OF)
+        if not indexes:
+            return ty.reference_to(ty.DYNAMIC_ARRAY, self.denoter(""))
+        array = self.complete()
+        for index in reversed(indexes):
+            array = ty.array_of(array, index, index.low, index.high)
+            if array.size > _LARGEST_TYPE:
+                raise parser.error(position, "this array is too large")
+        return array
+
+    def _string(self) -> Type:
+        parser, position = self._parser, self._scanner.position
+        if not parser.accept(tk.OPEN_BRACKET):
+            return parser.strings.usual_type()
+        capacity = parser.expressions.bound().value
+        parser.expect(tk.CLOSE_BRACKET)
+        if not 1 <= capacity <= 255:
+            raise parser.error(position, "a short string holds from 1 to 255 characters")
+        return ty.short_string(self._standard.char, capacity)
+
+    def _reference(self, kind: int) -> Type:
+        scanner = self._scanner
+        is_qualified = scanner.next_is((b".",))
+        if self.forward is None or scanner.kind != tk.IDENTIFIER or is_qualified:
+            return ty.reference_to(kind, self.named())
+        known = self._find(scanner.key)
+        reference = ty.reference_to(kind, NO_TYPE if known is None else known.type)
+        self.forward.append((reference, scanner.word.text, scanner.position))
+        scanner.advance()
+        return reference
+
+    def resolve_forward(self) -> None:
+        for reference, name, position in self.forward or []:
+            symbol = self._find(name.lower())
+            if isinstance(symbol, TypeName):
+                reference.element = symbol.type
+                if reference.kind == ty.CLASS_REFERENCE and symbol.type.kind != ty.CLASS:
+                    raise self._parser.error(position, f"'{name}' is not a class")
+            else:
+                is_known = self._parser.find(name.lower()) is not None
+                problem = "is not supported here" if is_known else "is not declared"
+                raise self._parser.error(position, f"the type '{name}' {problem}")
+
+    def _procedural(self) -> Type:
+        parser, scanner = self._parser, self._scanner
+        is_function = scanner.kind == tk.FUNCTION
+        scanner.advance()
+        parameters = parser.headings.parameters(tk.OPEN, tk.CLOSE)
+        result = NO_TYPE
+        if is_function:
+            parser.expect(tk.COLON)
+            result = self.named()
+        context = ty.PLAIN
+        if parser.accept(tk.OF):
+            parser.expect(tk.OBJECT)
+            context = ty.OF_OBJECT
+        elif parser.accept(tk.IS) or parser.accept_word("is"):
+            parser.identifier()
+            context = ty.NESTED
+        parser.headings.skip_conventions()
+        return Signature(parameters, result, context)
+
+    def parameter_type(self, mode: int) -> Type:
+        parser, standard = self._parser, self._standard
+        if parser.accept(tk.ARRAY):
+            parser.expect(tk.OF)
+            element = standard.declared("tvarrec").type if parser.accept(tk.CONST) else self.named()
+            return Container(ty.OPEN_ARRAY, element, 0, element.alignment, BLOCK)
+        type_ = self.named()
+        if mode < ty.VAR:
+            return standard.shortstring if type_ is standard.openstring else type_
+        is_open = type_ is standard.shortstring and parser.is_on(sw.OPEN_STRINGS)
+        return standard.openstring if is_open else type_
+
+    def distinct(self, original: Type) -> Type:
+        """For `type T = type U`."""
+        copy = original
+        if isinstance(original, Ordinal):
+            copy = Ordinal(original.kind, "", original.size, original.low, original.high)
+            copy.base = original.base
+        elif original.kind == ty.REAL:
+            copy = Type(ty.REAL, "", original.size, original.alignment, original.scalar)
+        copy.original = original.original
+        return copy

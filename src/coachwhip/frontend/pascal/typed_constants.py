@@ -1,0 +1,118 @@
+"""The initial values of typed constants and variables."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.symbols import Field
+from coachwhip.frontend.pascal.tree import (
+    AddressOf,
+    Aggregate,
+    Binary,
+    Constant,
+    Convert,
+    Dereference,
+    Element,
+    Expression,
+    LinkAddress,
+    Part,
+    RealConstant,
+    StringConstant,
+    VariableUse,
+)
+from coachwhip.frontend.pascal.types import Structure, Type, element_of
+from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import BLOCK
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+
+def static_address(value: Expression) -> tuple[Expression | None, int] | None:
+    """An address that the linker can work out: a variable, name or literal, and an offset."""
+    if isinstance(value, Constant):
+        return None, value.value
+    if isinstance(value, (LinkAddress, StringConstant)):
+        return value, 0
+    if isinstance(value, Convert) and value.operand.type.size == ty.WORD <= value.type.size:
+        return static_address(value.operand)
+    if isinstance(value, AddressOf):
+        return _static_place(value.place, 0)
+    if isinstance(value, Binary) and isinstance(value.right, Constant):
+        base = static_address(value.left)
+        if base is not None and value.operation in (op.ADD, op.SUBTRACT):
+            return base[0], base[1] + value.right.value * (1 if value.operation == op.ADD else -1)
+    return None
+
+
+def _static_place(place: Expression, offset: int) -> tuple[Expression | None, int] | None:
+    if isinstance(place, Part):
+        return _static_place(place.whole, offset + place.offset)
+    if isinstance(place, Element) and isinstance(place.index, Constant):
+        offset += (place.index.value - place.low) * place.type.size
+        return _static_place(place.array, offset) if place.array.type.scalar == BLOCK else None
+    if isinstance(place, Dereference) and isinstance(place.address, Constant):
+        return None, place.address.value + offset
+    return (place, offset) if isinstance(place, VariableUse) and place.variable.link_name else None
+
+
+def is_constant(value: Expression) -> bool:
+    if isinstance(value, Aggregate):
+        return all([is_constant(part) for _, part in value.parts])
+    return isinstance(value, RealConstant) or static_address(value) is not None
+
+
+@final
+class TypedConstants:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._scanner: Final = parser.scanner
+
+    def value(self, type_: Type) -> Expression:
+        parser, position = self._parser, self._scanner.position
+        if self._scanner.kind == tk.OPEN:
+            if type_.kind == ty.ARRAY or type_.kind == ty.DYNAMIC_ARRAY:
+                return self._array(type_, tk.CLOSE)
+            if isinstance(type_, Structure) and type_.kind != ty.CLASS:
+                return self._record(type_)
+        if type_.kind == ty.DYNAMIC_ARRAY and self._scanner.kind == tk.OPEN_BRACKET:
+            return self._array(type_, tk.CLOSE_BRACKET)
+        value = parser.expressions.value_of(type_)
+        if isinstance(value, StringConstant):
+            return parser.strings.convert(value, type_)
+        if not is_constant(value):
+            raise parser.error(position, "expected a constant")
+        return value
+
+    def _array(self, array: Type, closer: int) -> Expression:
+        parser, element, position = self._parser, element_of(array), self._scanner.position
+        self._scanner.advance()
+        parts: list[tuple[int, Expression]] = []
+        if self._scanner.kind != closer:
+            while not parts or parser.accept(tk.COMMA):
+                parts.append((len(parts) * element.size, self.value(element)))
+        parser.expect(closer)
+        count = array.high - array.low + 1
+        if array.kind == ty.ARRAY and len(parts) != count:
+            parser.error(position, f"expected {count} elements, but there are {len(parts)}")
+        return Aggregate(array, parts)
+
+    def _record(self, record: Structure) -> Expression:
+        parser = self._parser
+        parser.expect(tk.OPEN)
+        parts: list[tuple[int, Expression]] = []
+        if record.table_offset >= 0:
+            parts.append((record.table_offset, parser.build.table(record)))
+        while self._scanner.kind != tk.CLOSE:
+            position = self._scanner.position
+            name = parser.identifier()
+            field = record.find(name.lower())
+            if not isinstance(field, Field):
+                raise parser.error(position, f"{record.described()} has no field '{name}'")
+            parser.expect(tk.COLON)
+            parts.append((field.offset, self.value(field.type)))
+            if not parser.accept(tk.SEMICOLON):
+                break
+        parser.expect(tk.CLOSE)
+        return Aggregate(record, parts)

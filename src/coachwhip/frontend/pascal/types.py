@@ -1,0 +1,308 @@
+"""Pascal's types, with their layout."""
+
+from __future__ import annotations
+
+from coachwhip.platform import scalars
+from coachwhip.platform.scalars import BLOCK, U64, VOID
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.symbols import Field, Property, Routine, Symbol
+    from coachwhip.frontend.pascal.tree import Expression
+
+WORD: Final = 8  # the size of a pointer
+ADDRESS: Final = U64
+
+# Kinds of type. The first four are the ordinals.
+INTEGER: Final = 0
+BOOLEAN: Final = 1
+CHARACTER: Final = 2
+ENUMERATION: Final = 3
+REAL: Final = 4
+POINTER: Final = 5
+NIL: Final = 6
+CLASS: Final = 7
+CLASS_REFERENCE: Final = 8
+PROCEDURAL: Final = 9
+SHORT_STRING: Final = 10
+LONG_STRING: Final = 11
+LITERAL: Final = 12  # of a string constant, which becomes whatever kind of string is wanted
+ARRAY: Final = 13
+DYNAMIC_ARRAY: Final = 14
+OPEN_ARRAY: Final = 15
+SET: Final = 16
+RECORD: Final = 17
+OBJECT: Final = 18
+FILE: Final = 19
+TEXT: Final = 20
+UNTYPED: Final = 21  # of an untyped parameter, and of what an untyped pointer points to
+NOTHING: Final = 22  # of what has no value, or none until its use is known
+
+# How a parameter is passed
+BY_VALUE: Final = 0
+CONST: Final = 1
+CONST_REFERENCE: Final = 2
+VAR: Final = 3
+OUT: Final = 4
+
+# What is passed along with a call of a procedural value
+PLAIN: Final = 0
+OF_OBJECT: Final = 1
+NESTED: Final = 2
+
+
+class Type:
+    def __init__(self, kind: int, name: str, size: int, alignment: int, scalar: int) -> None:
+        self.kind: Final = kind
+        self.name = name  # empty if it has none
+        self.size = size
+        self.alignment = alignment
+        self.scalar = scalar  # its machine type
+        self.is_managed = kind == LONG_STRING or kind == DYNAMIC_ARRAY
+        # The values of an ordinal, the indexes of an array or the members of a set.
+        self.low = 0
+        self.high = 0
+        self.original: Type = self  # for `type T = type U`, that of U
+
+    def described(self) -> str:
+        return self.name or self.spelled_out()
+
+    def spelled_out(self) -> str:
+        return "an unnamed type"
+
+    def is_ordinal(self) -> bool:
+        return self.kind <= ENUMERATION
+
+    def is_string(self) -> bool:
+        return SHORT_STRING <= self.kind <= LITERAL
+
+    def is_signed(self) -> bool:
+        return self.low < 0
+
+    def includes(self, other: Type) -> bool:
+        return self.low <= other.low and other.high <= self.high
+
+
+NO_TYPE: Final = Type(NOTHING, "no value", 0, 1, VOID)
+
+
+def integer_scalar(size: int, is_signed: bool) -> int:
+    return scalars.unsigned_of_size(size) - int(is_signed)
+
+
+def size_for_range(low: int, high: int) -> int:
+    for size in (1, 2, 4):
+        half = 1 << size * 8 - 1
+        if (low >= 0 and high < 2 * half) or (-half <= low and high < half):
+            return size
+    return 8
+
+
+@final
+class Ordinal(Type):
+    def __init__(self, kind: int, name: str, size: int, low: int, high: int) -> None:
+        super().__init__(kind, name, size, size, integer_scalar(size, low < 0))
+        self.low = low
+        self.high = high
+        self.base: Ordinal = self  # what a subrange is a part of
+        self.members: list[tuple[str, int]] = []  # of an enumeration
+
+    def spelled_out(self) -> str:
+        if self.members:
+            return f"({self.members[0][0]}, ...)"
+        return f"{self.low}..{self.high}"
+
+
+@final
+class Container(Type):
+    """A pointer, class reference, array, string, set or typed file: a type with an element."""
+
+    def __init__(self, kind: int, element: Type, size: int, alignment: int, scalar: int) -> None:
+        super().__init__(kind, "", size, alignment, scalar)
+        self.element = element
+        self.index = NO_TYPE  # of a static array
+        self.first_byte = 0  # a packed set leaves out the bytes before this one
+        self.is_open = False  # a short string parameter whose capacity is passed with it
+
+    def spelled_out(self) -> str:
+        element = self.element.name or "..."
+        if self.kind == ARRAY:
+            return f"array[{self.low}..{self.high}] of {element}"
+        if self.kind == SHORT_STRING:
+            return f"string[{self.high}]"
+        prefixes = {POINTER: "^", CLASS_REFERENCE: "class of ", SET: "set of ", FILE: "file of "}
+        return prefixes.get(self.kind, "array of ") + element
+
+
+def reference_to(kind: int, element: Type) -> Container:
+    return Container(kind, element, WORD, WORD, ADDRESS)
+
+
+def array_of(element: Type, index: Type, low: int, high: int) -> Container:
+    array = Container(ARRAY, element, (high - low + 1) * element.size, element.alignment, BLOCK)
+    array.index = index
+    array.low = low
+    array.high = high
+    array.is_managed = element.is_managed
+    return array
+
+
+def short_string(character: Type, capacity: int) -> Container:
+    string = Container(SHORT_STRING, character, capacity + 1, 1, BLOCK)
+    string.high = capacity
+    return string
+
+
+def set_of(element: Type, is_packed: bool) -> Container:
+    """A set of up to 32 bits is a scalar."""
+    first, size = 0, 4 if element.high < 32 else 32
+    if is_packed:
+        first = element.low >> 3 if element.high >= 32 else 0
+        size = (element.high >> 3) + 1 - first
+        size += int(size == 3)
+    scalar = integer_scalar(size, False) if element.high < 32 else BLOCK
+    result = Container(SET, element, size, min(size & -size, WORD), scalar)
+    result.first_byte = first
+    result.low = element.low
+    result.high = element.high
+    return result
+
+
+def element_of(type_: Type) -> Type:
+    return type_.element if isinstance(type_, Container) else NO_TYPE
+
+
+def is_characters(type_: Type, kind: int) -> bool:
+    """Whether it is a pointer to, or an array of, `Char`."""
+    element = element_of(type_)
+    return type_.kind == kind and element.kind == CHARACTER and element.size == 1
+
+
+@final
+class Structure(Type):
+    """A record, object or class."""
+
+    def __init__(self, kind: int, name: str, unit: str) -> None:
+        is_class = kind == CLASS
+        size, alignment = (WORD, WORD) if is_class else (0, 1)
+        super().__init__(kind, name, size, alignment, ADDRESS if is_class else BLOCK)
+        self.unit: Final = unit
+        self.parent: Structure | None = None
+        self.outer: Structure | None = None  # whose declaration this one is inside
+        self.members: Final[dict[str, Symbol]] = {}
+        self.fields: Final[list[Field]] = []  # with the inherited ones
+        self.virtuals: Final[list[Routine]] = []
+        self.instance_size = 0
+        self.table_offset = -1  # where an instance points to its method table, if it does
+        self.table_name = b""
+        self.default_property: Property | None = None
+        self.is_complete = False
+        self.is_sealed = False
+        self.reference: Final = reference_to(CLASS_REFERENCE, self)
+
+    def spelled_out(self) -> str:
+        return "record"
+
+    def find(self, key: str) -> Symbol | None:
+        owner: Structure | None = self
+        while owner is not None:
+            symbol = owner.members.get(key)
+            if symbol is not None:
+                return symbol
+            owner = owner.parent
+        return None
+
+    def enclosing(self) -> list[Structure]:
+        """Those whose members a method sees, the innermost last."""
+        return [self] if self.outer is None else [*self.outer.enclosing(), self]
+
+    def distance_to(self, ancestor: Type) -> int:
+        """How many generations lie between them, or -1."""
+        distance = 0
+        owner: Structure | None = self
+        while owner is not None and owner is not ancestor:
+            owner = owner.parent
+            distance += 1
+        return -1 if owner is None else distance
+
+
+def descends(type_: Type, ancestor: Type) -> bool:
+    return isinstance(type_, Structure) and type_.distance_to(ancestor) >= 0
+
+
+@final
+class Parameter:
+    def __init__(self, name: str, type_: Type, mode: int, position: int) -> None:
+        self.name = name
+        self.type: Final = type_
+        self.mode: Final = mode
+        self.position: Final = position
+        self.default: Expression | None = None
+        # Whether the argument's address is passed. The callee copies a block that is passed by value.
+        self.is_indirect: Final = mode >= CONST_REFERENCE or type_.scalar == BLOCK
+        self.has_bound: Final = type_.kind == OPEN_ARRAY or (
+            isinstance(type_, Container) and type_.is_open
+        )
+
+
+@final
+class Signature(Type):
+    """A routine's parameters and result, and the type of a procedural variable."""
+
+    def __init__(self, parameters: list[Parameter], result: Type, context: int) -> None:
+        is_plain = context == PLAIN
+        size, scalar = (WORD, ADDRESS) if is_plain else (2 * WORD, BLOCK)
+        super().__init__(PROCEDURAL, "", size, WORD, scalar)
+        self.parameters: Final = parameters
+        self.result: Final = result
+        self.context: Final = context
+
+    def spelled_out(self) -> str:
+        text = "(" + ", ".join([parameter.type.described() for parameter in self.parameters]) + ")"
+        if self.result is NO_TYPE:
+            text = "procedure" + text
+        else:
+            text = f"function{text}: {self.result.described()}"
+        return text + ["", " of object", " is nested"][self.context]
+
+    def returns_in_memory(self) -> bool:
+        return self.result.scalar == BLOCK or self.result.is_managed
+
+    def needs_arguments(self) -> bool:
+        return len(self.parameters) > 0 and self.parameters[0].default is None
+
+    def takes_same_as(self, other: Signature, with_modes: bool) -> bool:
+        if len(self.parameters) != len(other.parameters):
+            return False
+        for index, mine in enumerate(self.parameters):
+            theirs = other.parameters[index]
+            if not are_equal(mine.type, theirs.type) or (with_modes and mine.mode != theirs.mode):
+                return False
+        return True
+
+    def matches(self, other: Signature) -> bool:
+        return self.takes_same_as(other, True) and are_equal(self.result, other.result)
+
+
+def are_equal(first: Type, second: Type) -> bool:
+    """Whether a variable of one type may be passed as a `var` parameter of the other."""
+    if first.original is second.original:
+        return True
+    if first.kind != second.kind or first.size != second.size:
+        return False
+    same_range = first.low == second.low and first.high == second.high
+    if isinstance(first, Ordinal) and isinstance(second, Ordinal):
+        return same_range and (first.kind != ENUMERATION or first.base is second.base)
+    if isinstance(first, Signature) and isinstance(second, Signature):
+        return first.context == second.context and first.matches(second)
+    if isinstance(first, Container) and isinstance(second, Container):
+        if first.element is first or second.element is second:
+            return False
+        return same_range and are_equal(first.element, second.element)
+    return first.kind == REAL
+
+
+def are_related_ordinals(first: Type, second: Type) -> bool:
+    if isinstance(first, Ordinal) and isinstance(second, Ordinal) and first.kind == second.kind:
+        return first.kind != ENUMERATION or first.base is second.base
+    return False
