@@ -32,6 +32,7 @@ CROSS_ASSEMBLER = Group("cross_assembler", ("-O1",))
 DEBUG = Group("debug", ("-O2",))
 OPTIMISER = Group("optimiser", ("-O2",), inline_across_modules=True)
 CROSS_OPTIMISER = Group("cross_optimiser", ("-O1",))
+PASCAL = Group("pascal", ("-O1",))
 
 # The first pattern that matches a module's path decides. None leaves it interpreted.
 PLACEMENT: tuple[tuple[str, Group | None], ...] = (
@@ -74,7 +75,10 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("api/process/*", None),
     ("api/sources.py", None),
     ("api/toolchain.py", None),
+    ("api/pascal/*", None),
     ("frontend/c/queries.py", None),
+    ("frontend/pascal/lowering/debug*", None),
+    ("frontend/pascal/*", PASCAL),
     ("link/*", LINKER),
     ("objfile/*reader*", LINKER),
     ("objfile/archive*", LINKER),

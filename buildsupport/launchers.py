@@ -7,7 +7,7 @@ gcc needs for a whole small program.
 import sys
 from pathlib import Path
 
-TOOLS = ("cc", "as", "ld", "ar", "ranlib", "nm", "objdump")
+TOOLS = ("cc", "pc", "as", "ld", "ar", "ranlib", "nm", "objdump")
 
 TEMPLATE = """\
 {first_lines}

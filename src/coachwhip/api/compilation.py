@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import os
-
 from coachwhip.api.settings import Settings
-from coachwhip.codegen.target import CheckTarget, NativeTarget, Target
+from coachwhip.codegen.target import CheckTarget, Target
 from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
 from coachwhip.objfile.elf_writer import write_object
 from coachwhip.objfile.model import ObjectFile
@@ -16,14 +14,6 @@ from coachwhip.support.stats import Stats
 
 if TYPE_CHECKING:
     from coachwhip.frontend.c.parser import Parser
-
-
-def _working_folder() -> str:
-    """As the shell names it, symbolic links and all, since that is what prefix maps match."""
-    named = os.environ.get("PWD", "")
-    if os.path.isabs(named) and os.path.isdir(named) and os.path.samefile(named, "."):
-        return named
-    return os.getcwd()
 
 
 @final
@@ -69,28 +59,14 @@ class Compilation:
         return self.encode(self.compile_to_model())
 
     def compile_to_model(self) -> ObjectFile:
-        platform = self.settings.platform
-        object_file = ObjectFile(platform.elf_machine, os.fsencode(os.path.basename(self.path)))
-        backend = self._create_backend(object_file)
-        if self.settings.code.debug or self.settings.code.serves_debugger:
-            backend.start_debugging(self.diagnostics.sources, self.path, _working_folder())
+        from coachwhip.api.backends import create_backend
+
+        platform, options = self.settings.platform, self.settings.code
+        backend, object_file = create_backend(platform, options, self.diagnostics, self.path)
         self._translate(backend)
         self.stats.add(backend.counters())
         self.dumps = backend.dumps()
         return object_file
-
-    def _create_backend(self, object_file: ObjectFile) -> NativeTarget:
-        from coachwhip.arch.machines import create_machine
-        from coachwhip.backend.direct.backend import DirectBackend
-
-        options = self.settings.code
-        machine = create_machine(self.settings.platform, object_file)
-        if not options.level or options.serves_debugger:
-            return DirectBackend(machine, object_file, options)
-        # By name, because a compiled call would load its library along with this one.
-        module = __import__("coachwhip.backend.opt.record.recorder", fromlist=["create"])
-        backend: NativeTarget = module.create(machine, object_file, options, self.diagnostics)
-        return backend
 
     def _translate(self, target: Target) -> None:
         from coachwhip.frontend.c.unit import translate

@@ -24,13 +24,15 @@ CONST: Final = 9
 VOLATILE: Final = 10
 RESTRICT: Final = 11
 ATOMIC: Final = 12
-ARRAY: Final = 13
-VECTOR: Final = 14
+SUBRANGE: Final = 13
+SET: Final = 14
+ARRAY: Final = 15
+VECTOR: Final = 16
 # These have members; an enumeration's base is its integer type, and a function's its result:
-RECORD: Final = 15
-UNION: Final = 16
-ENUMERATION: Final = 17
-FUNCTION: Final = 18
+RECORD: Final = 17
+UNION: Final = 18
+ENUMERATION: Final = 19
+FUNCTION: Final = 20
 
 UNKNOWN: Final = -1
 
@@ -47,6 +49,7 @@ class DebugType:
         self.members: Final[list[Member]] = []
         # An array's length; or, if it varies, the local with its size and the size of an element.
         self.count: i64 = UNKNOWN
+        self.first: i64 | None = None  # its first index, if the language lets it choose
         self.size_cell: Cell | None = None
         self.element_size: i64 = UNKNOWN
         self.element_size_cell: Cell | None = None
@@ -73,6 +76,7 @@ class Variable:
         self.type: Final = type_
         self.cell: Final = cell
         self.position: Final = position
+        self.offset: i64 = 0  # into the cell
         self.is_parameter = False
         self.is_indirect = False  # the cell holds the variable's address
 

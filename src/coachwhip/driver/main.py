@@ -12,9 +12,11 @@ from coachwhip.support.native import Final
 from coachwhip.support.version import VERSION, build_kind
 
 INTERNAL_ERROR_STATUS: Final = 4
+PASCAL_SUFFIXES: Final = (".pas", ".pp", ".p", ".lpr", ".dpr")
 
 # The module of each tool. Its `main` takes the arguments and returns the exit status.
 TOOLS: Final = {
+    "pc": "pc.build",
     "as": "assembler",
     "ld": "ld",
     "ar": "ar",
@@ -28,7 +30,8 @@ USAGE: Final = """\
 usage: whip TOOL [ARGUMENTS]
 
   cc       compile and link C, with gcc's flags
-  run      compile a C file and run it: whip run [FLAGS] FILE [ARGUMENTS]
+  pc       compile and link Pascal, with Free Pascal's flags
+  run      compile a C or Pascal file and run it: whip run [FLAGS] FILE [ARGUMENTS]
   as       assemble
   ld       link
   ar       make, change and list archives
@@ -65,6 +68,14 @@ def main(arguments: list[str]) -> int:
     return 1
 
 
+def _names_pascal(arguments: list[str]) -> bool:
+    """Whether the first word that is no flag, nor the value of `--target`, is a Pascal file."""
+    for index, word in enumerate(arguments):
+        if not word.startswith("-") and arguments[index - 1 : index] != ["--target"]:
+            return word.lower().endswith(PASCAL_SUFFIXES)
+    return False
+
+
 def _dispatch(arguments: list[str]) -> int:
     if not arguments:
         report(USAGE)
@@ -76,6 +87,10 @@ def _dispatch(arguments: list[str]) -> int:
         from coachwhip.driver.cc.build import compile_and_link
 
         return compile_and_link(expand_response_files(rest))
+    if tool == "run" and _names_pascal(rest):
+        from coachwhip.driver.pc.build import run
+
+        return run(rest)
     if tool == "run":
         from coachwhip.driver.cc.run import compile_and_run
 

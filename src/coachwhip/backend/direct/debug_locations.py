@@ -64,6 +64,9 @@ class Locations:
             return
         unit.begin_expression(dwarf.AT_LOCATION)
         self._push_address(cell)
+        if variable.offset:
+            unit.signed_operation(dwarf.OP_CONSTS, -variable.offset)
+            unit.operation(dwarf.OP_MINUS)
         if variable.is_indirect:
             unit.operation(dwarf.OP_DEREF)
         unit.end_expression()

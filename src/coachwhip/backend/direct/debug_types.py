@@ -25,6 +25,8 @@ _TAGS: Final[dict[int, int]] = {
     debug.VOLATILE: dwarf.TAG_VOLATILE_TYPE,
     debug.RESTRICT: dwarf.TAG_RESTRICT_TYPE,
     debug.ATOMIC: dwarf.TAG_ATOMIC_TYPE,
+    debug.SUBRANGE: dwarf.TAG_SUBRANGE_TYPE,
+    debug.SET: dwarf.TAG_SET_TYPE,
     debug.ARRAY: dwarf.TAG_ARRAY_TYPE,
     debug.VECTOR: dwarf.TAG_ARRAY_TYPE,
     debug.RECORD: dwarf.TAG_STRUCTURE_TYPE,
@@ -69,6 +71,8 @@ class TypeEntries:
             unit.flag(dwarf.AT_DECLARATION)
         if kind in _ENCODINGS:
             unit.unsigned(dwarf.AT_ENCODING, _ENCODINGS[kind])
+        elif kind == debug.SUBRANGE:
+            self._write_range(type_)
         elif kind == debug.VECTOR:
             unit.flag(dwarf.AT_GNU_VECTOR)
         elif kind == debug.FUNCTION and type_.is_prototyped:
@@ -98,11 +102,16 @@ class TypeEntries:
 
     def _write_bounds(self, array: DebugType) -> None:
         self._unit.begin(dwarf.TAG_SUBRANGE_TYPE, False)
+        self._write_range(array)
+        self._unit.end()
+
+    def _write_range(self, array: DebugType) -> None:
+        if array.first is not None:
+            self._unit.signed(dwarf.AT_LOWER_BOUND, array.first)
         if array.count != UNKNOWN:
             self._unit.unsigned(dwarf.AT_COUNT, array.count)
         else:
             self._locations.write_upper_bound(array)
-        self._unit.end()
 
     def _write_enumerator(self, member: Member) -> None:
         self._unit.begin(dwarf.TAG_ENUMERATOR, False)

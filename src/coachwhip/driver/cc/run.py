@@ -17,6 +17,7 @@ from coachwhip.driver.cc.arguments import ArgumentParser
 from coachwhip.driver.cc.build import Build, compile_and_link
 from coachwhip.driver.cc.command import LINK, LINKER_FLAG, C, Command, Input
 from coachwhip.driver.cc.linking import link_to_bytes
+from coachwhip.driver.execution import execute, undo_python_set_up
 from coachwhip.link.linker import link_loadable
 from coachwhip.platform.targets import is_native
 from coachwhip.support.diagnostics import CompileError, plain_error
@@ -40,26 +41,14 @@ def compile_and_run(arguments: list[str]) -> int:
     if not build.translate_sources():
         return 1
     words = [inputs[0].display_name(), *parser.remaining[::-1]]
-    _undo_python_set_up()
+    undo_python_set_up()
     module = _load(command, build.objects) if may_load else None
     if module is not None:
         build.show_stats()
         become(module, words)
     program = link_to_bytes(command.settings, build.link_arguments(words[0]), build.objects)
     build.show_stats()
-
-    # A file in memory leaves nothing to clean up, so this process can give way to the program.
-    with open(os.memfd_create("program"), "wb") as file:
-        file.write(program)
-        file.flush()
-        readable = os.open(f"/proc/self/fd/{file.fileno()}", os.O_RDONLY)
-    if is_native(platform):
-        os.execve(readable, words, os.environ)
-    from coachwhip.driver.targets import emulator_command
-
-    os.set_inheritable(readable, True)
-    emulator = emulator_command(platform, command.settings.sysroot)
-    os.execv(emulator[0], [*emulator, "-0", words[0], f"/proc/self/fd/{readable}", *words[1:]])
+    execute(program, words, platform, command.settings.sysroot)
 
 
 def _check(command: Command) -> None:
@@ -113,16 +102,3 @@ def _load(command: Command, objects: dict[str, bytes]) -> Module | None:
     if command.settings.code.debug:
         module.show_to_debuggers(link_options(command.settings, arguments, objects))
     return module
-
-
-def _undo_python_set_up() -> None:
-    """Python ignores SIGXFSZ, and in the C locale it sets LC_CTYPE (PEP 538)."""
-    signals = sys.modules["_signal"]
-    signals.signal(signals.SIGXFSZ, signals.SIG_DFL)
-    if "LC_CTYPE" in os.environ:
-        with open("/proc/self/environ", "rb") as file:
-            given = dict(entry.partition(b"=")[::2] for entry in file.read().split(b"\0"))
-        if b"LC_CTYPE" in given:
-            os.environb[b"LC_CTYPE"] = given[b"LC_CTYPE"]
-        else:
-            del os.environb[b"LC_CTYPE"]

@@ -188,7 +188,9 @@ class Calls:
             values.append(FrameOf(self._standard.pointer, routine.outer))
         if routine.link_name == b"system.setjmp":
             parser.body.calls_setjmp = True
-        call = self._finish(routine.signature, self._code(use, routine, instance), values, result_type)
+        call = self._finish(
+            routine.signature, self._code(use, routine, instance), values, result_type
+        )
         if "iocheck" in routine.directives:
             call = build.io_checked(call, position)
         return after(steps, call if made is None else Sequence(call, made))

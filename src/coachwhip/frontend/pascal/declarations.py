@@ -189,7 +189,9 @@ class Declarations:
         original = self.static(variable.name, variable.type, 0)
         original.initial = initial
         original.is_read_only = True
-        parser.routines.on_entry(parser.assignments.store(VariableUse(variable), VariableUse(original), 0))
+        parser.routines.on_entry(
+            parser.assignments.store(VariableUse(variable), VariableUse(original), 0)
+        )
 
     def _absolute(self, name: str, type_: Type, position: int) -> None:
         parser = self._parser

@@ -224,7 +224,11 @@ class Designators:
             for member, number in type_.base.members:
                 if member.lower() == name.lower():
                     return Constant(type_, number)
-        if isinstance(node, TypeUse) and type_.kind == ty.DYNAMIC_ARRAY and name.lower() == "create":
+        if (
+            isinstance(node, TypeUse)
+            and type_.kind == ty.DYNAMIC_ARRAY
+            and name.lower() == "create"
+        ):
             items = Brackets([(item, None) for item in parser.expressions.arguments()], position)
             return self._conversions.convert(items, type_, position)
         structure = element_of(type_) if type_.kind == ty.CLASS_REFERENCE else type_
@@ -307,7 +311,9 @@ class Designators:
             position = scanner.position
             index = self._conversions.ordinal(parser.expressions.expression(), position)
             if parser.accept(tk.DOTS):
-                last = parser.expressions.value_of(index.type if index.type.kind else self._standard.int64)
+                last = parser.expressions.value_of(
+                    index.type if index.type.kind else self._standard.int64
+                )
                 node = self.slice(node, index, last, position)
             else:
                 node = self.element(node, index, position)
@@ -319,7 +325,9 @@ class Designators:
         build = self._build
         steps: list[Expression] = []
         first = build.hold(first, steps)
-        count = self._parser.operators.integers(op.SUBTRACT, build.wide(last), build.wide(first), at)
+        count = self._parser.operators.integers(
+            op.SUBTRACT, build.wide(last), build.wide(first), at
+        )
         high = build.hold(build.wide(count), steps)
         start = self.element(array, first, at, False)
         type_ = Container(ty.OPEN_ARRAY, start.type, 0, 1, self._standard.untyped.scalar)

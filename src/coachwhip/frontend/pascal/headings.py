@@ -122,7 +122,9 @@ class Headings:
             if parser.accept(tk.EQUAL):
                 default = parameters[-1].default = parser.expressions.value_of(type_)
                 if not is_constant(default) or len(names) > 1 or mode >= ty.VAR:
-                    raise parser.error(position, "a default is one constant for one value parameter")
+                    raise parser.error(
+                        position, "a default is one constant for one value parameter"
+                    )
             elif len(parameters) > len(names) and parameters[-1 - len(names)].default is not None:
                 raise parser.expected("a default value, since the parameter before has one")
         parser.expect(closer)

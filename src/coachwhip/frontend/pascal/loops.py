@@ -109,7 +109,9 @@ class Loops:
         loop = Loop(0, body, build.compare(before, counter, last), position)
         loop.step = Store(counter, build.plus(counter, step))
         start = Evaluate(0, Store(counter, build.plus(first, -step)))
-        runs = operators.compare_ordinals(op.LESS_EQUAL if step > 0 else op.GREATER_EQUAL, first, last)
+        runs = operators.compare_ordinals(
+            op.LESS_EQUAL if step > 0 else op.GREATER_EQUAL, first, last
+        )
         return If(0, runs, Block([start, loop]), None)
 
     def _for_in(self, item: Expression, position: int) -> Statement:
@@ -138,7 +140,9 @@ class Loops:
                 test = parser.sets.contains(current, subject, at)
             elif type_.is_string():
                 is_short = type_.kind == ty.SHORT_STRING
-                length = Part(self._standard.byte, subject, 0) if is_short else Length(int64, subject)
+                length = (
+                    Part(self._standard.byte, subject, 0) if is_short else Length(int64, subject)
+                )
                 last = build.plus(build.wide(length), -1)
                 current = Element(self._standard.char, subject, index, -int(is_short))
             else:
@@ -153,7 +157,8 @@ class Loops:
     def _is_set(self, list_: Brackets) -> bool:
         return all(
             [
-                first.type.is_ordinal() and (not isinstance(first, Constant) or 0 <= first.value < 256)
+                first.type.is_ordinal()
+                and (not isinstance(first, Constant) or 0 <= first.value < 256)
                 for first, _ in list_.items
             ]
         )
@@ -195,4 +200,6 @@ class Loops:
         loop.tests_first = True
         if not is_class:
             return Block([start, loop])
-        return Block([start, Try(0, loop, Evaluate(0, library_call("Free", [enumerator])), selector)])
+        return Block(
+            [start, Try(0, loop, Evaluate(0, library_call("Free", [enumerator])), selector)]
+        )

@@ -50,6 +50,7 @@ class Module:
         self.text: Final = text
         self.unit: Final = Unit(os.path.splitext(os.path.basename(path))[0])
         self.scanner: Final = Scanner(path, text, options, standard.platform, diagnostics)
+        self.requests: Final[list[tuple[str, str]]] = []  # what `UnitSource` has been asked for
         self._options: Final = options
         self._standard: Final = standard
         self._parser: Final = Parser(self.scanner, standard, self.unit)
@@ -76,6 +77,11 @@ class Module:
                 raise parser.expected("a declaration or 'implementation'")
             parser.in_interface = False
         self._stop_after_errors()
+
+    def texts_read(self) -> list[bytes]:
+        """All the source so far."""
+        included = [text for _, _, text in self.scanner.directives.included]
+        return [self.text[: self.scanner.outermost_offset()], *included]
 
     def _stop_after_errors(self) -> None:
         diagnostics = self.scanner.diagnostics
@@ -118,6 +124,7 @@ class Module:
             path = os.fsdecode(parser.expressions.text()) if parser.accept(tk.IN) else ""
             if name.lower() in self._unit_names.symbols:
                 raise parser.error(position, f"'{name}' is already in use here")
+            self.requests.append((name, path))
             used.append(source.interface(name, path, self, position))
             self._unit_names.symbols[name.lower()] = used[-1]
             parser.scopes.insert(-2, used[-1].scope)
@@ -129,8 +136,7 @@ class Module:
         if not unit.is_program:
             public = Scope()
             public.symbols.update(unit.scope.symbols)
-            if unit is not self._standard.system:
-                parser.scopes[-1] = public  # other units keep seeing the interface alone
+            parser.scopes[-1] = public  # other units keep seeing the interface alone
             parser.expect(tk.IMPLEMENTATION)
         own_name = Unit(unit.name)
         own_name.scope = parser.scopes[-1]
@@ -160,7 +166,9 @@ class Module:
         elif self._options.reports_leaks:
             parser.routines.on_entry(library_call("ReportLeaksAtExit", []))
         for used in unit.interface_uses + unit.implementation_uses:
-            parser.routines.on_entry(Call(NO_TYPE, LinkAddress(NO_TYPE, _start_name(used), True), []))
+            parser.routines.on_entry(
+                Call(NO_TYPE, LinkAddress(NO_TYPE, _start_name(used), True), [])
+            )
         if self.scanner.kind == tk.ASM:
             raise parser.unsupported("'asm' blocks")
         if parser.accept(tk.BEGIN) or (not unit.is_program and self._section(tk.INITIALIZATION)):
@@ -181,7 +189,9 @@ class Module:
             parser.routines.statements()
         for variable in unit.statics:
             if variable.type.is_managed and not variable.is_read_only:
-                body.epilogue.append(Evaluate(0, parser.assignments.finalize(VariableUse(variable))))
+                body.epilogue.append(
+                    Evaluate(0, parser.assignments.finalize(VariableUse(variable)))
+                )
         parser.body = main
         if not body.statements and not body.epilogue:
             return

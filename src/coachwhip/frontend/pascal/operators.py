@@ -302,7 +302,9 @@ class Operators:
         left, right = self._conversions.real(left, type_), self._conversions.real(right, type_)
         is_comparison = operation >= op.FIRST_CONDITION
         if not isinstance(left, RealConstant) or not isinstance(right, RealConstant):
-            return Binary(self._standard.boolean if is_comparison else type_, operation, left, right)
+            return Binary(
+                self._standard.boolean if is_comparison else type_, operation, left, right
+            )
         if not is_comparison:
             return self._build.real(type_, reals.combine(operation, left.value, right.value))
         order = reals.order(left.value, right.value)
@@ -367,7 +369,9 @@ class Operators:
 
     def _unchecked(self, operation: int, left: Expression, right: Expression) -> Expression:
         if isinstance(left, Constant) and isinstance(right, Constant):
-            return Constant(left.type, wrapped(left.type, _folded(operation, left.value, right.value)))
+            return Constant(
+                left.type, wrapped(left.type, _folded(operation, left.value, right.value))
+            )
         return Binary(left.type, operation, left, right)
 
     def _class_test(

@@ -88,7 +88,9 @@ class Overloads:
     def argument_cost(self, parameter: Parameter, argument: Expression) -> int:
         wanted, given = parameter.type, argument.type
         if parameter.mode < ty.VAR:
-            return 4 * FAR if wanted.kind == ty.UNTYPED else self._conversions.cost(argument, wanted)
+            return (
+                4 * FAR if wanted.kind == ty.UNTYPED else self._conversions.cost(argument, wanted)
+            )
         if not is_variable(argument):
             is_slice = wanted.kind == ty.OPEN_ARRAY and given.kind == ty.OPEN_ARRAY
             return EQUAL if is_slice else IMPOSSIBLE
@@ -119,7 +121,9 @@ class Overloads:
             return given.size == wanted.size and wanted.includes(given)
         return ty.descends(given, wanted)
 
-    def operator(self, name: str, operands: list[Expression], result: Type | None) -> Routine | None:
+    def operator(
+        self, name: str, operands: list[Expression], result: Type | None
+    ) -> Routine | None:
         """The user's operator for these operands. A conversion is also chosen by its result."""
         key = "operator " + name
         candidates: list[Routine] = []

@@ -27,6 +27,11 @@ if TYPE_CHECKING:
 _LARGEST_COPIED_CONSTANT: Final = 16  # Free Pascal passes a `const` record of this size by value
 
 
+def _hides(routine: Routine, previous: Routine) -> bool:
+    """Whether an implementation's overloads end here, and those of the interface start."""
+    return previous.is_exported and not routine.is_exported
+
+
 @final
 class Routines:
     def __init__(self, parser: Parser) -> None:
@@ -58,15 +63,21 @@ class Routines:
     def introduce(self, routine: Routine) -> None:
         parser = self._parser
         if routine.lacks_result:
-            raise parser.error(routine.position, f"the function '{routine.name}' has no result type")
+            raise parser.error(
+                routine.position, f"the function '{routine.name}' has no result type"
+            )
         symbols, key = parser.scopes[-1].symbols, routine.name.lower()
         last = symbols.get(key)
         if isinstance(last, Routine):
             self._check_overload(routine, last)
-            while last.previous is not None:
-                last = last.previous
-            last.previous = routine
             routine.visibility = last.visibility
+            if last.is_exported and not parser.in_interface and routine.owner is None:
+                routine.previous = last  # other units must not come to see this one
+                symbols[key] = routine
+            else:
+                while last.previous is not None and not _hides(last, last.previous):
+                    last = last.previous
+                routine.previous, last.previous = last.previous, routine
         else:
             parser.declare(routine)
         if parser.body is not parser.main and routine.owner is None:
@@ -138,7 +149,7 @@ class Routines:
             outer.has_nested = True
         if routine.owner is not None:
             parser.structure = routine.owner
-            parser.scopes += [Scope(each) for each in routine.owner.enclosing()]
+            parser.scopes.extend([Scope(each) for each in routine.owner.enclosing()])
         parser.scopes.append(Scope())
         self._receive(body)
         parser.declarations.declarations()
@@ -216,9 +227,14 @@ class Routines:
         if not is_copied:
             return given
         if given.bound is not None:
-            copy = VariableUse(build.local("", ty.reference_to(ty.DYNAMIC_ARRAY, ty.element_of(type_)), 0))
+            copy = VariableUse(
+                build.local("", ty.reference_to(ty.DYNAMIC_ARRAY, ty.element_of(type_)), 0)
+            )
             arguments = [build.address(copy), build.description(copy.type)]
-            arguments += [build.address(VariableUse(given)), build.plus(VariableUse(given.bound), 1)]
+            arguments += [
+                build.address(VariableUse(given)),
+                build.plus(VariableUse(given.bound), 1),
+            ]
             variable = build.local(name, type_, parameter.position)
             variable.is_indirect, variable.bound, given.name = True, given.bound, ""
             made = Sequence(library_call("ArrayFrom", arguments), copy)
@@ -226,7 +242,9 @@ class Routines:
             return variable
         variable = build.local(parameter.name, type_, parameter.position)
         if type_.is_managed or type_.kind == ty.SHORT_STRING:
-            self.on_entry(self._parser.assignments.store(VariableUse(variable), VariableUse(given), 0))
+            self.on_entry(
+                self._parser.assignments.store(VariableUse(variable), VariableUse(given), 0)
+            )
         else:
             self.on_entry(Store(VariableUse(variable), VariableUse(given)))
         return variable

@@ -107,7 +107,9 @@ class Sets:
         build, source = self._build, node.type
         first = _first_byte(target)
         if isinstance(node, Constant):
-            return Constant(target, node.value & (1 << 8 * (first + target.size)) - (1 << 8 * first))
+            return Constant(
+                target, node.value & (1 << 8 * (first + target.size)) - (1 << 8 * first)
+            )
         if source.scalar != BLOCK and target.scalar != BLOCK:
             return retyped(node, target)
         if source.size == target.size and _first_byte(source) == first:

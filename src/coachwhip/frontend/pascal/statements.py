@@ -359,7 +359,9 @@ class Statements:
             pass
         caught = library_call("Caught", [build.table(class_)], class_)
         exception = build.use(variable)
-        test = Sequence(Store(exception, caught), build.compare(op.NOT_EQUAL, exception, build.nil()))
+        test = Sequence(
+            Store(exception, caught), build.compare(op.NOT_EQUAL, exception, build.nil())
+        )
         return If(position, test, handler, self._handlers())
 
     def _raise(self, position: int) -> Expression:

@@ -205,7 +205,9 @@ class Structures:
             name = parser.identifier()
             parser.expect(tk.COLON)
             type_ = parser.types.complete()
-            structure.fields.append(Field(name, type_, position, layout.place(type_.size, type_.size)))
+            structure.fields.append(
+                Field(name, type_, position, layout.place(type_.size, type_.size))
+            )
             parser.declare(structure.fields[-1])
         else:
             parser.types.complete()
@@ -230,7 +232,9 @@ class Structures:
         for field in structure.fields[first:]:
             field.offset += start
             if field.type.is_managed:
-                raise parser.error(field.position, "a variant cannot hold what is reference-counted")
+                raise parser.error(
+                    field.position, "a variant cannot hold what is reference-counted"
+                )
         parser.depth -= 1
 
     def _method(self, structure: Structure, is_of_class: bool) -> None:
@@ -301,7 +305,9 @@ class Structures:
             symbol = self._inner_field(symbol)
         if isinstance(symbol, Routine):
             return symbol
-        if not isinstance(symbol, (Field, sy.Variable)) or not ty.are_equal(symbol.type, property_.type):
+        if not isinstance(symbol, (Field, sy.Variable)) or not ty.are_equal(
+            symbol.type, property_.type
+        ):
             what = "function" if is_reader else "procedure"
             raise parser.error(position, f"expected a {what}, or a field of the property's type")
         return symbol

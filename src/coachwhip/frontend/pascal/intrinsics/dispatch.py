@@ -78,10 +78,14 @@ class Intrinsics:
         if call.arguments:
             if body.result is None or body.routine.kind == sy.CONSTRUCTOR:
                 raise call.error("only a function can exit with a value")
-            first = parser.assignments.assign(build.use(body.result), call.arguments[0], call.position)
+            first = parser.assignments.assign(
+                build.use(body.result), call.arguments[0], call.position
+            )
         elif call.name == "fail":
             if body.routine.kind != sy.CONSTRUCTOR or body.result is None:
                 raise call.error("'Fail' is only for constructors")
             result = parser.assignments.writable(build.use(body.result), call.position)
-            first = Store(result, build.truth(False) if result.type.kind == ty.BOOLEAN else build.nil())
+            first = Store(
+                result, build.truth(False) if result.type.kind == ty.BOOLEAN else build.nil()
+            )
         return Leaving(first, EXIT)

@@ -83,7 +83,9 @@ class InputOutput:
         ending = library_call("WriteLine" if name == "writeln" else "EndWrite", [file])
         return build.io_checked(after(steps, ending), position)
 
-    def _to_string(self, call: Invocation, target: int, formats: list[list[Expression]]) -> Expression:
+    def _to_string(
+        self, call: Invocation, target: int, formats: list[list[Expression]]
+    ) -> Expression:
         parser, build = self._parser, self._build
         place = call.variable(target)
         if not parser.strings.is_text(place.type) or place.type.kind <= ty.POINTER:
@@ -175,12 +177,18 @@ class InputOutput:
             return library_call("ReadShort", [file, build.address(place), build.high_bound(place)])
         if ty.is_characters(type_, ty.ARRAY):
             size = build.word(type_.size - int(type_.low == 0))
-            return library_call("ReadArray", [file, build.address(place), size, build.word(type_.size)])
+            return library_call(
+                "ReadArray", [file, build.address(place), size, build.word(type_.size)]
+            )
         if type_.kind == ty.CHARACTER:
-            return Store(place, retyped(library_call("ReadCharacter", [file], standard.char), type_))
+            return Store(
+                place, retyped(library_call("ReadCharacter", [file], standard.char), type_)
+            )
         if type_.kind == ty.ENUMERATION:
             names = build.description(type_, True)
-            return Store(place, retyped(library_call("ReadName", [file, names], standard.int64), type_))
+            return Store(
+                place, retyped(library_call("ReadName", [file, names], standard.int64), type_)
+            )
         if type_.kind != ty.INTEGER and type_.kind != ty.REAL:
             raise call.mismatch(place, "a number, a character or a string")
         name, result = self._number_routine(type_)

@@ -55,7 +55,9 @@ class Numbers:
             return retyped(call.converted(0, standard.byte), standard.char)
         if name == "succ" or name == "pred":
             value = self._ordinal(call)
-            return self._stepped(value, tk.PLUS if name == "succ" else tk.MINUS, build.integer(1), call)
+            return self._stepped(
+                value, tk.PLUS if name == "succ" else tk.MINUS, build.integer(1), call
+            )
         if name == "odd":
             call.count(1, 1)
             bit = self._parser.operators.integers(op.AND, call.integer(0), build.word(1), 0)
@@ -137,7 +139,9 @@ class Numbers:
         is_positive = Binary(standard.boolean, op.GREATER, value, zero)
         # Subtracting from zero, unlike negating, makes both zeros positive.
         opposite = Binary(type_, op.SUBTRACT, zero, value)
-        return after(steps, Choice(is_positive, value, opposite if type_.kind else Unary(op.NEGATE, value)))
+        return after(
+            steps, Choice(is_positive, value, opposite if type_.kind else Unary(op.NEGATE, value))
+        )
 
     def _promoted(self, type_: Type, keeps_unsigned: bool) -> Type:
         standard = self._standard

@@ -57,7 +57,11 @@ class Sequences:
             call.count(3, 3)
             target = call.variable(1)
             is_array = target.type.kind == ty.DYNAMIC_ARRAY
-            source = self._elements(call.arguments[0], target.type, call.position) if is_array else [call.text(0)]
+            source = (
+                self._elements(call.arguments[0], target.type, call.position)
+                if is_array
+                else [call.text(0)]
+            )
             return self._edit("Insert", call, target, [*source, call.integer(2)])
         if name == "setstring":
             call.count(3, 3)

@@ -150,7 +150,11 @@ class Storage:
         if parser.accept(tk.COMMA):
             use = parser.designators.member(Dereference(element_of(pointer.type), pointer))
             is_right = isinstance(use, RoutineUse) and use.candidates[0].kind == kind
-            if not isinstance(use, RoutineUse) or not is_right or not _has_table(element_of(pointer.type)):
+            if (
+                not isinstance(use, RoutineUse)
+                or not is_right
+                or not _has_table(element_of(pointer.type))
+            ):
                 what = "constructor" if kind == sy.CONSTRUCTOR else "destructor"
                 raise call.error(f"expected an object's {what}")
             result = parser.calls.call(use, parser.expressions.arguments())

@@ -65,6 +65,7 @@ class Control:
         self._regions: Final[list[_Region]] = []
         self._exit = Label()
         self._has_labels = False
+        self._is_in_prologue = False
         statics.named(b"system.setjmp", True).traits |= RETURNS_TWICE
 
     def routine(self, body: Body) -> None:
@@ -75,6 +76,7 @@ class Control:
         self._frames.enter(body)
         self._exit = Label()
         self._has_labels = len(body.labels) > 0
+        self._is_in_prologue = True
         self._observer.describe_locals(body, self._frames.record_cell())
         self._statements(body.statements)
         self._reach.place(self._exit)
@@ -92,6 +94,9 @@ class Control:
 
     def _mark(self, position: int) -> None:
         if position and self._generator.wants_debug and self._reach.is_live:
+            if self._is_in_prologue:
+                self._is_in_prologue = False
+                self._observer.begin_statements()
             self._observer.statement(position)
 
     def _statements(self, statements: list[Statement]) -> None:
@@ -174,7 +179,9 @@ class Control:
             flow.jump(end)
         flow.receive(dispatch, scalar)
         self._mark(node.position)
-        cases = [Case(signed_word(low), signed_word(high), labels[arm]) for low, high, arm in node.ranges]
+        cases = [
+            Case(signed_word(low), signed_word(high), labels[arm]) for low, high, arm in node.ranges
+        ]
         flow.switch(cases, end if node.otherwise is None else otherwise)
         self._generator.end_statement()
         reach.place(end)

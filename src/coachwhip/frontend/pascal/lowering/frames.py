@@ -51,7 +51,9 @@ class Frames:
         generator, places = self._generator, self._places
         self._body = body
         for variable in body.inputs:
-            variable.cell = generator.parameter(_scalar(variable), None, self._is_in_memory(variable))
+            variable.cell = generator.parameter(
+                _scalar(variable), None, self._is_in_memory(variable)
+            )
         generator.begin_body(False)
         for variable in body.inputs:
             if is_narrow(_scalar(variable)):

@@ -18,8 +18,14 @@ class Observer:
     def describe_locals(self, body: Body, record: Cell) -> None:
         """They have their places now. `record` is the frame record."""
 
+    def begin_statements(self) -> None:
+        """The parameters have been copied, so a breakpoint on the routine goes here."""
+
     def statement(self, position: int) -> None:
         pass
 
     def end_routine(self, body: Body) -> None:
+        pass
+
+    def finish(self) -> None:
         pass

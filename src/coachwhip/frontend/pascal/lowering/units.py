@@ -43,6 +43,7 @@ def lower(
     control = Control(generator, statics, standard, observer)
     for body in unit.bodies:
         control.routine(body)
+    observer.finish()
     generator.finish()
 
 
@@ -54,4 +55,6 @@ def _make_local_if_private(variable: Variable, standard: Standard) -> None:
     if type_.scalar <= F64 and not type_.is_managed:
         variable.link_name = b""
         main.locals.append(variable)
-        main.statements.insert(0, Evaluate(0, Store(VariableUse(variable), Constant(standard.byte, 0))))
+        main.statements.insert(
+            0, Evaluate(0, Store(VariableUse(variable), Constant(standard.byte, 0)))
+        )

@@ -15,9 +15,9 @@ from coachwhip.frontend.pascal.lowering.statics import Statics, set_bytes
 from coachwhip.frontend.pascal.standard import Standard
 from coachwhip.frontend.pascal.strings import constant_text, join
 from coachwhip.frontend.pascal.tree import Binary, Characters, Constant, Convert, Expression
-from coachwhip.frontend.pascal.types import ADDRESS, NO_TYPE, WORD
+from coachwhip.frontend.pascal.types import ADDRESS, WORD
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import BLOCK, F32, I32, I64, U8, U32, U64, VOID, size_of
+from coachwhip.platform.scalars import BLOCK, I32, I64, U8, U64, VOID, size_of
 from coachwhip.support.native import Final, final
 
 _LAST_WRAPPING: Final = op.SUBTRACT  # the low bits of these depend on no higher bit
@@ -258,7 +258,9 @@ class Values:
             self._flow.end_choice(end)
         elif isinstance(node, tree.Description):
             subject = node.subject
-            self._push_address(statics.names(subject) if node.of_names else statics.description(subject), 0)
+            self._push_address(
+                statics.names(subject) if node.of_names else statics.description(subject), 0
+            )
         elif isinstance(node, tree.SourcePlace):
             self._push_address(statics.source_place(node.position), 0)
         elif isinstance(node, tree.FrameOf):

@@ -63,7 +63,8 @@ def _split(text: str) -> tuple[str, str]:
 class Directives:
     """What the directives so far have said. Those that change no result here are ignored."""
 
-    def __init__(self, scanner: Scanner, options: Options, platform: Platform) -> None:
+    def __init__(self, scanner: Scanner, path: str, options: Options, platform: Platform) -> None:
+        self._folder: Final = os.path.dirname(path)
         self._scanner: Final = scanner
         self._machine: Final = platform.machine
         self.symbols: Final = options.defined_symbols(platform)
@@ -73,7 +74,7 @@ class Directives:
         self.packs_sets = False
         self.least_real_size = 4
         self.declared = Declared()
-        self.included: Final[list[tuple[str, bytes]]] = []
+        self.included: Final[list[tuple[str, str, bytes]]] = []  # name, first folder and text
         self.unit_folders: Final[list[str]] = []
         self._include_folders: Final = list(options.include_folders)
         self._saved: Final[list[tuple[int, int, int, bool]]] = []
@@ -236,13 +237,17 @@ class Directives:
             self._insert(self._information(rest.strip("%")), self._offset)
             return
         name = rest.split("'")[1] if rest.startswith("'") else rest.partition(" ")[0]
-        folders = [os.path.dirname(self._scanner.file.path), *self._include_folders, ""]
-        path = find_source(name.replace("\\", "/"), ["", ".inc", ".pp", ".pas"], folders)
+        folder = os.path.dirname(self._scanner.file.path)
+        path = self.find_include(name, folder)
         text = None if path is None else read_source(path)
         if path is None or text is None:
             raise self._error(f"cannot find the include file '{name}'")
-        self.included.append((path, text))
+        self.included.append((name, folder, text))
         self._scanner.include(path, text, self._offset)
+
+    def find_include(self, name: str, first_folder: str) -> str | None:
+        folders = [first_folder, self._folder, *self._include_folders, ""]
+        return find_source(name.replace("\\", "/"), ["", ".inc", ".pp", ".pas"], folders)
 
     def _information(self, name: str) -> str:
         file = self._scanner.file

@@ -62,7 +62,7 @@ class Scanner:
         self.file = SourceFile("", b"", 0, 0, False)
         self._outer: Final[list[tuple[SourceFile, bytes, int]]] = []
         self._words: Final[dict[bytes, Word]] = {}
-        self.directives: Final = Directives(self, options, platform)
+        self.directives: Final = Directives(self, path, options, platform)
         self._open(path, text, 0)
 
     def error(self, offset: i64, message: str) -> CompileError:
@@ -92,6 +92,9 @@ class Scanner:
         self.file, self.text, offset = self._outer.pop()
         self.offset = offset
         return True
+
+    def outermost_offset(self) -> int:
+        return self._outer[0][2] if self._outer else self.offset
 
     def next_is(self, spellings: tuple[bytes, ...]) -> bool:
         """Whether the text after this token starts in one of these ways."""

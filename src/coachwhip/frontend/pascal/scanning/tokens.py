@@ -108,7 +108,13 @@ RESOURCESTRING: Final = 90
 THREADVAR: Final = 91
 TRY: Final = 92
 
-_DESCRIPTIONS: Final = ['the end of the file', 'an identifier', 'an integer', 'a real number', 'a string']
+_DESCRIPTIONS: Final = [
+    "the end of the file",
+    "an identifier",
+    "an integer",
+    "a real number",
+    "a string",
+]
 _SPELLINGS: Final = (
     "; : , . .. ( ) [ ] ^ @ ** := += -= *= /= = <> < > <= >= in + - or xor * / div mod and shl "
     "shr >< as is array asm begin case const constructor destructor do downto else end file for"

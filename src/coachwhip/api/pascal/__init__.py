@@ -1,0 +1,1 @@
+"""Building Pascal programs: finding their units, compiling or recalling each, and linking."""

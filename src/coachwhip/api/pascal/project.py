@@ -1,0 +1,237 @@
+"""A program and the units that it reaches.
+
+Each unit's interface is read when it is first used. Its implementation is read later, and only if
+the cache has no object that was made from the same text and the same interfaces.
+"""
+
+from __future__ import annotations
+
+import os
+
+from coachwhip.api.backends import create_backend, working_folder
+from coachwhip.api.cache import Cache
+from coachwhip.api.files import is_same_file, read_file
+from coachwhip.api.pascal.records import UnitRecord, digest, record_name
+from coachwhip.api.pascal.settings import PascalSettings
+from coachwhip.api.search import runtime_folder
+from coachwhip.codegen.generator import Generator
+from coachwhip.frontend.pascal.lowering.observer import Observer
+from coachwhip.frontend.pascal.lowering.units import lower
+from coachwhip.frontend.pascal.modules import Module, UnitSource
+from coachwhip.frontend.pascal.scanning.files import find_source, read_source
+from coachwhip.frontend.pascal.standard import Standard
+from coachwhip.frontend.pascal.symbols import Unit
+from coachwhip.objfile.elf_writer import write_object
+from coachwhip.support.diagnostics import CompileError, Diagnostics
+from coachwhip.support.positions import SourceMap
+from coachwhip.support.suggestions import did_you_mean
+
+_UNIT_ENDINGS = [".pp", ".pas"]
+_DEEPEST_USE = 200  # of interfaces that wait for each other
+
+
+class _Member:
+    """A source file of the project."""
+
+    def __init__(self, path: str, is_ours: bool) -> None:
+        self.path = path
+        self.is_ours = is_ours  # a unit of the run-time library
+        self.module: Module | None = None
+        self.interface_digest = b""  # empty until the interface has been read
+
+
+class Project(UnitSource):
+    """Call `compile` once. It raises `CompileError`; warnings are left in `diagnostics`."""
+
+    def __init__(self, settings: PascalSettings, path: str) -> None:
+        self.diagnostics = Diagnostics(SourceMap(), settings.warnings)
+        self.objects: dict[str, bytes] = {}
+        self.compiled: list[str] = []  # the paths of the files that the cache could not spare
+        self.is_program = False
+        self._settings = settings
+        self._our_settings = settings.for_runtime()
+        self._our_folder = runtime_folder() + "/pascal"
+        self._standard = Standard(settings.platform)
+        self._cache = Cache()
+        self._root = _Member(path, False)
+        self._members: dict[str, _Member] = {}  # by the unit's name in lower case
+        self._waiting: list[_Member] = []  # for an object
+        self._depth = 0
+
+    def compile(self) -> None:
+        text = read_file(self._root.path)
+        system = self._add("system", _Member(self._our_folder + "/system.pas", True))
+        self._read_interface(system, read_file(system.path))
+        root = self._read_interface(self._root, text)
+        self.is_program = root.unit.is_program
+        if self.is_program:
+            self.objects[root.path] = self._translate(self._root)
+        else:
+            self._add(root.unit.key, self._root)
+        while self._waiting:
+            member = self._waiting.pop()
+            self.objects[member.path] = self._recall(member) or self._compile_unit(member)
+        self._add_machine_code()
+
+    # Finding units
+
+    def interface(self, name: str, path: str, user: Module, position: int) -> Unit:
+        key = name.lower()
+        member = self._find(name, path, user)
+        if member is None:
+            raise self.diagnostics.error(position, self._not_found(name))
+        if user.path.startswith(self._our_folder) and not member.is_ours:
+            message = f"{member.path} hides the unit {name}, which {user.unit.name} needs"
+            raise self.diagnostics.plain_error(message)
+        if member.module is not None and not member.interface_digest:
+            message = f"the interfaces of {user.unit.name} and {name} use each other"
+            raise self.diagnostics.error(position, message)
+        if self._depth > _DEEPEST_USE:
+            raise self.diagnostics.error(position, "units use each other too deeply")
+        unit = (member.module or self._read_interface(member, read_file(member.path))).unit
+        if unit.is_program or unit.key != key:
+            what = "a program" if unit.is_program else f"the unit {unit.name}"
+            raise self.diagnostics.error(position, f"{member.path} holds {what}, not {name}")
+        return unit
+
+    def _find(self, name: str, given: str, user: Module) -> _Member | None:
+        known = self._members.get(name.lower())
+        root = self._root.module
+        if root is not None and not root.unit.is_program and root.unit.key == name.lower():
+            known = self._root
+        if known is not None:
+            return known
+        path = None
+        if not user.path.startswith(self._our_folder):
+            folders = [os.path.dirname(user.path), os.path.dirname(self._root.path), ""]
+            folders += user.scanner.directives.unit_folders + self._settings.unit_folders
+            if root is not None:
+                folders += root.scanner.directives.unit_folders
+            if given:
+                path = find_source(given.replace("\\", "/"), ["", *_UNIT_ENDINGS], folders)
+            else:
+                path = find_source(name, _UNIT_ENDINGS, list(dict.fromkeys(folders)))
+        if path is not None and not is_same_file(path, self._root.path):
+            return self._add(name.lower(), _Member(path, False))
+        return self._find_ours(name)
+
+    def _find_ours(self, name: str) -> _Member | None:
+        path = f"{self._our_folder}/{name.lower()}.pas"
+        return self._add(name.lower(), _Member(path, True)) if os.path.isfile(path) else None
+
+    def _add(self, key: str, member: _Member) -> _Member:
+        self._members[key] = member
+        self._waiting.append(member)
+        return member
+
+    def _not_found(self, name: str) -> str:
+        ours = [entry[:-4] for entry in os.listdir(self._our_folder) if entry.endswith(".pas")]
+        advice = did_you_mean(name.lower(), ours) or "; -Fu names a folder to search"
+        return f"cannot find the unit '{name}'{advice}"
+
+    def _settings_of(self, member: _Member) -> PascalSettings:
+        return self._our_settings if member.is_ours else self._settings
+
+    def _read_interface(self, member: _Member, text: bytes) -> Module:
+        options = self._settings_of(member).language
+        module = Module(member.path, text, options, self._standard, self.diagnostics)
+        member.module = module
+        self._depth += 1
+        module.read_interface(self, member is self._members["system"])
+        self._depth -= 1
+        used = [self._members[unit.key].interface_digest for unit in module.unit.interface_uses]
+        texts = [] if member.is_ours else module.texts_read()
+        member.interface_digest = digest([os.fsencode(member.path), *texts, *used])
+        return module
+
+    # Objects
+
+    def _record_name(self, member: _Member) -> str:
+        settings = self._settings_of(member)
+        folder = working_folder() + member.path if settings.code.debug else ""
+        return record_name(os.path.abspath(member.path), settings.summary() + folder)
+
+    def _recall(self, member: _Member) -> bytes | None:
+        """The cached object, if it is still right. The units that it needs join the project."""
+        if self._settings.rebuilds and not member.is_ours:
+            return None
+        data = self._cache.get(self._record_name(member))
+        if data is None:
+            return None
+        record = UnitRecord.decode(data)
+        if not member.is_ours:
+            is_current = record.inputs == self._inputs(member, record.includes, record.uses)
+            return record.code if is_current else None
+        for name, _ in record.uses:  # the cache is for this build, so these have not changed
+            used = self._members.get(name.lower()) or self._find_ours(name)
+            if used is None or not used.is_ours:
+                return None
+        return record.code
+
+    def _inputs(
+        self, member: _Member, includes: list[tuple[str, str]], uses: list[tuple[str, str]]
+    ) -> bytes:
+        """A digest of what a user's unit would be made from now. Empty if something is gone."""
+        module = member.module
+        assert module is not None
+        parts = [module.text, member.interface_digest]
+        for name, folder in includes:
+            path = module.scanner.directives.find_include(name, folder)
+            text = None if path is None else read_source(path)
+            if text is None:
+                return b""
+            parts.append(text)
+        for name, given in uses:
+            if self._find(name, given, module) is None:
+                return b""
+            self.interface(name, given, module, 0)
+            parts.append(self._members[name.lower()].interface_digest)
+        return digest(parts)
+
+    def _compile_unit(self, member: _Member) -> bytes:
+        module = member.module or self._read_interface(member, read_file(member.path))
+        code = self._translate(member)
+        includes = [(name, folder) for name, folder, _ in module.scanner.directives.included]
+        uses = module.requests[len(module.unit.interface_uses) :]
+        if member.is_ours:
+            record = UnitRecord(code, b"", [], module.requests)
+        else:
+            record = UnitRecord(code, self._inputs(member, includes, uses), includes, uses)
+        self._cache.put(self._record_name(member), record.encode())
+        return code
+
+    def _translate(self, member: _Member) -> bytes:
+        module, settings = member.module, self._settings_of(member)
+        assert module is not None
+        module.read_rest(self)
+        platform, sources = settings.platform, self.diagnostics.sources
+        backend, object_file = create_backend(
+            platform, settings.code, self.diagnostics, module.path
+        )
+        generator = Generator(platform, backend)
+        observer = Observer()
+        if generator.wants_debug:
+            from coachwhip.frontend.pascal.lowering.debugging import Debugging
+
+            observer = Debugging(generator, self._standard)
+        lower(module.unit, generator, self._standard, sources, observer)
+        if self.diagnostics.failed():
+            raise CompileError(self.diagnostics.reported)
+        self.compiled.append(module.path)
+        return write_object(object_file)
+
+    def _add_machine_code(self) -> None:
+        """The few routines of System that Pascal cannot express."""
+        platform = self._settings.platform
+        path = f"{self._our_folder}/machines/{platform.machine}.s"
+        name = record_name(path, platform.triple)
+        code = self._cache.get(name)
+        if code is None:
+            from coachwhip.asm.assembler import assemble
+
+            object_file = assemble([(path, read_file(path))], platform, self.diagnostics, [])
+            if self.diagnostics.failed():
+                raise CompileError(self.diagnostics.reported)
+            code = write_object(object_file)
+            self._cache.put(name, code)
+        self.objects[path] = code

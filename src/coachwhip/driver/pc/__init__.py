@@ -1,0 +1,1 @@
+"""`whip pc`, and `whip run` for a Pascal file."""

@@ -1,0 +1,72 @@
+"""Carries out a `whip pc` command, or a `whip run` for a Pascal file."""
+
+from __future__ import annotations
+
+from coachwhip.api.files import is_same_file, write_file
+from coachwhip.api.pascal.linking import link_program
+from coachwhip.api.pascal.project import Project
+from coachwhip.driver.pc.arguments import USAGE, Command
+from coachwhip.driver.terminal import PROGRAM, report, show, supports_colour
+from coachwhip.support.diagnostics import CompileError, plain_error
+from coachwhip.support.version import VERSION
+
+_FREE_PASCAL_VERSION = "3.2.2"  # whose language this is
+
+
+def main(arguments: list[str]) -> int:
+    command, remaining = Command(), arguments[::-1]
+    while remaining:
+        command.take(remaining)
+    if command.question:
+        answers = {"--version": f"coachwhip {VERSION}\n", "-iV": _FREE_PASCAL_VERSION + "\n"}
+        show(answers.get(command.question, USAGE))
+        return 0
+    if not command.source:
+        raise plain_error("no input file")
+    project = _compile(command)
+    if project is None:
+        return 1
+    if project.is_program and command.links:
+        path = command.program_path()
+        if any([is_same_file(source, path) for source in project.objects]):
+            raise plain_error(f"the program would overwrite its source, '{path}'")
+        write_file(path, link_program(command.settings, project.objects, path), executable=True)
+    return 0
+
+
+def run(arguments: list[str]) -> int:
+    """Returns only if there is no program to run."""
+    from coachwhip.driver.execution import execute, undo_python_set_up
+
+    command, remaining = Command(), arguments[::-1]
+    while remaining and not command.source:
+        command.take(remaining)
+    if command.output or not command.links:
+        raise plain_error("`whip run` writes no file; use `whip pc` for that")
+    project = _compile(command)
+    if project is None:
+        return 1
+    if not project.is_program:
+        raise plain_error(f"'{command.source}' is a unit, not a program")
+    program = link_program(command.settings, project.objects, command.source)
+    undo_python_set_up()
+    execute(program, [command.source, *remaining[::-1]], command.settings.platform, "")
+
+
+def _compile(command: Command) -> Project | None:
+    """Show the messages. None if there was an error among them."""
+    project = Project(command.settings, command.source)
+    diagnostics = project.diagnostics
+    try:
+        project.compile()
+    except CompileError as error:
+        if not diagnostics.failed():
+            diagnostics.reported.extend(error.diagnostics)
+    except RecursionError:  # only when interpreted
+        diagnostics.plain_error("the program is nested too deeply")
+    for diagnostic in diagnostics.reported:
+        prefix = "" if diagnostic.path else f"{PROGRAM}: "
+        report(prefix + diagnostics.render(diagnostic, supports_colour()))
+    if command.lists_files:
+        show("".join([f"compiled {path}\n" for path in project.compiled]))
+    return None if diagnostics.failed() else project
