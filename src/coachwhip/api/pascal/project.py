@@ -16,7 +16,7 @@ from coachwhip.api.pascal.settings import PascalSettings
 from coachwhip.api.search import runtime_folder
 from coachwhip.codegen.generator import Generator
 from coachwhip.frontend.pascal.lowering.observer import Observer
-from coachwhip.frontend.pascal.lowering.units import lower
+from coachwhip.frontend.pascal.lowering.units import Lowering
 from coachwhip.frontend.pascal.modules import Module, UnitSource
 from coachwhip.frontend.pascal.scanning.files import find_source, read_source
 from coachwhip.frontend.pascal.standard import Standard
@@ -57,6 +57,7 @@ class Project(UnitSource):
         self._members: dict[str, _Member] = {}  # by the unit's name in lower case
         self._waiting: list[_Member] = []  # for an object
         self._depth = 0
+        self._borrows = False  # whether the last unit took generic code from another of the user's
 
     def compile(self) -> None:
         text = read_file(self._root.path)
@@ -93,6 +94,12 @@ class Project(UnitSource):
             what = "a program" if unit.is_program else f"the unit {unit.name}"
             raise self.diagnostics.error(position, f"{member.path} holds {what}, not {name}")
         return unit
+
+    def need_generics(self, unit: Unit) -> None:
+        member = self._members.get(unit.key)
+        if member is not None and member.module is not None:
+            member.module.read_rest(self)
+            self._borrows = self._borrows or not member.is_ours
 
     def _find(self, name: str, given: str, user: Module) -> _Member | None:
         known = self._members.get(name.lower())
@@ -161,6 +168,8 @@ class Project(UnitSource):
         record = UnitRecord.decode(data)
         if not member.is_ours:
             is_current = record.inputs == self._inputs(member, record.includes, record.uses)
+            for path, contents in record.borrowed:
+                is_current = is_current and digest([read_source(path) or b""]) == contents
             return record.code if is_current else None
         for name, _ in record.uses:  # the cache is for this build, so these have not changed
             used = self._members.get(name.lower()) or self._find_ours(name)
@@ -194,17 +203,28 @@ class Project(UnitSource):
         includes = [(name, folder) for name, folder, _ in module.scanner.directives.included]
         uses = module.requests[len(module.unit.interface_uses) :]
         if member.is_ours:
-            record = UnitRecord(code, b"", [], module.requests)
+            record = UnitRecord(code, b"", [], module.requests, [])
         else:
-            record = UnitRecord(code, self._inputs(member, includes, uses), includes, uses)
+            inputs = self._inputs(member, includes, uses)
+            record = UnitRecord(code, inputs, includes, uses, self._borrowed())
         self._cache.put(self._record_name(member), record.encode())
         return code
+
+    def _borrowed(self) -> list[tuple[str, bytes]]:
+        """A generic's body may depend on any file of a unit, so they are all noted."""
+        files = self.diagnostics.sources.files if self._borrows else []
+        texts = {file.path: file.text for file in reversed(files)}  # not those of macros
+        return [
+            (os.path.abspath(path), digest([text]))
+            for path, text in texts.items()
+            if path != self._root.path and not path.startswith(self._our_folder)
+        ]
 
     def _translate(self, member: _Member) -> bytes:
         module, settings = member.module, self._settings_of(member)
         assert module is not None
         module.read_rest(self)
-        platform, sources = settings.platform, self.diagnostics.sources
+        platform = settings.platform
         backend, object_file = create_backend(
             platform, settings.code, self.diagnostics, module.path
         )
@@ -214,7 +234,8 @@ class Project(UnitSource):
             from coachwhip.frontend.pascal.lowering.debugging import Debugging
 
             observer = Debugging(generator, self._standard)
-        lower(module.unit, generator, self._standard, sources, observer)
+        self._borrows = False
+        Lowering(module, generator, self._standard, observer).run(self)
         if self.diagnostics.failed():
             raise CompileError(self.diagnostics.reported)
         self.compiled.append(module.path)
@@ -223,7 +244,7 @@ class Project(UnitSource):
     def _add_machine_code(self) -> None:
         """The few routines of System that Pascal cannot express."""
         platform = self._settings.platform
-        path = f"{self._our_folder}/machines/{platform.machine}.s"
+        path = f"{self._our_folder}/system/{platform.machine}.s"
         name = record_name(path, platform.triple)
         code = self._cache.get(name)
         if code is None:

@@ -1,4 +1,4 @@
-"""Makes the pieces of tree that many rules need: temporaries, addresses, checks and library calls."""
+"""Makes the pieces of tree that many rules need: temporaries, addresses, checks, library calls."""
 
 from __future__ import annotations
 

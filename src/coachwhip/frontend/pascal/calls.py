@@ -360,4 +360,4 @@ class Calls:
 
 
 def _is_instance(value: Expression) -> bool:
-    return isinstance(value.type, Structure)
+    return value.type is not NO_TYPE and value.type.kind != ty.CLASS_REFERENCE

@@ -46,15 +46,19 @@ class Declarations:
                 self._labels()
             elif scanner.kind == tk.PROPERTY:
                 parser.structures.property(None)
-            elif scanner.key == "generic":
-                raise parser.unsupported("generics")
+            elif parser.accept_word("generic"):
+                parser.routines.declaration()
             else:
                 return
 
     def _has_next(self) -> bool:
         parser, scanner = self._parser, self._scanner
         if scanner.key == "generic" and not scanner.next_is((b":", b",", b"=")):
-            raise parser.unsupported("generics")
+            ahead = scanner.fork()
+            ahead.advance()
+            if ahead.kind != tk.IDENTIFIER:
+                return False
+            scanner.advance()
         if scanner.key in ("initialization", "finalization") and not scanner.next_is((b":", b"=")):
             return False
         return scanner.kind == tk.IDENTIFIER and not parser.structures.at_visibility()
@@ -133,17 +137,21 @@ class Declarations:
             position = self._scanner.position
             name = parser.identifier()
             if self._scanner.kind == tk.LESS:
-                raise parser.unsupported("generics")
+                parser.generics.declare_type(name, position)
+                self._end(parser.main.routine.signature)
+                continue
             parser.expect(tk.EQUAL)
             if parser.accept(tk.TYPE):
-                if self._scanner.key == "helper":
-                    raise parser.unsupported("helpers")
-                type_ = denoters.distinct(denoters.denoter(name))
+                if parser.structures.at_helper():
+                    type_ = parser.structures.structure(tk.RECORD, name, False, position)
+                else:
+                    type_ = denoters.distinct(denoters.denoter(name))
             else:
                 type_ = denoters.denoter(name)
             earlier = parser.scopes[-1].symbols.get(name.lower())
             if earlier is None or earlier.type is not type_ or not isinstance(type_, Structure):
-                type_.name = type_.name or name
+                if not type_.name:
+                    type_.name, type_.tag = name, parser.type_tag(name)
                 parser.declare(TypeName(name, type_, position))
             self._end(type_)
         denoters.resolve_forward()

@@ -40,9 +40,11 @@ from coachwhip.frontend.pascal.types import (
     Ordinal,
     Signature,
     Structure,
+    Type,
     element_of,
 )
 from coachwhip.platform import operations as op
+from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 from coachwhip.support.suggestions import did_you_mean
 
@@ -151,6 +153,8 @@ class Designators:
         is_bare = self._scanner.kind != tk.IDENTIFIER
         name = method.name if is_bare else parser.identifier()
         symbol = None if owner.parent is None else owner.parent.find(name.lower())
+        if symbol is None and isinstance(owner.extended, Structure):
+            symbol = owner.extended.find(name.lower())
         if is_bare and (not isinstance(symbol, Routine) or "abstract" in symbol.directives):
             return Constant(NO_TYPE, 0)
         if symbol is None:
@@ -219,6 +223,9 @@ class Designators:
         type_ = node.named if isinstance(node, TypeUse) else node.type
         if scanner.kind >= tk.ARRAY:  # after a dot, no word is reserved
             scanner.kind = tk.IDENTIFIER
+        owner = element_of(type_) if type_.kind == ty.CLASS_REFERENCE else type_
+        if isinstance(owner, Structure) and parser.generics.is_next(owner):
+            return self._meaning(parser.generics.specialisation(owner), node, None, position)
         name = parser.identifier()
         if isinstance(node, TypeUse) and isinstance(type_, Ordinal):
             for member, number in type_.base.members:
@@ -231,25 +238,27 @@ class Designators:
         ):
             items = Brackets([(item, None) for item in parser.expressions.arguments()], position)
             return self._conversions.convert(items, type_, position)
-        structure = element_of(type_) if type_.kind == ty.CLASS_REFERENCE else type_
-        if not isinstance(structure, Structure):
-            advice = "; put '^' before the dot" if type_.kind == ty.POINTER else ""
-            if "sysutils" in [unit.key for unit in parser.unit.implementation_uses]:
-                advice = advice or "; type helpers are not supported"
-            raise parser.error(position, f"{type_.described()} has no members{advice}")
-        symbol = structure.find(name.lower())
+        if type_.kind == ty.LITERAL:
+            owner = parser.strings.usual_type()
+            node = self._conversions.convert(node, owner, position)
+        symbol = parser.member_of(owner, name.lower())
         if symbol is None:
-            advice = did_you_mean(name, [member.name for member in structure.members.values()])
-            raise parser.error(position, f"{structure.described()} has no member '{name}'{advice}")
+            raise self._no_member(owner, name, position)
         if not parser.can_see(symbol):
-            raise parser.error(position, f"'{name}' is private to {structure.described()}")
+            raise parser.error(position, f"'{name}' is private to {owner.described()}")
         own = self.self_value() if isinstance(node, TypeUse) and type_.kind == ty.OBJECT else None
-        if own is None or not ty.descends(own.type, structure):
+        if own is None or not ty.descends(own.type, owner):
             return self._meaning(symbol, node, None, position)
         node = self._meaning(symbol, own, None, position)
         if isinstance(node, RoutineUse):
             node.is_static = True
         return node
+
+    def _no_member(self, type_: Type, name: str, position: int) -> CompileError:
+        advice = "; put '^' before the dot" if type_.kind == ty.POINTER else ""
+        if isinstance(type_, Structure):
+            advice = did_you_mean(name, [member.name for member in type_.members.values()])
+        return self._parser.error(position, f"{type_.described()} has no member '{name}'{advice}")
 
     def _property(self, property_: Property, instance: Expression | None, at: int) -> Expression:
         """Read it, or, if an assignment comes next, parse that too."""
@@ -290,8 +299,7 @@ class Designators:
 
     def named_member(self, instance: Expression, key: str, position: int) -> Expression | None:
         """The value of a member that takes no arguments, if there is one."""
-        structure = instance.type
-        symbol = structure.find(key) if isinstance(structure, Structure) else None
+        symbol = self._parser.member_of(instance.type, key)
         if symbol is None:
             return None
         if isinstance(symbol, Property):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.generics.templates import Opening
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Routine, Scope
 from coachwhip.frontend.pascal.typed_constants import is_constant
@@ -12,6 +13,8 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
+
+ROUTINE_STARTS: Final = (tk.PROCEDURE, tk.FUNCTION, tk.CONSTRUCTOR, tk.DESTRUCTOR, tk.OPERATOR)
 
 # Pascal routines call each other in one way, whatever convention they name.
 _CONVENTIONS: Final = frozenset(
@@ -36,6 +39,7 @@ _OPERATOR_NAMES: Final = {
     **{"logicaland": "and", "logicalor": "or", "logicalxor": "xor", "logicalnot": "not"},
     **{"bitwiseand": "and", "bitwiseor": "or", "bitwisexor": "xor", "leftshift": "shl"},
     **{"rightshift": "shr", "implicit": ":=", "explicit": "explicit"},
+    **{"inc": "inc", "dec": "dec", "enumerator": "enumerator"},
 }
 
 
@@ -45,24 +49,43 @@ class Headings:
         self._parser: Final = parser
         self._scanner: Final = parser.scanner
 
-    def heading(self, is_of_class: bool, inside: Structure | None) -> Routine:
-        """Outside a structure's declaration, the name of a method says whose it is."""
+    def heading(self, is_of_class: bool, inside: Structure | None) -> Routine | None:
+        """None for a generic routine or a method of a generic type, which is dealt with whole."""
         parser, scanner = self._parser, self._scanner
-        token = tk.OPERATOR if scanner.key == "operator" else scanner.kind
+        opening = Opening(tk.OPERATOR if scanner.key == "operator" else scanner.kind, is_of_class)
+        if opening.token not in ROUTINE_STARTS:
+            raise parser.expected("'procedure' or 'function'")
         scanner.advance()
-        position = scanner.position
-        owner = inside or self._owner()
-        name = self._operator_name() if token == tk.OPERATOR else parser.identifier()
-        if scanner.kind == tk.LESS:
-            raise parser.unsupported("generics")
-        kind = sy.ORDINARY if owner is None else sy.CLASS_METHOD if is_of_class else sy.METHOD
-        if token == tk.CONSTRUCTOR or token == tk.DESTRUCTOR:
-            if is_of_class:
-                raise parser.unsupported("class constructors and destructors")
-            if owner is None:
-                raise parser.error(position, f"'{name}' belongs to no class or object")
+        opening.owner = inside
+        if inside is None:
+            self._owner(opening)
+        opening.position = scanner.position
+        opening.name = (
+            self._operator_name() if opening.token == tk.OPERATOR else parser.identifier()
+        )
+        if is_of_class and opening.token in (tk.CONSTRUCTOR, tk.DESTRUCTOR):
+            opening.name = "class " + tk.spelling(opening.token)
+        if scanner.kind != tk.LESS and opening.generic is None:
+            return self.rest(opening, opening.owner)
+        parser.generics.routine(opening)
+        return None
+
+    def rest(self, opening: Opening, owner: Structure | None) -> Routine:
+        """Read what comes after the name."""
+        parser, scanner = self._parser, self._scanner
+        token, name, position = opening.token, opening.name, opening.position
+        kind = sy.ORDINARY if owner is None else sy.METHOD
+        if owner is None and (opening.is_of_class or token in (tk.CONSTRUCTOR, tk.DESTRUCTOR)):
+            raise parser.error(position, f"'{name}' belongs to no class or object")
+        if opening.is_of_class:
+            is_ordinary = token == tk.PROCEDURE or token == tk.FUNCTION
+            kind = sy.CLASS_METHOD if is_ordinary else sy.STATIC_METHOD
+        elif token == tk.CONSTRUCTOR or token == tk.DESTRUCTOR:
             kind = sy.CONSTRUCTOR if token == tk.CONSTRUCTOR else sy.DESTRUCTOR
-        parser.scopes.append(Scope(owner))
+        outer_scopes, outer = len(parser.scopes), parser.structure
+        if owner is not None:
+            parser.structure = owner
+            parser.scopes.extend([Scope(each) for each in owner.enclosing()])
         parameters = self.parameters(tk.OPEN, tk.CLOSE)
         result_name = parser.identifier() if token == tk.OPERATOR and scanner.key else ""
         result = NO_TYPE
@@ -70,27 +93,33 @@ class Headings:
             result = parser.types.named()
         elif owner is not None and kind == sy.CONSTRUCTOR and owner.kind != ty.RECORD:
             result = owner if owner.kind == ty.CLASS else parser.standard.boolean
-        parser.scopes.pop()
+        del parser.scopes[outer_scopes:]
+        parser.structure = outer
         routine = Routine(name, Signature(parameters, result, ty.PLAIN), position, kind)
         routine.owner = owner
         routine.result_name = result_name
         routine.lacks_result = token == tk.FUNCTION and result is NO_TYPE
-        self._directives(routine)
-        if kind == sy.CLASS_METHOD and ("static" in routine.directives or token == tk.OPERATOR):
+        self.directives(routine)
+        if owner is not None and "static" in routine.directives:
             routine.kind = sy.STATIC_METHOD
         return routine
 
-    def _owner(self) -> Structure | None:
+    def _owner(self, opening: Opening) -> None:
+        """Outside a structure's declaration, the name of a method says whose it is."""
         parser, scanner = self._parser, self._scanner
-        owner: Structure | None = None
+        if parser.unit.has_generics:
+            opening.generic = parser.generics.owner()
         while scanner.kind == tk.IDENTIFIER and scanner.next_is((b".",)):
+            owner = opening.owner
             symbol = parser.find(scanner.key) if owner is None else owner.find(scanner.key)
-            if not isinstance(symbol, sy.TypeName) or not isinstance(symbol.type, Structure):
+            if opening.generic is not None:
+                opening.path.append(scanner.key)
+            elif isinstance(symbol, sy.TypeName) and isinstance(symbol.type, Structure):
+                opening.owner = symbol.type
+            else:
                 raise parser.error(scanner.position, f"'{scanner.word.text}' has no methods")
-            owner = symbol.type
             scanner.advance()
             parser.expect(tk.DOT)
-        return owner
 
     def _operator_name(self) -> str:
         scanner = self._scanner
@@ -155,9 +184,9 @@ class Headings:
             is_there = True
         return is_there
 
-    def _directives(self, routine: Routine) -> None:
+    def directives(self, routine: Routine) -> None:
         parser, scanner = self._parser, self._scanner
-        is_member = parser.scopes[-1].structure is not None
+        is_member = routine.owner is not None or parser.scopes[-1].structure is not None
         if scanner.key not in _DIRECTIVES and (scanner.kind != tk.END or not is_member):
             parser.expect(tk.SEMICOLON)
         while True:

@@ -6,6 +6,7 @@ import os
 
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import library_call
+from coachwhip.frontend.pascal.generics.templates import Specialisation
 from coachwhip.frontend.pascal.options import Options
 from coachwhip.frontend.pascal.parser import Parser
 from coachwhip.frontend.pascal.scanning import tokens as tk
@@ -38,6 +39,10 @@ class UnitSource:
         """The unit, with its interface read. `path` is what came after `in`, if anything did."""
         raise NotImplementedError
 
+    def need_generics(self, unit: Unit) -> None:
+        """Read the unit's implementation, which has the bodies of its generics."""
+        raise NotImplementedError
+
 
 @final
 class Module:
@@ -49,13 +54,14 @@ class Module:
         self.path: Final = path
         self.text: Final = text
         self.unit: Final = Unit(os.path.splitext(os.path.basename(path))[0])
-        self.scanner: Final = Scanner(path, text, options, standard.platform, diagnostics)
+        self.scanner: Final = Scanner(diagnostics, standard.words)
+        self.scanner.start(path, text, options, standard.platform)
+        self._has_read_rest = False
         self.requests: Final[list[tuple[str, str]]] = []  # what `UnitSource` has been asked for
         self._options: Final = options
         self._standard: Final = standard
         self._parser: Final = Parser(self.scanner, standard, self.unit)
         self._unit_names: Final = Scope()
-        self.scanner.directives.declared = self._parser
 
     def read_interface(self, source: UnitSource, is_system: bool) -> None:
         parser, standard, unit = self._parser, self._standard, self.unit
@@ -110,6 +116,7 @@ class Module:
             parser.expect(tk.SEMICOLON)
         if not unit.is_program:
             unit.key = unit.name.lower()
+        unit.prefix = unit.key
         parser.main.routine.name = "main" if unit.is_program else "initialization"
         parser.main.routine.link_name = PROGRAM_NAME if unit.is_program else _start_name(unit)
         parser.main.routine.is_exported = True
@@ -133,6 +140,9 @@ class Module:
     def read_rest(self, source: UnitSource) -> None:
         """Read a unit's implementation, or the whole of a program."""
         parser, unit = self._parser, self.unit
+        if self._has_read_rest:
+            return
+        self._has_read_rest = True
         if not unit.is_program:
             public = Scope()
             public.symbols.update(unit.scope.symbols)
@@ -154,6 +164,17 @@ class Module:
             raise parser.expected("'.' after the last 'end'")
         self._stop_after_errors()
 
+    def specialised_body(self, routine: Routine, made: Specialisation, source: UnitSource) -> Unit:
+        source.need_generics(made.generic.unit)
+        diagnostics = self.scanner.diagnostics
+        try:
+            unit = self._parser.generics.body(routine, made)
+            self._stop_after_errors()
+        except CompileError:
+            diagnostics.note(made.position, f"in {made.name}, which is first used here")
+            raise
+        return unit
+
     def _main(self) -> None:
         parser, unit = self._parser, self.unit
         main = parser.main
@@ -169,6 +190,8 @@ class Module:
             parser.routines.on_entry(
                 Call(NO_TYPE, LinkAddress(NO_TYPE, _start_name(used), True), [])
             )
+        for routine in parser.routines.class_constructors:
+            parser.routines.on_entry(parser.calls.call_routine(routine, [], 0))
         if self.scanner.kind == tk.ASM:
             raise parser.unsupported("'asm' blocks")
         if parser.accept(tk.BEGIN) or (not unit.is_program and self._section(tk.INITIALIZATION)):
@@ -187,6 +210,8 @@ class Module:
         body = parser.body = Body(routine)
         if not unit.is_program and self._section(tk.FINALIZATION):
             parser.routines.statements()
+        for destructor in reversed(parser.routines.class_destructors):
+            body.epilogue.append(Evaluate(0, parser.calls.call_routine(destructor, [], 0)))
         for variable in unit.statics:
             if variable.type.is_managed and not variable.is_read_only:
                 body.epilogue.append(

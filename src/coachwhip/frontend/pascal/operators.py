@@ -1,4 +1,4 @@
-"""The types of operators' results, by Free Pascal's rules for 64-bit machines, and constant folding."""
+"""Operators: their results' types, by Free Pascal's rules for 64-bit machines, and folding."""
 
 from __future__ import annotations
 

@@ -11,6 +11,8 @@ from coachwhip.frontend.pascal.conversions import Conversions
 from coachwhip.frontend.pascal.declarations import Declarations
 from coachwhip.frontend.pascal.designators import Designators
 from coachwhip.frontend.pascal.expressions import Expressions
+from coachwhip.frontend.pascal.generics.specialising import Generics
+from coachwhip.frontend.pascal.generics.templates import Specialisation, Template
 from coachwhip.frontend.pascal.headings import Headings
 from coachwhip.frontend.pascal.intrinsics.dispatch import Intrinsics
 from coachwhip.frontend.pascal.loops import Loops
@@ -24,7 +26,7 @@ from coachwhip.frontend.pascal.sets import Sets
 from coachwhip.frontend.pascal.standard import Standard
 from coachwhip.frontend.pascal.statements import Statements
 from coachwhip.frontend.pascal.strings import Strings
-from coachwhip.frontend.pascal.structures import Structures
+from coachwhip.frontend.pascal.structures import Structures, helper_key
 from coachwhip.frontend.pascal.symbols import (
     ORDINARY,
     PRIVATE,
@@ -37,17 +39,19 @@ from coachwhip.frontend.pascal.symbols import (
     Symbol,
     Unit,
     Unsupported,
+    Variable,
 )
 from coachwhip.frontend.pascal.tree import Constant
 from coachwhip.frontend.pascal.type_denoters import TypeDenoters
 from coachwhip.frontend.pascal.typed_constants import TypedConstants
-from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure
+from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import Final, final
 from coachwhip.support.suggestions import did_you_mean
 
 # Compiled recursion has no check of its own. Each operator of a chain counts as a level.
 _DEEPEST_NESTING: Final = 1500
+_DEPTH_OF_TEMPLATE: Final = 10
 
 
 @final
@@ -61,6 +65,7 @@ class Parser(Declared):
         self.main: Final = Body(Routine("main", Signature([], NO_TYPE, ty.PLAIN), 0, ORDINARY))
         self.body = self.main
         self.structure: Structure | None = None  # whose declaration or method this is inside
+        self.specialisation: Specialisation | None = None  # whose text this parses
         self.in_interface = False
         self.is_lost = False  # after a syntax error
         self.depth = 0
@@ -84,6 +89,17 @@ class Parser(Declared):
         self.headings: Final = Headings(self)
         self.routines: Final = Routines(self)
         self.declarations: Final = Declarations(self)
+        self.generics: Final = Generics(self)
+        scanner.directives.declared = self
+
+    def for_template(self, template: Template, made: Specialisation, prefix: str) -> Parser:
+        unit = Unit(made.generic.unit.name)
+        unit.key, unit.prefix = made.generic.unit.key, prefix
+        parser = Parser(template.scanner.fork(), self.standard, unit)
+        parser.scopes.extend(template.scopes)
+        parser.specialisation = made
+        parser.depth = self.depth + _DEPTH_OF_TEMPLATE
+        return parser
 
     # Errors
 
@@ -121,6 +137,15 @@ class Parser(Declared):
         if self.scanner.kind != kind:
             raise self.expected(tk.described(kind))
         self.scanner.advance()
+
+    def close_angle(self) -> None:
+        """Step over a `>`, which may be the first half of `>=` or `>>`."""
+        scanner = self.scanner
+        if not scanner.at_closing_angle():
+            raise self.expected("'>'")
+        if scanner.kind != tk.GREATER:
+            scanner.offset -= 1
+        scanner.advance()
 
     def accept_word(self, key: str) -> bool:
         """Step over a word that is special here, though not reserved."""
@@ -166,10 +191,14 @@ class Parser(Declared):
     def link_name(self, name: str) -> bytes:
         """A new name for the linker. An interface gives the same ones whenever it is read."""
         outer = self.body.routine.link_name.decode() if self.body is not self.main else ""
-        full = f"{outer or self.unit.key}.{name.lower()}"
+        full = f"{outer or self.unit.prefix}.{name.lower()}"
         count = self._link_names.get(full, 0)
         self._link_names[full] = count + 1
         return (f"{full}.{count}" if count else full).encode()
+
+    def type_tag(self, name: str) -> str:
+        own = self.link_name(name + ".type").decode()
+        return f"{self.unit.name}.{own}"
 
     def find(self, key: str) -> Symbol | None:
         scopes = self.scopes
@@ -183,11 +212,35 @@ class Parser(Declared):
     def find_in(self, scope: Scope, key: str) -> Symbol | None:
         structure = scope.structure
         if structure is not None:
-            member = structure.find(key)
+            member = self.member_of(structure, key)
             return member if member is not None and self.can_see(member) else None
         if scope is self.standard.objpas and not self.is_on(sw.OBJPAS):
             return None
         return scope.symbols.get(key)
+
+    def member_of(self, type_: Type, key: str) -> Symbol | None:
+        """A member of the type or of an ancestor, or of the nearest helper for one of those."""
+        if not self.standard.has_helpers:
+            return type_.find(key) if isinstance(type_, Structure) else None
+        owner: Type | None = type_
+        while owner is not None:
+            helper = self._helper_for(owner)
+            member = None if helper is None else helper.find(key)
+            if member is not None or not isinstance(owner, Structure):
+                return member
+            member = owner.members.get(key)
+            if member is not None:
+                return member
+            owner = owner.parent
+        return None
+
+    def _helper_for(self, type_: Type) -> Structure | None:
+        key = helper_key(type_)
+        for scope in reversed(self.scopes):
+            symbol = scope.symbols.get(key)
+            if symbol is not None and isinstance(symbol.type, Structure):
+                return symbol.type
+        return None
 
     def can_see(self, member: Symbol) -> bool:
         owner, inside = member.owner, self.structure
@@ -205,9 +258,15 @@ class Parser(Declared):
         if scanner.kind != tk.IDENTIFIER:
             raise self.expected("an identifier")
         symbol = self.find(scanner.key)
+        if not isinstance(symbol, Variable) and self.generics.is_next(None):
+            return self.generics.specialisation(None)
+        if symbol is None or isinstance(symbol, Unit):
+            symbol = self._dotted_unit() or symbol
         while isinstance(symbol, Unit):
             scanner.advance()
             self.expect(tk.DOT)
+            if self.generics.is_next(None):
+                return self.generics.specialisation(None)
             self.found_in = symbol.scope
             symbol = symbol.scope.symbols.get(scanner.key)
         if symbol is None:
@@ -217,11 +276,28 @@ class Parser(Declared):
         scanner.advance()
         return symbol
 
+    def _dotted_unit(self) -> Symbol | None:
+        """If a name such as `Generics.Defaults` starts here, step to its last part."""
+        scanner = self.scanner
+        ahead, key = scanner.fork(), scanner.key
+        ahead.advance()
+        steps = 0
+        while ahead.kind == tk.DOT:
+            ahead.advance()
+            key, steps = f"{key}.{ahead.key}", steps + 2
+            unit = self.find(key)
+            if unit is not None:
+                for _ in range(steps):
+                    scanner.advance()
+                return unit
+            ahead.advance()
+        return None
+
     def unknown_name(self) -> CompileError:
         scanner = self.scanner
         name = scanner.word.text
-        if scanner.key == "specialize":
-            return self.unsupported("generics")
+        if self.find(scanner.key + "<") is not None:
+            return self.error(scanner.position, f"the generic '{name}' needs its types in '<>'")
         if scanner.key in ("class", "try", "raise", "result"):
             advice = "; it needs {$mode objfpc} or {$mode delphi}" * (not self.is_on(sw.OBJPAS))
         else:

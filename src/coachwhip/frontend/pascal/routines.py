@@ -18,7 +18,6 @@ from coachwhip.frontend.pascal.tree import (
 )
 from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Structure, Type
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import BLOCK
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
@@ -39,10 +38,14 @@ class Routines:
         self._standard: Final = parser.standard
         self._build: Final = parser.build
         self.declared: Final[list[Routine]] = []
+        self.class_constructors: Final[list[Routine]] = []
+        self.class_destructors: Final[list[Routine]] = []
 
     def declaration(self) -> None:
         parser = self._parser
         heading = parser.headings.heading(parser.accept(tk.CLASS), None)
+        if heading is None:
+            return
         routine = self._announced(heading)
         if routine is None:
             routine = heading
@@ -59,6 +62,17 @@ class Routines:
         elif not parser.in_interface and "forward" not in heading.directives:
             routine.is_defined = True
             self._define(routine, heading.position)
+
+    def define_if_same(self, routine: Routine, heading: Routine) -> bool:
+        """Parse a body for a specialised routine, if this heading is its."""
+        is_short = not heading.signature.parameters and self._parser.is_on(sw.BORLAND)
+        is_alone = routine.previous is None and "overload" not in routine.directives
+        if not routine.signature.matches(heading.signature) and not (is_short and is_alone):
+            return False
+        for index, parameter in enumerate(heading.signature.parameters):
+            routine.signature.parameters[index].name = parameter.name
+        self._define(routine, heading.position)
+        return True
 
     def introduce(self, routine: Routine) -> None:
         parser = self._parser
@@ -88,6 +102,11 @@ class Routines:
             owner = "" if routine.owner is None else routine.owner.name + "."
             routine.link_name = parser.link_name(owner + key)
         self.declared.append(routine)
+        if key == "class constructor" or key == "class destructor":
+            if parser.specialisation is not None:
+                raise parser.unsupported("class constructors and destructors of generics")
+            is_first = key == "class constructor"
+            (self.class_constructors if is_first else self.class_destructors).append(routine)
 
     def _check_overload(self, routine: Routine, other: Routine | None) -> None:
         while other is not None:
@@ -149,6 +168,9 @@ class Routines:
             outer.has_nested = True
         if routine.owner is not None:
             parser.structure = routine.owner
+            extended = routine.owner.extended
+            if isinstance(extended, Structure):
+                parser.scopes.append(Scope(extended))
             parser.scopes.extend([Scope(each) for each in routine.owner.enclosing()])
         parser.scopes.append(Scope())
         self._receive(body)
@@ -199,8 +221,11 @@ class Routines:
                 parser.scopes.append(Scope())  # which lets a parameter be called `Result`
                 symbols = parser.scopes[-1].symbols
         if owner is not None and routine.has_self():
-            type_ = owner.reference if routine.kind == sy.CLASS_METHOD else owner
-            body.self_ = symbols["self"] = self._input("Self", type_, type_.scalar == BLOCK)
+            type_ = owner.extended or owner
+            is_indirect = type_.kind != ty.CLASS and routine.kind != sy.CLASS_METHOD
+            if routine.kind == sy.CLASS_METHOD:
+                type_ = type_.reference if isinstance(type_, Structure) else pointer
+            body.self_ = symbols["self"] = self._input("Self", type_, is_indirect)
             if routine.takes_table():
                 body.table = self._input("", pointer, False)
         for parameter in signature.parameters:

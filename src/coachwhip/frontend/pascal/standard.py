@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.generics.templates import Specialisation
 from coachwhip.frontend.pascal.options import has_extended
+from coachwhip.frontend.pascal.scanning.scanner import Word
 from coachwhip.frontend.pascal.symbols import (
     Alias,
     Intrinsic,
@@ -44,7 +46,11 @@ class Standard:
         self.scope: Final = Scope()
         self.objpas: Final = Scope()  # what the `objfpc` and `delphi` modes change
         self.system = Unit("System")
+        self.words: Final[dict[bytes, Word]] = {}
         self.has_converters = False  # until some unit overloads `:=`
+        self.has_helpers = False
+        # What specialisations declare, by link name. Each unit that refers to one defines it.
+        self.deferred: Final[dict[bytes, tuple[Symbol, Specialisation]]] = {}
         self.shortint: Final = self._integer("ShortInt", 1, True)
         self.byte: Final = self._integer("Byte", 1, False)
         self.smallint: Final = self._integer("SmallInt", 2, True)

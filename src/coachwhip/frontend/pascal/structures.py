@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.headings import ROUTINE_STARTS
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Field, Property, Routine, Scope, Symbol, TypeName
 from coachwhip.frontend.pascal.types import NO_TYPE, WORD, Signature, Structure, Type
@@ -19,7 +20,11 @@ _VISIBILITIES: Final = {
     "protected": sy.PROTECTED,
     "private": sy.PRIVATE,
 }
-_METHOD_STARTS: Final = (tk.PROCEDURE, tk.FUNCTION, tk.CONSTRUCTOR, tk.DESTRUCTOR, tk.OPERATOR)
+
+
+def helper_key(type_: Type) -> str:
+    """What a scope calls its last helper for a type."""
+    return "helper for " + type_.identity()
 
 
 def _aligned(offset: int, alignment: int) -> int:
@@ -64,9 +69,11 @@ class Structures:
 
     def structure(self, token: int, name: str, is_packed: bool, position: int) -> Type:
         parser, scanner = self._parser, self._scanner
-        if scanner.key == "helper" and not scanner.next_is((b":", b",")):
-            raise parser.unsupported("helpers")
+        is_helper = self.at_helper()
+        token = tk.RECORD if is_helper else token
         structure = self._declare(_KINDS[token], name, position)
+        if is_helper:
+            self._extend(structure)
         if token == tk.CLASS and scanner.kind == tk.SEMICOLON:
             return structure
         if token != tk.RECORD:
@@ -87,6 +94,23 @@ class Structures:
         self._finish(structure, layout)
         return structure
 
+    def at_helper(self) -> bool:
+        return self._scanner.key == "helper" and not self._scanner.next_is((b":", b",", b";"))
+
+    def _extend(self, helper: Structure) -> None:
+        parser = self._parser
+        self._scanner.advance()
+        if parser.accept(tk.OPEN):
+            position, parent = self._scanner.position, parser.types.named()
+            if not isinstance(parent, Structure) or parent.extended is None:
+                raise parser.error(position, f"{parent.described()} is not a helper")
+            helper.parent = parent
+            parser.expect(tk.CLOSE)
+        parser.expect(tk.FOR)
+        extended = helper.extended = parser.types.named()
+        parser.scopes[-1].symbols[helper_key(extended)] = TypeName("", helper, 0)
+        parser.standard.has_helpers = True
+
     def _declare(self, kind: int, name: str, position: int) -> Structure:
         parser = self._parser
         earlier = parser.scopes[-1].symbols.get(name.lower())
@@ -96,6 +120,7 @@ class Structures:
         structure = Structure(kind, name, parser.unit.key)
         structure.outer = parser.scopes[-1].structure
         if name:
+            structure.tag = parser.type_tag(name)
             parser.declare(TypeName(name, structure, position))
         if kind != ty.RECORD:
             structure.table_name = parser.link_name(name + ".table")
@@ -159,7 +184,7 @@ class Structures:
                 self.visibility = _VISIBILITIES.get(parser.identifier().lower(), sy.PUBLIC)
                 self.visibility += 2 * int(is_strict)
                 are_static = False
-            elif token in _METHOD_STARTS or (is_of_class and scanner.key == "operator"):
+            elif token in ROUTINE_STARTS or (is_of_class and scanner.key == "operator"):
                 self._method(structure, is_of_class)
             elif token == tk.PROPERTY or (scanner.key == "property" and is_word):
                 self.property(structure)
@@ -172,7 +197,7 @@ class Structures:
             elif token == tk.CASE:
                 self._variants(structure, layout)
             elif scanner.key == "generic" and is_word:
-                raise parser.unsupported("generics")
+                scanner.advance()
             elif not parser.accept(tk.SEMICOLON):
                 self._fields(structure, layout, are_static)
 
@@ -189,6 +214,8 @@ class Structures:
             if scanner.key == "static" and scanner.next_is((b";",)):
                 are_static = parser.accept_word("static")
         for name, position in names:
+            if structure.extended is not None and not are_static:
+                raise parser.error(position, "a helper cannot have fields")
             if are_static:
                 parser.declare(parser.declarations.static(name, type_, position))
             else:
@@ -240,6 +267,10 @@ class Structures:
     def _method(self, structure: Structure, is_of_class: bool) -> None:
         parser = self._parser
         method = parser.headings.heading(is_of_class, structure)
+        if method is None:
+            return
+        if structure.extended is not None and method.takes_table():
+            raise parser.error(method.position, "constructors in helpers are not supported")
         parser.routines.introduce(method)
         directives = method.directives
         if "override" in directives or (structure.kind == ty.OBJECT and "virtual" in directives):

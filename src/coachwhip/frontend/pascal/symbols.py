@@ -8,6 +8,7 @@ from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.generics.templates import Template
     from coachwhip.frontend.pascal.tree import Expression, Statement
 
 PUBLIC: Final = 0
@@ -134,7 +135,7 @@ class GotoLabel(Symbol):
 
 @final
 class Scope:
-    """Names of its own, or else the members of `structure`, which are reached through `instance`."""
+    """Names of its own, or else the members of `structure`, reached through `instance`."""
 
     def __init__(
         self, structure: Structure | None = None, instance: Expression | None = None
@@ -151,7 +152,10 @@ class Unit(Symbol):
     def __init__(self, name: str) -> None:
         super().__init__(name, NO_TYPE, 0)
         self.key = name.lower()
+        self.prefix = self.key  # of its link names
         self.is_program = False
+        self.has_generics = False
+        self.templates: Final[dict[str, list[Template]]] = {}  # their bodies, by routine name
         self.scope = Scope()
         self.interface_uses: Final[list[Unit]] = []
         self.implementation_uses: Final[list[Unit]] = []

@@ -99,7 +99,7 @@ class VariableUse(Expression):
 
 @final
 class Part(Expression):
-    """What lies `offset` bytes into a place or block: a field, or the same place as another type."""
+    """What lies `offset` bytes into a place or block: a field, or the place as another type."""
 
     def __init__(self, type_: Type, whole: Expression, offset: int) -> None:
         super().__init__(type_, whole.has_call)
@@ -229,7 +229,7 @@ class Characters(Expression):
 
 @final
 class Call(Expression):
-    """Its arguments are scalars. Those with calls are evaluated first, and then the rest in order."""
+    """Its arguments are scalars. Those with calls are evaluated first, then the rest in order."""
 
     def __init__(
         self, type_: Type, callee: Expression, arguments: list[Expression], backwards: bool = False

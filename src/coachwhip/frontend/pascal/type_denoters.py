@@ -43,7 +43,9 @@ class TypeDenoters:
         if parser.accept(tk.FILE):
             return self._standard.file
         symbol = self._find(scanner.key)
-        if isinstance(symbol, TypeName):
+        if parser.generics.is_next(None):
+            symbol = parser.generics.specialisation(None)
+        elif isinstance(symbol, TypeName):
             scanner.advance()
         elif scanner.kind != tk.IDENTIFIER:
             raise parser.expected("the name of a type")
@@ -53,11 +55,13 @@ class TypeDenoters:
             symbol = symbol.type.find(parser.identifier().lower())
         if not isinstance(symbol, TypeName):
             raise parser.error(position, "expected the name of a type")
-        if scanner.kind == tk.LESS:
-            raise parser.unsupported("generics")
         if scanner.kind == tk.OPEN and symbol.type.kind == ty.LONG_STRING:
             raise parser.unsupported("code pages")
         return symbol.type
+
+    def argument(self) -> Type:
+        """A type between `<` and `>`."""
+        return self._string() if self._parser.accept(tk.STRING) else self.named()
 
     def complete(self) -> Type:
         """A type for something that takes up space."""
@@ -200,7 +204,7 @@ class TypeDenoters:
 
     def _reference(self, kind: int) -> Type:
         scanner = self._scanner
-        is_qualified = scanner.next_is((b".",))
+        is_qualified = scanner.next_is((b".", b"<")) or scanner.key == "specialize"
         if self.forward is None or scanner.kind != tk.IDENTIFIER or is_qualified:
             return ty.reference_to(kind, self.named())
         known = self._find(scanner.key)

@@ -55,6 +55,7 @@ class Type:
     def __init__(self, kind: int, name: str, size: int, alignment: int, scalar: int) -> None:
         self.kind: Final = kind
         self.name = name  # empty if it has none
+        self.tag = ""  # a name that no other type has, if it was declared
         self.size = size
         self.alignment = alignment
         self.scalar = scalar  # its machine type
@@ -66,6 +67,13 @@ class Type:
 
     def described(self) -> str:
         return self.name or self.spelled_out()
+
+    def identity(self) -> str:
+        return self.tag or self.described()
+
+    def full_name(self) -> str:
+        """As it shows in the name of a specialisation."""
+        return f"{self.tag.partition('.')[0] or 'System'}.{self.described()}"
 
     def spelled_out(self) -> str:
         return "an unnamed type"
@@ -189,6 +197,7 @@ class Structure(Type):
         self.unit: Final = unit
         self.parent: Structure | None = None
         self.outer: Structure | None = None  # whose declaration this one is inside
+        self.extended: Type | None = None  # what a helper adds its members to
         self.members: Final[dict[str, Symbol]] = {}
         self.fields: Final[list[Field]] = []  # with the inherited ones
         self.virtuals: Final[list[Routine]] = []
@@ -230,6 +239,10 @@ def descends(type_: Type, ancestor: Type) -> bool:
     return isinstance(type_, Structure) and type_.distance_to(ancestor) >= 0
 
 
+def conforms(type_: Type, constraint: Type) -> bool:
+    return descends(type_, constraint)
+
+
 @final
 class Parameter:
     def __init__(self, name: str, type_: Type, mode: int, position: int) -> None:
@@ -238,7 +251,7 @@ class Parameter:
         self.mode: Final = mode
         self.position: Final = position
         self.default: Expression | None = None
-        # Whether the argument's address is passed. The callee copies a block that is passed by value.
+        # Whether the argument's address is passed. The callee copies a block passed by value.
         self.is_indirect: Final = mode >= CONST_REFERENCE or type_.scalar == BLOCK
         self.has_bound: Final = type_.kind == OPEN_ARRAY or (
             isinstance(type_, Container) and type_.is_open

@@ -15,7 +15,7 @@ from coachwhip.platform.scalars import BLOCK, size_of
 
 
 class _Types:
-    """Descriptions start empty and are filled in at the end, since types may refer to each other."""
+    """Descriptions start empty and are filled in at the end, since types refer to each other."""
 
     def __init__(self, standard: Standard) -> None:
         self._standard = standard

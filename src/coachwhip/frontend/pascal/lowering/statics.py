@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.codegen.cells import EXTERNAL, INTERNAL, Global
+from coachwhip.codegen.cells import EXTERNAL, INTERNAL, WEAK, Global
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.folding import signed_word
 from coachwhip.codegen.generator import Generator
 from coachwhip.codegen.reals import FORMATS
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.calls import FIRST_METHOD
+from coachwhip.frontend.pascal.standard import Standard
 from coachwhip.frontend.pascal.symbols import Variable
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
@@ -74,7 +75,9 @@ def set_bytes(constant: Constant) -> bytes:
 
 @final
 class Statics:
-    def __init__(self, generator: Generator, sources: SourceMap) -> None:
+    def __init__(self, generator: Generator, standard: Standard, sources: SourceMap) -> None:
+        self._deferred: Final = standard.deferred
+        self.wanted: Final[list[bytes]] = []  # of those, the ones that have been referred to
         self._generator: Final = generator
         self._sources: Final = sources
         self._globals: Final[dict[bytes, Global]] = {}
@@ -85,6 +88,11 @@ class Statics:
         if symbol is None:
             symbol = self._globals[name] = Global(name, EXTERNAL, is_function)
             symbol.visibility = "hidden"
+            if name in self._deferred:
+                # Each unit has its own copy of the code, but they must share tables and variables.
+                symbol.is_defined = True
+                symbol.linkage = INTERNAL if is_function else WEAK
+                self.wanted.append(name)
         return symbol
 
     def announce(self, name: bytes, is_function: bool, is_exported: bool) -> Global:

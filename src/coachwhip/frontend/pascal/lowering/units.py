@@ -7,44 +7,70 @@ from coachwhip.codegen.generator import Generator
 from coachwhip.frontend.pascal.lowering.control import Control
 from coachwhip.frontend.pascal.lowering.observer import Observer
 from coachwhip.frontend.pascal.lowering.statics import Statics
+from coachwhip.frontend.pascal.modules import Module, UnitSource
 from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import Unit, Variable
+from coachwhip.frontend.pascal.symbols import Routine, Unit, Variable
 from coachwhip.frontend.pascal.tree import Constant, Evaluate, Store, VariableUse
+from coachwhip.frontend.pascal.types import Structure
 from coachwhip.platform.scalars import F64
-from coachwhip.support.positions import SourceMap
+from coachwhip.support.native import Final, final
 
 
-def lower(
-    unit: Unit, generator: Generator, standard: Standard, sources: SourceMap, observer: Observer
-) -> None:
-    statics = Statics(generator, sources)
-    if unit.is_program and not generator.wants_debug:
-        for variable in unit.statics:
-            _make_local_if_private(variable, standard)
-    variables = [variable for variable in unit.statics if variable.link_name]
-    for variable in variables:
-        observer.static(variable, statics.announce(variable.link_name, False, variable.is_exported))
-    for structure in unit.structures:
-        statics.announce(structure.table_name, False, not unit.is_program)
-    for body in unit.bodies:
-        routine = body.routine
-        # Another unit's method tables may inherit any method.
-        is_exported = routine.is_exported or (routine.owner is not None and not unit.is_program)
-        symbol = statics.announce(routine.link_name, True, is_exported)
-        if "inline" in routine.directives:
-            symbol.traits |= INLINE
-    for name, routine in unit.public_names:
-        original = statics.announce(routine.link_name, True, True)
-        generator.define_alias(statics.announce(name, True, True), original, False)
-    for variable in variables:
-        statics.define_variable(variable)
-    for structure in unit.structures:
-        statics.define_table(structure)
-    control = Control(generator, statics, standard, observer)
-    for body in unit.bodies:
-        control.routine(body)
-    observer.finish()
-    generator.finish()
+@final
+class Lowering:
+    def __init__(
+        self, module: Module, generator: Generator, standard: Standard, observer: Observer
+    ) -> None:
+        self._module: Final = module
+        self._generator: Final = generator
+        self._standard: Final = standard
+        self._observer: Final = observer
+        self._statics: Final = Statics(generator, standard, module.scanner.diagnostics.sources)
+        self._control: Final = Control(generator, self._statics, standard, observer)
+
+    def run(self, source: UnitSource) -> None:
+        unit, statics = self._module.unit, self._statics
+        if unit.is_program and not self._generator.wants_debug and not unit.has_generics:
+            for variable in unit.statics:
+                _make_local_if_private(variable, self._standard)
+        self._define(unit, not unit.is_program)
+        while statics.wanted:
+            symbol, made = self._standard.deferred[statics.wanted.pop()]
+            if isinstance(symbol, Routine):
+                self._define(self._module.specialised_body(symbol, made, source), False)
+            elif isinstance(symbol, Variable):
+                statics.define_variable(symbol)
+            elif isinstance(symbol.type, Structure):
+                statics.define_table(symbol.type)
+        self._observer.finish()
+        self._generator.finish()
+
+    def _define(self, unit: Unit, is_used_by_others: bool) -> None:
+        statics = self._statics
+        exports_all = is_used_by_others and unit.has_generics  # other units compile their bodies
+        variables = [variable for variable in unit.statics if variable.link_name]
+        for variable in variables:
+            cell = statics.announce(variable.link_name, False, variable.is_exported or exports_all)
+            self._observer.static(variable, cell)
+        for structure in unit.structures:
+            statics.announce(structure.table_name, False, is_used_by_others)
+        for body in unit.bodies:
+            routine = body.routine
+            # Another unit's method tables may inherit any method.
+            is_method = routine.owner is not None and is_used_by_others
+            is_exported = routine.is_exported or is_method or exports_all
+            symbol = statics.announce(routine.link_name, True, is_exported)
+            if "inline" in routine.directives:
+                symbol.traits |= INLINE
+        for name, routine in unit.public_names:
+            original = statics.announce(routine.link_name, True, True)
+            self._generator.define_alias(statics.announce(name, True, True), original, False)
+        for variable in variables:
+            statics.define_variable(variable)
+        for structure in unit.structures:
+            statics.define_table(structure)
+        for body in unit.bodies:
+            self._control.routine(body)
 
 
 def _make_local_if_private(variable: Variable, standard: Standard) -> None:

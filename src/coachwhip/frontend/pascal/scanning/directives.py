@@ -63,12 +63,12 @@ def _split(text: str) -> tuple[str, str]:
 class Directives:
     """What the directives so far have said. Those that change no result here are ignored."""
 
-    def __init__(self, scanner: Scanner, path: str, options: Options, platform: Platform) -> None:
-        self._folder: Final = os.path.dirname(path)
+    def __init__(self, scanner: Scanner) -> None:
         self._scanner: Final = scanner
-        self._machine: Final = platform.machine
-        self.symbols: Final = options.defined_symbols(platform)
-        self.switches = options.switches
+        self._folder = ""
+        self._machine = ""
+        self.symbols: Final[dict[str, str]] = {}
+        self.switches = 0
         self.record_alignment = NATURAL_ALIGNMENT
         self.enum_size = 4
         self.packs_sets = False
@@ -76,14 +76,29 @@ class Directives:
         self.declared = Declared()
         self.included: Final[list[tuple[str, str, bytes]]] = []  # name, first folder and text
         self.unit_folders: Final[list[str]] = []
-        self._include_folders: Final = list(options.include_folders)
+        self._include_folders: Final[list[str]] = []
         self._saved: Final[list[tuple[int, int, int, bool]]] = []
         self._open_conditions: Final[list[int]] = []  # their positions
         self._skipped_depth = 0  # 1 in a part that is switched off, and more in its conditions
         self._may_resume = False  # at the next `$else`
         self._offset = 0
+
+    def start(self, path: str, options: Options, platform: Platform) -> None:
+        self._folder, self._machine = os.path.dirname(path), platform.machine
+        self.symbols.update(options.defined_symbols(platform))
+        self._include_folders.extend(options.include_folders)
         self._set_mode(options.mode)
         self.switches |= options.switches
+
+    def take_state(self, other: Directives) -> None:
+        self._folder, self._machine = other._folder, other._machine
+        self.symbols.update(other.symbols)
+        self.switches, self.record_alignment = other.switches, other.record_alignment
+        self.enum_size, self.packs_sets = other.enum_size, other.packs_sets
+        self.least_real_size = other.least_real_size
+        self._include_folders.extend(other._include_folders)
+        self._saved.extend(other._saved)
+        self._open_conditions.extend(other._open_conditions)
 
     def _error(self, message: str) -> CompileError:
         return self._scanner.error(self._offset, message)

@@ -45,9 +45,7 @@ def _is_letter(code: i64) -> bool:
 
 @final
 class Scanner:
-    def __init__(
-        self, path: str, text: bytes, options: Options, platform: Platform, diagnostics: Diagnostics
-    ) -> None:
+    def __init__(self, diagnostics: Diagnostics, words: dict[bytes, Word]) -> None:
         self.diagnostics: Final = diagnostics
         self.kind = tk.END_OF_FILE
         self.position: i64 = 0
@@ -61,9 +59,33 @@ class Scanner:
         self.text = b""  # with two zero bytes after it
         self.file = SourceFile("", b"", 0, 0, False)
         self._outer: Final[list[tuple[SourceFile, bytes, int]]] = []
-        self._words: Final[dict[bytes, Word]] = {}
-        self.directives: Final = Directives(self, path, options, platform)
+        self._words: Final = words
+        self.directives: Final = Directives(self)
+
+    def start(self, path: str, text: bytes, options: Options, platform: Platform) -> None:
+        self.directives.start(path, options, platform)
         self._open(path, text, 0)
+
+    def fork(self) -> Scanner:
+        """Another scanner, which goes on from the same token."""
+        copy = Scanner(self.diagnostics, self._words)
+        copy.kind, copy.position, copy.word, copy.key = (
+            self.kind,
+            self.position,
+            self.word,
+            self.key,
+        )
+        copy.switches, copy.offset, copy.text = self.switches, self.offset, self.text
+        copy.file = self.file
+        copy._outer.extend(self._outer)
+        copy.directives.take_state(self.directives)
+        return copy
+
+    def at_closing_angle(self) -> bool:
+        """Whether the token starts with `>`."""
+        if self.kind == tk.SHR:
+            return self.text[self.offset - 1] == 62
+        return self.kind == tk.GREATER or self.kind == tk.GREATER_EQUAL
 
     def error(self, offset: i64, message: str) -> CompileError:
         self.kind = tk.END_OF_FILE  # nothing after a broken token is worth reading
@@ -268,7 +290,7 @@ class Scanner:
                 self.kind = tk.REAL
 
     def scan_string(self, start: i64) -> None:
-        """Read a run of quoted pieces, `#13` and `^M`. Only a parser can tell that `^` starts one."""
+        """Read a run of quoted pieces, `#13` and `^M`. Only a parser knows that `^` starts one."""
         text = self.text
         offset = start
         pieces: list[bytes] = []

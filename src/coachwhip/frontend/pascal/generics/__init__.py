@@ -1,0 +1,1 @@
+"""Generics, whose text is skipped where it stands and parsed for each list of arguments."""

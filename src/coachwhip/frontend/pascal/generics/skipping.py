@@ -1,0 +1,91 @@
+"""Steps over the text of a generic, knowing only how its parts nest."""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.support.native import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+_BLOCK_OPENERS: Final = (tk.BEGIN, tk.CASE, tk.TRY, tk.ASM)
+_ROUTINE_STARTS: Final = (tk.PROCEDURE, tk.FUNCTION)
+
+
+def _step(parser: Parser) -> int:
+    """Step over a token, and give its kind."""
+    kind = parser.scanner.kind
+    if kind == tk.END_OF_FILE:
+        raise parser.expected("the rest of the generic")
+    parser.scanner.advance()
+    return kind
+
+
+def skip_parameters(parser: Parser) -> int:
+    """Step over `<...>`, and give the number of type parameters."""
+    parser.expect(tk.LESS)
+    count = 0
+    while count == 0 or parser.accept(tk.SEMICOLON):
+        count += len(parser.identifiers())
+        if parser.accept(tk.COLON):
+            while parser.scanner.kind != tk.SEMICOLON and not parser.scanner.at_closing_angle():
+                if _step(parser) == tk.LESS:
+                    _skip_arguments(parser)
+    parser.close_angle()
+    return count
+
+
+def _skip_arguments(parser: Parser) -> None:
+    depth = 1
+    while depth:
+        if parser.scanner.at_closing_angle():
+            parser.close_angle()
+            depth -= 1
+        elif _step(parser) == tk.LESS:
+            depth += 1
+
+
+def skip_to_semicolon(parser: Parser) -> None:
+    """Stop at the one that ends a declaration, past those of any structures and parameters."""
+    scanner = parser.scanner
+    depth, previous = 0, tk.EQUAL
+    while depth > 0 or scanner.kind != tk.SEMICOLON:
+        kind = _step(parser)
+        if kind == tk.CLASS or kind == tk.OBJECT or kind == tk.INTERFACE:
+            if previous == tk.EQUAL or previous == tk.PACKED:
+                depth += int(_has_members(parser))
+        elif kind == tk.OPEN or (kind == tk.RECORD and not scanner.at_closing_angle()):
+            depth += 1
+        elif kind == tk.CLOSE or kind == tk.END:
+            depth -= 1
+        previous = kind
+
+
+def _has_members(parser: Parser) -> bool:
+    """After `class` or the like: whether an `end` belongs to it."""
+    if parser.scanner.key == "abstract" or parser.scanner.key == "sealed":
+        _step(parser)
+    if parser.accept(tk.OPEN):
+        while _step(parser) != tk.CLOSE:
+            pass
+    return parser.scanner.kind != tk.SEMICOLON and parser.scanner.kind != tk.OF
+
+
+def skip_block(parser: Parser) -> None:
+    """Step over a routine's declarations and statements, and the semicolon after them."""
+    scanner = parser.scanner
+    bodies = 1
+    while bodies:
+        if scanner.kind in _BLOCK_OPENERS:
+            depth = 0
+            while True:
+                kind = _step(parser)
+                depth += int(kind in _BLOCK_OPENERS) - int(kind == tk.END)
+                if depth == 0:
+                    break
+            bodies -= 1
+        else:
+            bodies += int(scanner.kind in _ROUTINE_STARTS)
+            bodies -= int(scanner.key == "forward" or scanner.key == "external")
+            skip_to_semicolon(parser)
+        parser.expect(tk.SEMICOLON)
