@@ -1,0 +1,128 @@
+{ Taking file names apart and putting them together. A backslash separates folders too. }
+
+function NameStart(const FileName: string): SizeInt;
+begin
+  Result := LastDelimiter('/\', FileName) + 1;
+end;
+
+{ Where the extension starts, or just past the end. A hidden file's dot starts none. }
+function ExtensionStart(const FileName: string): SizeInt;
+begin
+  Result := LastDelimiter('.', FileName);
+  if Result <= NameStart(FileName) then
+    Result := Length(FileName) + 1;
+end;
+
+function ExtractFilePath(const FileName: string): string;
+begin
+  Result := Copy(FileName, 1, NameStart(FileName) - 1);
+end;
+
+function ExtractFileDir(const FileName: string): string;
+begin
+  Result := ExtractFilePath(FileName);
+  if (Length(Result) > 1) and not IsPathDelimiter(Result, Length(Result) - 1) then
+    SetLength(Result, Length(Result) - 1);
+end;
+
+function ExtractFileDrive(const FileName: string): string;
+begin
+  Result := '';
+end;
+
+function ExtractFileName(const FileName: string): string;
+begin
+  Result := Copy(FileName, NameStart(FileName), Length(FileName));
+end;
+
+function ExtractFileExt(const FileName: string): string;
+begin
+  Result := Copy(FileName, ExtensionStart(FileName), Length(FileName));
+end;
+
+function ChangeFileExt(const FileName, Extension: string): string;
+begin
+  Result := Copy(FileName, 1, ExtensionStart(FileName) - 1) + Extension;
+end;
+
+function IsPathDelimiter(const Path: string; Index: Integer): Boolean;
+begin
+  Result := IsDelimiter('/\', Path, Index);
+end;
+
+function IncludeTrailingPathDelimiter(const Path: string): string;
+begin
+  Result := Path;
+  if not IsPathDelimiter(Path, Length(Path)) then
+    Result := Result + PathDelim;
+end;
+
+function ExcludeTrailingPathDelimiter(const Path: string): string;
+begin
+  Result := Copy(Path, 1, Length(Path) - Ord(IsPathDelimiter(Path, Length(Path))));
+end;
+
+function IncludeTrailingBackslash(const Path: string): string;
+begin
+  Result := IncludeTrailingPathDelimiter(Path);
+end;
+
+function ExcludeTrailingBackslash(const Path: string): string;
+begin
+  Result := ExcludeTrailingPathDelimiter(Path);
+end;
+
+function IncludeLeadingPathDelimiter(const Path: string): string;
+begin
+  Result := PathDelim + ExcludeLeadingPathDelimiter(Path);
+end;
+
+function ExcludeLeadingPathDelimiter(const Path: string): string;
+begin
+  Result := Copy(Path, 1 + Ord(IsPathDelimiter(Path, 1)), Length(Path));
+end;
+
+function ConcatPaths(const Paths: array of string): string;
+var
+  I: Integer;
+begin
+  Result := '';
+  for I := 0 to High(Paths) do
+    if I = 0 then
+      Result := Paths[I]
+    else
+      Result := IncludeTrailingPathDelimiter(Result) + ExcludeLeadingPathDelimiter(Paths[I]);
+end;
+
+function SetDirSeparators(const FileName: string): string;
+begin
+  Result := StringReplace(FileName, '\', PathDelim, [rfReplaceAll]);
+end;
+
+function ExpandFileName(const FileName: string): string;
+begin
+  Result := AbsolutePath(FileName);
+end;
+
+function ExtractRelativePath(const BaseName, DestName: string): string;
+var
+  Base: string;
+  Shared, I: SizeInt;
+begin
+  Base := ExtractFilePath(BaseName);
+  Shared := 0;
+  for I := 1 to Smaller(Length(Base), Length(DestName)) do
+    if Base[I] <> DestName[I] then
+      Break
+    else if Base[I] = PathDelim then
+      Shared := I;
+  Result := Copy(DestName, Shared + 1, Length(DestName));
+  for I := Shared + 1 to Length(Base) do
+    if Base[I] = PathDelim then
+      Result := '../' + Result;
+end;
+
+function SameFileName(const S1, S2: string): Boolean;
+begin
+  Result := S1 = S2;
+end;

@@ -1,0 +1,35 @@
+{ Included once for each floating-point type, which the macro TReal names. }
+
+function FloatToStrF(Value: TReal; Format: TFloatFormat; Precision, Digits: Integer;
+  const Settings: TFormatSettings): string;
+begin
+  Result := FloatText(Value, RealKind, Format, Precision, Digits, Settings);
+end;
+
+function FloatToStrF(Value: TReal; Format: TFloatFormat; Precision, Digits: Integer): string;
+begin
+  Result := FloatText(Value, RealKind, Format, Precision, Digits, DefaultFormatSettings);
+end;
+
+function FloatToStr(Value: TReal; const Settings: TFormatSettings): string;
+begin
+  Result := FloatText(Value, RealKind, ffGeneral, 15, 0, Settings);
+end;
+
+function FloatToStr(Value: TReal): string;
+begin
+  Result := FloatToStr(Value, DefaultFormatSettings);
+end;
+
+function TryStrToFloat(const S: string; out Value: TReal; const Settings: TFormatSettings): Boolean;
+var
+  BadPosition: Word;
+begin
+  Val(ForVal(S, Settings), Value, BadPosition);
+  Result := BadPosition = 0;
+end;
+
+function TryStrToFloat(const S: string; out Value: TReal): Boolean;
+begin
+  Result := TryStrToFloat(S, Value, DefaultFormatSettings);
+end;
