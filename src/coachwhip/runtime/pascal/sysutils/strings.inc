@@ -59,7 +59,7 @@ begin
   for I := 1 to Smaller(Length(S1), Length(S2)) do
     if (S1[I] <> S2[I]) and (UpCase(S1[I]) <> UpCase(S2[I])) then
       Exit(Ord(UpCase(S1[I])) - Ord(UpCase(S2[I])));
-  Result := Length(S1) - Length(S2);
+  Result := Ord(Length(S1) > Length(S2)) - Ord(Length(S1) < Length(S2));
 end;
 
 function SameStr(const S1, S2: string): Boolean;

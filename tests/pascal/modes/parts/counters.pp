@@ -1,0 +1,6 @@
+unit Counters;
+interface
+implementation
+begin
+  WriteLn('a unit found by -Fu');
+end.

@@ -1,0 +1,2 @@
+const Limit = 10;
+{$define HAS_LIMIT}
