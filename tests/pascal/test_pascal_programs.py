@@ -1,4 +1,4 @@
-"""Pascal programs print what x86-64 Free Pascal's builds print, on every machine and at every level.
+"""Pascal programs print what x86-64 fpc's builds print, on every machine and at every level.
 
 Beside NAME.pas lie NAME.expected and perhaps NAME.input. Units are *.pp. A comment may say
 

@@ -30,11 +30,12 @@ end;
 
 var
   W: Word;
+  Small: SmallInt;
   S: Single;
   Short: ShortString;
   V: TVector;
 begin
-  Show(1); Show(-1); Show(W); Show(W + W); Show(1 shl 40); Show(S); Show(1.5);
+  Show(1); Show(-1); Show(Small); Show(1 shl 40); Show(S); Show(1.5);
   WriteLn;
   Show('c'); Show('cc'); Show(''); Show(Short); Show(@W); Show(True, False);
   V := 3;
