@@ -6,6 +6,8 @@ unit WhipKernel;
 
 interface
 
+{$i system/calls.inc}
+
 const
   RealTimeClock = 0;
   MonotonicClock = 1;

@@ -1,0 +1,205 @@
+{ Run-time errors, and the arithmetic that checks for overflow. }
+
+const
+  InvalidNumber = 106;
+  RangeError = 201;
+  StackOverflow = 202;
+  OutOfMemory = 203;
+  InvalidPointer = 204;
+  RealOverflow = 205;
+  InvalidRealOperation = 207;
+  RealDivisionByZero = 208;
+  AbstractMethod = 211;
+  IntegerOverflow = 215;
+  AccessViolation = 216;
+  UnhandledException = 217;
+  InvalidCast = 219;
+  AssertionFailure = 227;
+
+var
+  { Of the last error: the compiler's "file:line" if it gave one, and the code's address. }
+  LastPlace: PChar;
+  LastAddress: CodePointer;
+  { A hook is turning that error into an exception, which therefore keeps its place. }
+  IsTranslating: Boolean;
+
+function ErrorText(Code: SizeInt): PChar;
+begin
+  case Code of
+    2: Result := 'file not found';
+    3: Result := 'path not found';
+    4: Result := 'too many open files';
+    5: Result := 'file access denied';
+    6: Result := 'invalid file handle';
+    100: Result := 'read past the end of a file';
+    101: Result := 'a write failed';
+    102: Result := 'file not assigned';
+    103: Result := 'file not open';
+    104: Result := 'file not open for input';
+    105: Result := 'file not open for output';
+    InvalidNumber: Result := 'the input is not a valid number';
+    107: Result := 'invalid value of an enumeration';
+    200: Result := 'division by zero';
+    RangeError: Result := 'value out of range';
+    StackOverflow: Result := 'stack overflow';
+    OutOfMemory: Result := 'out of memory';
+    InvalidPointer: Result := 'invalid pointer operation';
+    RealOverflow: Result := 'floating-point overflow';
+    206: Result := 'floating-point underflow';
+    InvalidRealOperation: Result := 'invalid floating-point operation';
+    RealDivisionByZero: Result := 'floating-point division by zero';
+    210: Result := 'object not initialised';
+    AbstractMethod: Result := 'call of an abstract method';
+    214: Result := 'bus error';
+    IntegerOverflow: Result := 'arithmetic overflow';
+    AccessViolation: Result := 'access to an invalid address';
+    UnhandledException: Result := 'unhandled exception';
+    InvalidCast: Result := 'invalid type cast';
+    AssertionFailure: Result := 'assertion failed';
+  else
+    Result := 'stopped by the program';
+  end;
+end;
+
+{ Any address will do for ErrorAddr, which programs compare with nil. }
+function FailedAddress: CodePointer;
+begin
+  Result := LastAddress;
+  if Result = nil then
+    Result := LastPlace;
+  if Result = nil then
+    Result := @LastPlace;
+end;
+
+procedure StopWithError(Code: SizeInt);
+begin
+  ErrorCode := Code;
+  ErrorAddr := FailedAddress;
+  Halt(Code);
+end;
+
+procedure NoteError(Place: PChar; Address: CodePointer);
+begin
+  LastPlace := Place;
+  LastAddress := Address;
+end;
+
+procedure HandleError(Code: SizeInt);
+begin
+  IsTranslating := True;
+  if ErrorProc <> nil then
+    ErrorProc(Code, FailedAddress, nil);
+  IsTranslating := False;
+  StopWithError(Code);
+end;
+
+procedure _RunError(Code: SizeInt; Place: PChar); noinline;
+begin
+  NoteError(Place, nil);
+  HandleError(Code);
+end;
+
+procedure RunError(Code: Word);
+begin
+  NoteError(nil, nil);
+  StopWithError(Code);
+end;
+
+procedure Error(Kind: TRuntimeError);
+const
+  Codes: array[TRuntimeError] of Byte = (
+    0, 203, 204, 200, 201, 215, 207, 200, 205, 206, 219, 216, 218, 217, 202);
+begin
+  RunError(Codes[Kind]);
+end;
+
+procedure _AbstractError;
+begin
+  NoteError(nil, nil);
+  IsTranslating := True;
+  if AbstractErrorProc <> nil then
+    AbstractErrorProc();
+  HandleError(AbstractMethod);
+end;
+
+procedure _AssertionFailed(Text: PChar; Count: SizeInt; Place: PChar);
+var
+  Message, Where: ShortString;
+  Colon, Line: SizeInt;
+begin
+  NoteError(Place, nil);
+  SetString(Message, Text, Count);
+  Where := Place;
+  Colon := Length(Where);
+  while Where[Colon] <> ':' do
+    Dec(Colon);
+  Val(Copy(Where, Colon + 1, 20), Line);
+  SetLength(Where, Colon - 1);
+  if AssertErrorProc = nil then
+  begin
+    if Message = '' then
+      Message := 'Assertion failed';
+    Flush(Output);
+    WriteLn(StdErr, Message, ' (', Where, ', line ', Line, ').');
+    Halt(AssertionFailure);
+  end;
+  IsTranslating := True;
+  AssertErrorProc(Message, Where, Line, FailedAddress);
+  IsTranslating := False;
+end;
+
+function IOResult: Word;
+begin
+  Result := InOutRes;
+  InOutRes := 0;
+end;
+
+procedure _CheckIO(Place: PChar);
+begin
+  if InOutRes <> 0 then
+    _RunError(IOResult, Place);
+end;
+
+function _Add(A, B: Int64; Place: PChar): Int64;
+begin
+  Result := A + B;
+  if (A xor Result) and (B xor Result) < 0 then
+    _RunError(IntegerOverflow, Place);
+end;
+
+function _Subtract(A, B: Int64; Place: PChar): Int64;
+begin
+  Result := A - B;
+  if (A xor B) and (A xor Result) < 0 then
+    _RunError(IntegerOverflow, Place);
+end;
+
+function _Multiply(A, B: Int64; Place: PChar): Int64;
+begin
+  Result := A * B;
+  if (A = LongInt(A)) and (B = LongInt(B)) or (A = 0) then
+    Exit;
+  if (A = -1) and (B = Low(Int64)) or (Result div A <> B) then
+    _RunError(IntegerOverflow, Place);
+end;
+
+function _AddUnsigned(A, B: QWord; Place: PChar): QWord;
+begin
+  Result := A + B;
+  if Result < A then
+    _RunError(IntegerOverflow, Place);
+end;
+
+function _SubtractUnsigned(A, B: QWord; Place: PChar): QWord;
+begin
+  Result := A - B;
+  if A < B then
+    _RunError(IntegerOverflow, Place);
+end;
+
+function _MultiplyUnsigned(A, B: QWord; Place: PChar): QWord;
+begin
+  Result := A * B;
+  if ((A or B) shr 32 <> 0) and (A <> 0) and (Result div A <> B) then
+    _RunError(IntegerOverflow, Place);
+end;

@@ -1,0 +1,178 @@
+{ Other names for the basic types, pointers to them, and the root of the classes. }
+
+type
+  Cardinal = LongWord;
+  DWord = LongWord;
+  Int8 = ShortInt;
+  Int16 = SmallInt;
+  Int32 = LongInt;
+  UInt8 = Byte;
+  UInt16 = Word;
+  UInt32 = LongWord;
+  UInt64 = QWord;
+  SizeInt = Int64;
+  SizeUInt = QWord;
+  PtrInt = Int64;
+  PtrUInt = QWord;
+  IntPtr = Int64;
+  UIntPtr = QWord;
+  NativeInt = Int64;
+  NativeUInt = QWord;
+  ValSInt = Int64;
+  ValUInt = QWord;
+  CodePointer = Pointer;
+  CodePtrUInt = QWord;
+  THandle = LongInt;
+  HResult = type LongInt;
+  TError = LongInt;
+
+  Real = type Double;
+  ValReal = Extended;
+  TDateTime = type Double;
+  TDate = type TDateTime;
+  TTime = type TDateTime;
+
+  AnsiChar = Char;
+  UnicodeChar = WideChar;
+  UCS4Char = type LongWord;
+  RawByteString = AnsiString;
+
+  PAnsiChar = PChar;
+  PPChar = ^PChar;
+  PPAnsiChar = PPChar;
+  PWideChar = ^WideChar;
+  PShortString = ^ShortString;
+  PAnsiString = ^AnsiString;
+  PString = PAnsiString;
+  PPointer = ^Pointer;
+  PPPointer = ^PPointer;
+  PCodePointer = ^CodePointer;
+  PBoolean = ^Boolean;
+  PWordBool = ^WordBool;
+  PLongBool = ^LongBool;
+  PShortInt = ^ShortInt;
+  PByte = ^Byte;
+  PSmallInt = ^SmallInt;
+  PWord = ^Word;
+  PLongInt = ^LongInt;
+  PLongWord = ^LongWord;
+  PCardinal = PLongWord;
+  PDWord = PLongWord;
+  PInt64 = ^Int64;
+  PQWord = ^QWord;
+  PInt8 = PShortInt;
+  PInt16 = PSmallInt;
+  PInt32 = PLongInt;
+  PUInt8 = PByte;
+  PUInt16 = PWord;
+  PUInt32 = PLongWord;
+  PUInt64 = PQWord;
+  PSizeInt = PInt64;
+  PSizeUInt = PQWord;
+  PPtrInt = PInt64;
+  PPtrUInt = PQWord;
+  PNativeInt = PInt64;
+  PNativeUInt = PQWord;
+  PSingle = ^Single;
+  PDouble = ^Double;
+  PExtended = ^Extended;
+  PDateTime = ^TDateTime;
+
+  TProcedure = procedure;
+  TBoundArray = array of SizeInt;
+  TPCharArray = array[0..$FFFFFFE] of PChar;
+  PPCharArray = ^TPCharArray;
+  IntegerArray = array[0..$EFFFFFF] of LongInt;
+  TIntegerArray = IntegerArray;
+  PIntegerArray = ^IntegerArray;
+  PointerArray = array[0..$FFFFFFE] of Pointer;
+  PPointerArray = ^PointerArray;
+
+  TGuid = packed record
+    case Byte of
+      0: (D1: DWord; D2, D3: Word; D4: array[0..7] of Byte);
+      1: (Data1: DWord; Data2, Data3: Word; Data4: array[0..7] of Byte);
+  end;
+  PGuid = ^TGuid;
+
+  TMethod = record
+    Code: CodePointer;
+    Data: Pointer;
+  end;
+  PMethod = ^TMethod;
+
+  TObject = class;
+  TClass = class of TObject;
+  PClass = ^TClass;
+
+  TObject = class
+    constructor Create;
+    destructor Destroy; virtual;
+    class function NewInstance: TObject; virtual;
+    procedure FreeInstance; virtual;
+    procedure AfterConstruction; virtual;
+    procedure BeforeDestruction; virtual;
+    procedure DefaultHandler(var Message); virtual;
+    function Equals(Obj: TObject): Boolean; virtual;
+    function GetHashCode: PtrInt; virtual;
+    function ToString: AnsiString; virtual;
+    procedure Free;
+    procedure CleanupInstance;
+    class function InitInstance(Instance: Pointer): TObject;
+    class function ClassType: TClass;
+    class function ClassName: ShortString;
+    class function ClassNameIs(const Name: AnsiString): Boolean;
+    class function ClassParent: TClass;
+    class function InstanceSize: SizeInt;
+    class function InheritsFrom(Ancestor: TClass): Boolean;
+  end;
+
+const
+  MaxSmallInt = 32767;
+  MaxLongInt = 2147483647;
+  MaxSIntValue = High(Int64);
+  MaxUIntValue = High(QWord);
+
+  { What an element of an array of const holds. }
+  vtInteger = 0;
+  vtBoolean = 1;
+  vtChar = 2;
+  vtExtended = 3;
+  vtString = 4;
+  vtPointer = 5;
+  vtPChar = 6;
+  vtObject = 7;
+  vtClass = 8;
+  vtWideChar = 9;
+  vtPWideChar = 10;
+  vtAnsiString = 11;
+  vtCurrency = 12;
+  vtVariant = 13;
+  vtInterface = 14;
+  vtWideString = 15;
+  vtInt64 = 16;
+  vtQWord = 17;
+  vtUnicodeString = 18;
+
+type
+  TVarRec = record
+    case VType: SizeInt of
+      vtInteger: (VInteger: LongInt);
+      vtBoolean: (VBoolean: Boolean);
+      vtChar: (VChar: Char);
+      vtExtended: (VExtended: PExtended);
+      vtString: (VString: PShortString);
+      vtPointer: (VPointer: Pointer);
+      vtPChar: (VPChar: PChar);
+      vtObject: (VObject: TObject);
+      vtClass: (VClass: TClass);
+      vtWideChar: (VWideChar: WideChar);
+      vtPWideChar: (VPWideChar: PWideChar);
+      vtAnsiString: (VAnsiString: Pointer);
+      vtInterface: (VInterface: Pointer);
+      vtWideString: (VWideString: Pointer);
+      vtInt64: (VInt64: PInt64);
+      vtQWord: (VQWord: PQWord);
+      vtUnicodeString: (VUnicodeString: Pointer);
+  end;
+  PVarRec = ^TVarRec;

@@ -1,0 +1,212 @@
+{ The counting of references, for any type that the compiler describes. }
+
+type
+  { Lies before a long string's characters and a dynamic array's elements. }
+  PHeader = ^THeader;
+  THeader = record
+    References: SizeInt; { negative for a constant }
+    Count: SizeInt;
+  end;
+
+  { An instance is unfinished while its constructor runs. }
+  TKind = (kPlain, kString, kDynamicArray, kArray, kRecord, kUnfinished);
+
+  PDescription = ^TDescription;
+  TDescription = record
+    Kind: TKind;
+    Size, Count: SizeInt;
+    { A record's managed fields, or an array's element. A distance is from this description. }
+    Parts: array[0..High(LongInt)] of record
+      Offset, Distance: SizeInt;
+    end;
+  end;
+
+procedure DestroyUnfinished(Instance: TObject); forward;
+procedure _FinalizeMany(Place: PByte; Description: PDescription; Count: SizeInt); forward;
+
+function HeaderOf(Contents: Pointer): PHeader; inline;
+begin
+  Result := PHeader(Contents) - 1;
+end;
+
+function CountOf(Contents: Pointer): SizeInt; inline;
+begin
+  Result := 0;
+  if Contents <> nil then
+    Result := HeaderOf(Contents)^.Count;
+end;
+
+function PartOf(Description: PDescription; Index: SizeInt): PDescription; inline;
+begin
+  Result := Pointer(Description) + Description^.Parts[Index].Distance;
+end;
+
+procedure Retain(Contents: Pointer); inline;
+begin
+  if (Contents <> nil) and (HeaderOf(Contents)^.References > 0) then
+    Inc(HeaderOf(Contents)^.References);
+end;
+
+{ Give up a reference, and say whether it was the last. }
+function WasLast(Contents: Pointer): Boolean; inline;
+var
+  References: SizeInt;
+begin
+  if Contents = nil then
+    Exit(False);
+  References := HeaderOf(Contents)^.References;
+  if References > 1 then
+    HeaderOf(Contents)^.References := References - 1;
+  Result := References = 1;
+end;
+
+procedure ReplaceString(var Target: Pointer; Fresh: Pointer); inline;
+var
+  Old: Pointer;
+begin
+  Old := Target;
+  Target := Fresh;
+  if WasLast(Old) then
+    Release(HeaderOf(Old));
+end;
+
+procedure ReplaceArray(var Target: Pointer; Fresh: Pointer; Description: PDescription);
+var
+  Old: Pointer;
+begin
+  Old := Target;
+  Target := Fresh;
+  if WasLast(Old) then
+  begin
+    _FinalizeMany(Old, PartOf(Description, 0), HeaderOf(Old)^.Count);
+    Release(HeaderOf(Old));
+  end;
+end;
+
+procedure _ClearString(var Target: Pointer);
+begin
+  ReplaceString(Target, nil);
+end;
+
+procedure _AssignString(var Target: Pointer; Source: Pointer);
+begin
+  Retain(Source);
+  ReplaceString(Target, Source);
+end;
+
+procedure _TakeString(var Target, Source: Pointer);
+var
+  Taken: Pointer;
+begin
+  Taken := Source;
+  Source := nil;
+  ReplaceString(Target, Taken);
+end;
+
+procedure _AssignArray(var Target: Pointer; Source: Pointer; Description: PDescription);
+begin
+  Retain(Source);
+  ReplaceArray(Target, Source, Description);
+end;
+
+procedure _TakeArray(var Target, Source: Pointer; Description: PDescription);
+var
+  Taken: Pointer;
+begin
+  Taken := Source;
+  Source := nil;
+  ReplaceArray(Target, Taken, Description);
+end;
+
+{ Give up what a variable refers to, and leave it empty. }
+procedure _Finalize(Place: PByte; Description: PDescription);
+var
+  I: SizeInt;
+  Instance: TObject;
+begin
+  case Description^.Kind of
+    kString: _ClearString(PPointer(Place)^);
+    kDynamicArray: ReplaceArray(PPointer(Place)^, nil, Description);
+    kArray: _FinalizeMany(Place, PartOf(Description, 0), Description^.Count);
+    kRecord:
+      for I := 0 to Description^.Count - 1 do
+        _Finalize(Place + Description^.Parts[I].Offset, PartOf(Description, I));
+    kUnfinished:
+      begin
+        Instance := TObject(PPointer(Place)^);
+        PPointer(Place)^ := nil;
+        if Instance <> nil then
+          DestroyUnfinished(Instance);
+      end;
+  end;
+end;
+
+procedure _FinalizeMany(Place: PByte; Description: PDescription; Count: SizeInt);
+var
+  I: SizeInt;
+begin
+  if Description^.Kind <> kPlain then
+    for I := 0 to Count - 1 do
+      _Finalize(Place + I * Description^.Size, Description);
+end;
+
+function _Emptied(Place: Pointer; Description: PDescription): Pointer;
+begin
+  _Finalize(Place, Description);
+  Result := Place;
+end;
+
+procedure _InitializeMany(Place: PByte; Description: PDescription; Count: SizeInt);
+var
+  I, Part: SizeInt;
+begin
+  if Description^.Kind <> kPlain then
+    for I := 1 to Count do
+    begin
+      case Description^.Kind of
+        kArray: _InitializeMany(Place, PartOf(Description, 0), Description^.Count);
+        kRecord:
+          for Part := 0 to Description^.Count - 1 do
+            _InitializeMany(Place + Description^.Parts[Part].Offset, PartOf(Description, Part), 1);
+      else
+        PPointer(Place)^ := nil;
+      end;
+      Inc(Place, Description^.Size);
+    end;
+end;
+
+procedure RetainMany(Place: PByte; Description: PDescription; Count: SizeInt);
+var
+  I, Part: SizeInt;
+begin
+  if Description^.Kind <> kPlain then
+    for I := 1 to Count do
+    begin
+      case Description^.Kind of
+        kArray: RetainMany(Place, PartOf(Description, 0), Description^.Count);
+        kRecord:
+          for Part := 0 to Description^.Count - 1 do
+            RetainMany(Place + Description^.Parts[Part].Offset, PartOf(Description, Part), 1);
+      else
+        Retain(PPointer(Place)^);
+      end;
+      Inc(Place, Description^.Size);
+    end;
+end;
+
+{ The old value is released last, since the new one may lie inside what it refers to. }
+procedure _Copy(Target, Source: PByte; Description: PDescription);
+var
+  Room: array[1..32] of Pointer;
+  Old: Pointer;
+begin
+  Old := @Room;
+  if Description^.Size > SizeOf(Room) then
+    Old := GetMem(Description^.Size);
+  RetainMany(Source, Description, 1);
+  Move(Target^, Old^, Description^.Size);
+  Move(Source^, Target^, Description^.Size);
+  _Finalize(Old, Description);
+  if Old <> @Room then
+    _Dispose(Old);
+end;

@@ -1,0 +1,181 @@
+{ TObject, and the making and unmaking of instances. }
+
+type
+  { What a class or an object points to. The virtual methods follow, a class's Destroy first. }
+  PTable = ^TTable;
+  TTable = record
+    Size, NegatedSize: SizeInt;
+    Parent: PTable;
+    Name: PShortString;
+    Fields: PDescription; { nil if none is managed }
+    Destroy: procedure(Instance: TObject; IsOutermost: PtrInt);
+  end;
+
+function TableOf(Instance: TObject): PTable; inline;
+begin
+  Result := PPointer(Instance)^;
+end;
+
+function _Is(Instance: TObject; Ancestor: PTable): Boolean;
+begin
+  Result := (Instance <> nil) and Instance.InheritsFrom(TClass(Ancestor));
+end;
+
+function _As(Instance: TObject; Ancestor: PTable; Place: PChar): TObject;
+begin
+  if (Instance <> nil) and not _Is(Instance, Ancestor) then
+    _RunError(InvalidCast, Place);
+  Result := Instance;
+end;
+
+{ Guard is a local of the constructor, whose finalisation destroys what it still holds. }
+function _Construct(Kind: TClass; out Guard: TObject): TObject;
+begin
+  Result := Kind.NewInstance;
+  Guard := Result;
+end;
+
+{ The instance is nil after Fail. }
+procedure _Constructed(Instance: TObject; var Guard: TObject);
+begin
+  if Instance = nil then
+    Exit;
+  Instance.AfterConstruction;
+  Guard := nil;
+end;
+
+procedure DestroyUnfinished(Instance: TObject);
+begin
+  TableOf(Instance)^.Destroy(Instance, 0);
+  Instance.FreeInstance;
+end;
+
+procedure _BeforeDestruction(Instance: TObject);
+begin
+  Instance.BeforeDestruction;
+end;
+
+procedure _FreeInstance(Instance: TObject);
+begin
+  Instance.FreeInstance;
+end;
+
+procedure _Free(Instance: TObject);
+begin
+  Instance.Free;
+end;
+
+function _ObjectSize(Table: PTable; Declared: SizeInt): SizeInt;
+begin
+  Result := Declared;
+  if Table <> nil then
+    Result := Table^.Size;
+end;
+
+procedure _DisposeObject(Instance: Pointer; Table: PTable);
+begin
+  if (Table <> nil) and (Table^.Fields <> nil) then
+    _Finalize(Instance, Table^.Fields);
+  _Dispose(Instance);
+end;
+
+constructor TObject.Create;
+begin
+end;
+
+destructor TObject.Destroy;
+begin
+end;
+
+class function TObject.NewInstance: TObject;
+begin
+  Result := TObject(_NewZeroed(PTable(Self)^.Size));
+  PPointer(Result)^ := Pointer(Self);
+end;
+
+procedure TObject.FreeInstance;
+begin
+  CleanupInstance;
+  Release(Pointer(Self));
+end;
+
+procedure TObject.AfterConstruction;
+begin
+end;
+
+procedure TObject.BeforeDestruction;
+begin
+end;
+
+procedure TObject.DefaultHandler(var Message);
+begin
+end;
+
+function TObject.Equals(Obj: TObject): Boolean;
+begin
+  Result := Obj = Self;
+end;
+
+function TObject.GetHashCode: PtrInt;
+begin
+  Result := PtrInt(Self);
+end;
+
+function TObject.ToString: AnsiString;
+begin
+  Result := TableOf(Self)^.Name^;
+end;
+
+procedure TObject.Free;
+begin
+  if Self <> nil then
+    Destroy;
+end;
+
+procedure TObject.CleanupInstance;
+begin
+  if TableOf(Self)^.Fields <> nil then
+    _Finalize(Pointer(Self), TableOf(Self)^.Fields);
+end;
+
+class function TObject.InitInstance(Instance: Pointer): TObject;
+begin
+  FillByte(Instance^, InstanceSize, 0);
+  PPointer(Instance)^ := Pointer(Self);
+  Result := TObject(Instance);
+end;
+
+class function TObject.ClassType: TClass;
+begin
+  Result := Self;
+end;
+
+class function TObject.ClassName: ShortString;
+begin
+  Result := PTable(Self)^.Name^;
+end;
+
+class function TObject.ClassNameIs(const Name: AnsiString): Boolean;
+begin
+  Result := UpCase(ClassName) = UpCase(Name);
+end;
+
+class function TObject.ClassParent: TClass;
+begin
+  Result := TClass(PTable(Self)^.Parent);
+end;
+
+class function TObject.InstanceSize: SizeInt;
+begin
+  Result := PTable(Self)^.Size;
+end;
+
+class function TObject.InheritsFrom(Ancestor: TClass): Boolean;
+var
+  Table: PTable;
+begin
+  Table := PTable(Self);
+  while (Table <> nil) and (Table <> PTable(Ancestor)) do
+    Table := Table^.Parent;
+  Result := Table <> nil;
+end;
