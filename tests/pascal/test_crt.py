@@ -37,7 +37,9 @@ def test_keys_arrive_unechoed_and_the_terminal_is_restored(whip, write, tmp_path
     whip("pc", write("keys.pas", PROGRAM), "-okeys")
     terminal, device = pty.openpty()
     modes = termios.tcgetattr(device)
-    with subprocess.Popen(["timeout", "60", tmp_path / "keys"], stdin=device, stdout=device) as child:
+    with subprocess.Popen(
+        ["timeout", "60", tmp_path / "keys"], stdin=device, stdout=device
+    ) as child:
         os.close(device)
         assert read_until(terminal, b"n") == b"\x1b[6n"
         os.write(terminal, b"\x1b[7;3R")

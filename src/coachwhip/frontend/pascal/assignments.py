@@ -126,8 +126,10 @@ class Assignments:
             return library_call("Append", [address, Characters(value.parts[1])])
         if type_.scalar == BLOCK:
             return library_call("Copy", [address, build.address(value), build.description(type_)])
-        name = "String" if kind == ty.LONG_STRING else "Array"
-        details = [] if kind == ty.LONG_STRING else [build.description(type_)]
+        name = "String" if kind == ty.LONG_STRING else "Interface"
+        details: list[Expression] = []
+        if kind == ty.DYNAMIC_ARRAY:
+            name, details = "Array", [build.description(type_)]
         if _is_result(value):
             return library_call("Take" + name, [address, build.address(value), *details])
         return library_call("Assign" + name, [address, value, *details])

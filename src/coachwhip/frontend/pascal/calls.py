@@ -49,7 +49,7 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
-FIRST_METHOD: Final = 5 * WORD  # in a method table
+FIRST_METHOD: Final = 6 * WORD  # in a method table
 
 # The tags of `TVarRec`
 _TAGS: Final = {
@@ -65,6 +65,7 @@ _TAGS: Final = {
     ty.CLASS: 7,
     ty.CLASS_REFERENCE: 8,
     ty.LONG_STRING: 11,
+    ty.INTERFACE: 14,
 }
 _PCHAR_TAG: Final = 6
 _WIDE_CHARACTER_TAG: Final = 9
@@ -143,11 +144,15 @@ class Calls:
             if "abstract" in routine.directives:
                 return LinkAddress(pointer, b"system._abstracterror", True)
             return LinkAddress(pointer, routine.link_name, True)
+        if instance.type.kind == ty.INTERFACE:
+            return self._parser.interfaces.method(instance, routine.slot)
         table = self._build.table_of(instance) if _is_instance(instance) else instance
         return self._build.pointed_to(pointer, table, FIRST_METHOD + routine.slot * WORD)
 
     def _self(self, routine: Routine, instance: Expression) -> Expression:
         type_ = instance.type
+        if routine.slot >= 0 and type_.kind == ty.INTERFACE:
+            return self._parser.interfaces.instance(instance)
         if routine.kind != CLASS_METHOD:
             return instance if type_.kind == ty.CLASS else self._build.address(instance)
         if type_.kind == ty.CLASS:
@@ -290,8 +295,9 @@ class Calls:
         if wanted.kind == ty.OPEN_ARRAY:
             values += self.open_array(place, wanted, position)
             return
-        if parameter.mode == ty.OUT and wanted.is_managed:
-            description = build.description(wanted)
+        emptied = place.type if wanted.kind == ty.UNTYPED else wanted
+        if parameter.mode == ty.OUT and emptied.is_managed:
+            description = build.description(emptied)
             pointer = self._standard.pointer
             values.append(library_call("Emptied", [build.address(place), description], pointer))
         else:

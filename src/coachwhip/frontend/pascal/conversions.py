@@ -6,6 +6,7 @@ from coachwhip.codegen import reals
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import is_place, library_call, retyped
+from coachwhip.frontend.pascal.interfaces import guid_of
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
     Binary,
@@ -67,6 +68,8 @@ class Conversions:
             node = parser.sets.constructor(node)
         elif isinstance(node, TypeUse):
             named = node.named
+            if isinstance(named, Structure) and named.kind == ty.INTERFACE:
+                return parser.interfaces.guid(named.guid)
             if not isinstance(named, Structure) or named.kind != ty.CLASS:
                 raise parser.error(position, f"'{named.described()}' is a type, not a value")
             node = self._build.table(named)
@@ -128,8 +131,8 @@ class Conversions:
             return self.cost(Expression(result, True), target)
         if isinstance(node, TypeUse):
             named = node.named
-            is_class = isinstance(named, Structure) and named.kind == ty.CLASS
-            return self.cost(self.value(node, 0), target) if is_class else IMPOSSIBLE
+            has_value = named.kind == ty.CLASS or named.kind == ty.INTERFACE
+            return self.cost(self.value(node, 0), target) if has_value else IMPOSSIBLE
         if not isinstance(node, Brackets):
             return IMPOSSIBLE
         if target.kind not in (ty.SET, ty.OPEN_ARRAY, ty.DYNAMIC_ARRAY):
@@ -178,6 +181,10 @@ class Conversions:
         if isinstance(source, Structure) and source.kind == kind:
             distance = source.distance_to(target.original)
             return IMPOSSIBLE if distance < 0 else CLOSE + distance
+        if kind == ty.INTERFACE and ty.implementation(source, target) is not None:
+            return LOSSY
+        if kind == ty.RECORD and self._parser.interfaces.spells_guid(node, target):
+            return FAR
         cost = self._text_cost(node, target)
         return self._address_cost(source, target) if cost == IMPOSSIBLE else cost
 
@@ -276,6 +283,10 @@ class Conversions:
             return self._parser.sets.convert(node, target)
         if source.kind != kind and self._text_cost(node, target) != IMPOSSIBLE:
             return self._parser.strings.convert(node, target)
+        if kind == ty.INTERFACE and source.kind == ty.CLASS:
+            return self._parser.interfaces.of_instance(node, target)
+        if kind == ty.RECORD and isinstance(node, StringConstant):
+            return self._parser.interfaces.guid(guid_of(node.value) or 0)
         if kind == ty.DYNAMIC_ARRAY and source.kind == ty.ARRAY:
             return self.dynamic_array(node, target)
         if target.scalar != BLOCK:
@@ -362,6 +373,10 @@ class Conversions:
                 return parser.sets.convert(node, target)
         if source.kind == target.kind == ty.BOOLEAN and source.is_signed() != target.is_signed():
             return self._boolean(node, target)
+        if target.kind == ty.INTERFACE and ty.implementation(source, target) is not None:
+            return parser.interfaces.of_instance(node, target)
+        if target.kind == ty.CLASS and source.kind == ty.INTERFACE:
+            return library_call("InstanceOf", [node], target)
         if is_bits(source) and is_bits(target):
             return retyped(node, target)
         if source.size == target.size or source.kind in (ty.UNTYPED, ty.OPEN_ARRAY):

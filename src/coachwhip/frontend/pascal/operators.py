@@ -25,6 +25,7 @@ from coachwhip.frontend.pascal.tree import (
     RealConstant,
     RoutineUse,
     ShortCircuit,
+    TypeUse,
     Unary,
 )
 from coachwhip.frontend.pascal.types import Structure, Type, element_of
@@ -378,6 +379,13 @@ class Operators:
         self, token: int, instance: Expression, class_: Expression, position: int
     ) -> Expression:
         conversions = self._conversions
+        if instance.type.kind == ty.INTERFACE:
+            instance = library_call(
+                "InstanceOf", [instance], self._standard.declared("tobject").type
+            )
+        if isinstance(class_, TypeUse) and instance.type.kind == ty.CLASS:
+            if isinstance(class_.named, Structure) and class_.named.kind == ty.INTERFACE:
+                return self._parser.interfaces.query(token, instance, class_.named, position)
         class_ = conversions.operand(class_, position)
         if not isinstance(instance.type, Structure) or instance.type.kind != ty.CLASS:
             raise conversions.mismatch(instance, "an instance of a class", position)

@@ -19,6 +19,7 @@ STRICT_VAR_STRINGS: Final = 1 << 9
 SCOPED_ENUMS: Final = 1 << 10
 BIT_PACKING: Final = 1 << 11
 MACROS: Final = 1 << 12
+CORBA_INTERFACES: Final = 1 << 13
 # Features, which come with a mode
 CLASSES: Final = 1 << 16
 EXCEPTIONS: Final = 1 << 17

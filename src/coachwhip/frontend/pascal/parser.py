@@ -14,6 +14,7 @@ from coachwhip.frontend.pascal.expressions import Expressions
 from coachwhip.frontend.pascal.generics.specialising import Generics
 from coachwhip.frontend.pascal.generics.templates import Specialisation, Template
 from coachwhip.frontend.pascal.headings import Headings
+from coachwhip.frontend.pascal.interfaces import Interfaces
 from coachwhip.frontend.pascal.intrinsics.dispatch import Intrinsics
 from coachwhip.frontend.pascal.loops import Loops
 from coachwhip.frontend.pascal.operators import Operators
@@ -85,6 +86,7 @@ class Parser(Declared):
         self.statements: Final = Statements(self)
         self.types: Final = TypeDenoters(self)
         self.structures: Final = Structures(self)
+        self.interfaces: Final = Interfaces(self)
         self.typed_constants: Final = TypedConstants(self)
         self.headings: Final = Headings(self)
         self.routines: Final = Routines(self)

@@ -32,8 +32,8 @@ _INTRINSICS: Final = (
     " succ trunc typeof val write writeln writestr"
 )
 _UNSUPPORTED: Final = (
-    "Comp Currency Variant OleVariant WideString UnicodeString UTF8String IUnknown IInterface"
-    " TInterfacedObject TypeInfo Real48 Pack Unpack BeginThread GetMemoryManager TMemoryManager"
+    "Comp Currency Variant OleVariant WideString UnicodeString UTF8String"
+    " TypeInfo Real48 Pack Unpack BeginThread GetMemoryManager TMemoryManager"
 )
 
 
@@ -139,7 +139,8 @@ class Standard:
         """Something that the System unit's source declares."""
         return self.scope.symbols[key]
 
-    def root_class(self) -> Structure | None:
-        symbol = self.scope.symbols.get("tobject")
+    def root(self, key: str) -> Structure | None:
+        """`TObject` or `IUnknown`, once System has declared it."""
+        symbol = self.scope.symbols.get(key)
         root = None if symbol is None else symbol.type
         return root if isinstance(root, Structure) and root.is_complete else None

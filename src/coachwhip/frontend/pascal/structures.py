@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.headings import ROUTINE_STARTS
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Field, Property, Routine, Scope, Symbol, TypeName
 from coachwhip.frontend.pascal.types import NO_TYPE, WORD, Signature, Structure, Type
+from coachwhip.platform.scalars import BLOCK
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
-_KINDS: Final = {tk.RECORD: ty.RECORD, tk.OBJECT: ty.OBJECT, tk.CLASS: ty.CLASS}
+_KINDS: Final = {
+    tk.RECORD: ty.RECORD,
+    tk.OBJECT: ty.OBJECT,
+    tk.CLASS: ty.CLASS,
+    tk.INTERFACE: ty.INTERFACE,
+}
 _VISIBILITIES: Final = {
     "public": sy.PUBLIC,
     "published": sy.PUBLIC,
@@ -74,10 +81,13 @@ class Structures:
         structure = self._declare(_KINDS[token], name, position)
         if is_helper:
             self._extend(structure)
-        if token == tk.CLASS and scanner.kind == tk.SEMICOLON:
+        if token == tk.INTERFACE:
+            structure.is_managed = not parser.is_on(sw.CORBA_INTERFACES)
+        if structure.scalar != BLOCK and scanner.kind == tk.SEMICOLON:
             return structure
-        if token != tk.RECORD:
-            self._inherit(structure)
+        interfaces = [] if token == tk.RECORD else self._inherit(structure)
+        if token == tk.INTERFACE:
+            parser.interfaces.read_guid(structure)
         limit = 1 if is_packed else scanner.directives.record_alignment
         parent = structure.parent
         layout = _Layout(WORD if token == tk.CLASS else 0, 1, limit)
@@ -91,6 +101,10 @@ class Structures:
             parser.scopes.pop()
             parser.structure, self.visibility = outer, visibility
             parser.expect(tk.END)
+        for interface in interfaces:
+            inherited = [each for each in structure.implemented if each.interface is interface]
+            offset = inherited[0].offset if inherited else layout.place(WORD, WORD)
+            parser.interfaces.implement(structure, interface, offset, position)
         self._finish(structure, layout)
         return structure
 
@@ -115,7 +129,7 @@ class Structures:
         parser = self._parser
         earlier = parser.scopes[-1].symbols.get(name.lower())
         if earlier is not None and isinstance(earlier.type, Structure):
-            if kind == ty.CLASS and not earlier.type.is_complete:
+            if kind == earlier.type.kind and not earlier.type.is_complete:
                 return earlier.type
         structure = Structure(kind, name, parser.unit.key)
         structure.outer = parser.scopes[-1].structure
@@ -127,23 +141,34 @@ class Structures:
             parser.declarations.classes.append((structure, position))
         return structure
 
-    def _inherit(self, structure: Structure) -> None:
+    def _inherit(self, structure: Structure) -> list[Structure]:
+        """Read the parent, and give the interfaces that are listed after it."""
         parser, scanner = self._parser, self._scanner
         while scanner.key in ("abstract", "sealed") and not scanner.next_is((b":", b",")):
             structure.is_sealed = structure.is_sealed or scanner.key == "sealed"
             scanner.advance()
         parent: Type | None = None
         position = scanner.position
+        listed: list[Type] = []
         if parser.accept(tk.OPEN):
-            parent = parser.types.named()
-            if scanner.kind == tk.COMMA:
-                raise parser.unsupported("interfaces")
+            while not listed or parser.accept(tk.COMMA):
+                listed.append(parser.types.named())
             parser.expect(tk.CLOSE)
+        if listed and (structure.kind != ty.CLASS or listed[0].kind != ty.INTERFACE):
+            parent = listed.pop(0)
         elif structure.kind == ty.CLASS:
             structure.table_offset = 0
-            parent = parser.standard.root_class()
+            parent = parser.standard.root("tobject")
+        elif structure.is_managed:
+            parent = parser.standard.root("iunknown")
+        interfaces: list[Structure] = []
+        for each in listed:
+            is_right = each.kind == ty.INTERFACE and structure.kind == ty.CLASS
+            if not isinstance(each, Structure) or not is_right or not each.is_complete:
+                raise parser.error(position, f"{each.described()} cannot be implemented here")
+            interfaces.append(each)
         if parent is None:
-            return
+            return interfaces
         if not isinstance(parent, Structure) or parent.kind != structure.kind:
             raise parser.error(position, f"{parent.described()} cannot be a parent here")
         if not parent.is_complete or parent.is_sealed:
@@ -154,6 +179,9 @@ class Structures:
         structure.virtuals.extend(parent.virtuals)
         structure.table_offset = parent.table_offset
         structure.default_property = parent.default_property
+        structure.implemented.extend(parent.implemented)
+        structure.is_managed = parent.is_managed
+        return interfaces
 
     def _finish(self, structure: Structure, layout: _Layout) -> None:
         if structure.kind == ty.OBJECT and structure.table_offset < 0:
@@ -164,12 +192,12 @@ class Structures:
         if structure.kind == ty.CLASS:
             layout.alignment = max(layout.alignment, min(WORD, layout.limit))
         structure.instance_size = _aligned(layout.size, layout.alignment)
-        if structure.kind != ty.CLASS:
+        if structure.scalar == BLOCK:
             structure.size = structure.instance_size
             structure.alignment = layout.alignment
             structure.is_managed = any([field.type.is_managed for field in structure.fields])
         structure.is_complete = True
-        if structure.kind != ty.RECORD:
+        if structure.kind == ty.OBJECT or structure.kind == ty.CLASS:
             self._parser.unit.structures.append(structure)
 
     def _members(self, structure: Structure, layout: _Layout) -> None:
@@ -216,6 +244,8 @@ class Structures:
         for name, position in names:
             if structure.extended is not None and not are_static:
                 raise parser.error(position, "a helper cannot have fields")
+            if structure.kind == ty.INTERFACE:
+                raise parser.error(position, "an interface cannot have fields")
             if are_static:
                 parser.declare(parser.declarations.static(name, type_, position))
             else:
@@ -266,6 +296,8 @@ class Structures:
 
     def _method(self, structure: Structure, is_of_class: bool) -> None:
         parser = self._parser
+        if structure.kind == ty.CLASS and parser.interfaces.method_resolution(structure):
+            return
         method = parser.headings.heading(is_of_class, structure)
         if method is None:
             return
@@ -273,6 +305,8 @@ class Structures:
             raise parser.error(method.position, "constructors in helpers are not supported")
         parser.routines.introduce(method)
         directives = method.directives
+        if structure.kind == ty.INTERFACE:
+            directives.update(("virtual", "abstract"))
         if "override" in directives or (structure.kind == ty.OBJECT and "virtual" in directives):
             method.slot = self._overridden_slot(structure, method)
             if method.slot >= 0:
@@ -318,6 +352,8 @@ class Structures:
                 result.index = parser.expressions.bound()
             elif parser.accept_word("default") or parser.accept_word("stored"):
                 parser.expressions.expression()
+            elif scanner.key == "implements":
+                raise parser.unsupported("delegated interfaces")
             elif not parser.accept_word("nodefault"):
                 break
         parser.expect(tk.SEMICOLON)

@@ -67,7 +67,7 @@ class TypeDenoters:
         """A type for something that takes up space."""
         position = self._scanner.position
         type_ = self.denoter("")
-        if isinstance(type_, Structure) and not type_.is_complete and type_.kind != ty.CLASS:
+        if isinstance(type_, Structure) and not type_.is_complete and type_.scalar == BLOCK:
             raise self._parser.error(position, f"{type_.described()} cannot contain itself")
         return type_
 
@@ -89,6 +89,8 @@ class TypeDenoters:
         if token == tk.IDENTIFIER:
             if scanner.key == "reference" and self._find("reference") is None:
                 raise parser.unsupported("anonymous functions")
+            if scanner.key == "dispinterface":
+                raise parser.unsupported("dispatch interfaces")
             symbol = parser.find(scanner.key)
             is_constant = isinstance(symbol, (Alias, Intrinsic)) and not self._find(scanner.key)
             is_cast = scanner.next_is((b"(",)) and not scanner.next_is((b"(*",))
@@ -118,13 +120,11 @@ class TypeDenoters:
             return self._standard.file_of(element)
         if token == tk.PROCEDURE or token == tk.FUNCTION:
             return self._procedural()
-        if token == tk.RECORD or token == tk.OBJECT or token == tk.CLASS:
+        if token in (tk.RECORD, tk.OBJECT, tk.CLASS, tk.INTERFACE):
             scanner.advance()
             if token == tk.CLASS and parser.accept(tk.OF):
                 return self._reference(ty.CLASS_REFERENCE)
             return parser.structures.structure(token, name, is_packed, position)
-        if token == tk.INTERFACE:
-            raise parser.unsupported("interfaces")
         return self._subrange()
 
     def _subrange(self) -> Type:

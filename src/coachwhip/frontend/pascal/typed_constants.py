@@ -74,7 +74,7 @@ class TypedConstants:
         if self._scanner.kind == tk.OPEN:
             if type_.kind == ty.ARRAY or type_.kind == ty.DYNAMIC_ARRAY:
                 return self._array(type_, tk.CLOSE)
-            if isinstance(type_, Structure) and type_.kind != ty.CLASS:
+            if isinstance(type_, Structure) and type_.scalar == BLOCK:
                 return self._record(type_)
         if type_.kind == ty.DYNAMIC_ARRAY and self._scanner.kind == tk.OPEN_BRACKET:
             return self._array(type_, tk.CLOSE_BRACKET)

@@ -23,20 +23,21 @@ POINTER: Final = 5
 NIL: Final = 6
 CLASS: Final = 7
 CLASS_REFERENCE: Final = 8
-PROCEDURAL: Final = 9
-SHORT_STRING: Final = 10
-LONG_STRING: Final = 11
-LITERAL: Final = 12  # of a string constant, which becomes whatever kind of string is wanted
-ARRAY: Final = 13
-DYNAMIC_ARRAY: Final = 14
-OPEN_ARRAY: Final = 15
-SET: Final = 16
-RECORD: Final = 17
-OBJECT: Final = 18
-FILE: Final = 19
-TEXT: Final = 20
-UNTYPED: Final = 21  # of an untyped parameter, and of what an untyped pointer points to
-NOTHING: Final = 22  # of what has no value, or none until its use is known
+INTERFACE: Final = 9
+PROCEDURAL: Final = 10
+SHORT_STRING: Final = 11
+LONG_STRING: Final = 12
+LITERAL: Final = 13  # of a string constant, which becomes whatever kind of string is wanted
+ARRAY: Final = 14
+DYNAMIC_ARRAY: Final = 15
+OPEN_ARRAY: Final = 16
+SET: Final = 17
+RECORD: Final = 18
+OBJECT: Final = 19
+FILE: Final = 20
+TEXT: Final = 21
+UNTYPED: Final = 22  # of an untyped parameter, and of what an untyped pointer points to
+NOTHING: Final = 23  # of what has no value, or none until its use is known
 
 # How a parameter is passed
 BY_VALUE: Final = 0
@@ -188,10 +189,10 @@ def is_characters(type_: Type, kind: int) -> bool:
 
 @final
 class Structure(Type):
-    """A record, object or class."""
+    """A record, object, class or interface."""
 
     def __init__(self, kind: int, name: str, unit: str) -> None:
-        is_class = kind == CLASS
+        is_class = kind == CLASS or kind == INTERFACE
         size, alignment = (WORD, WORD) if is_class else (0, 1)
         super().__init__(kind, name, size, alignment, ADDRESS if is_class else BLOCK)
         self.unit: Final = unit
@@ -201,6 +202,8 @@ class Structure(Type):
         self.members: Final[dict[str, Symbol]] = {}
         self.fields: Final[list[Field]] = []  # with the inherited ones
         self.virtuals: Final[list[Routine]] = []
+        self.implemented: Final[list[Implementation]] = []  # with the inherited ones
+        self.guid = 0  # an interface's 16 bytes, as a little-endian number
         self.instance_size = 0
         self.table_offset = -1  # where an instance points to its method table, if it does
         self.table_name = b""
@@ -235,12 +238,30 @@ class Structure(Type):
         return -1 if owner is None else distance
 
 
+@final
+class Implementation:
+    """How a class provides an interface."""
+
+    def __init__(self, interface: Structure, offset: int, methods: list[Routine]) -> None:
+        self.interface: Final = interface
+        self.offset: Final = offset  # of the hidden field that a value of the interface points to
+        self.methods: Final = methods
+
+
+def implementation(class_: Type, interface: Type) -> Implementation | None:
+    found: Implementation | None = None
+    for each in class_.implemented if isinstance(class_, Structure) else []:
+        if each.interface is interface or (found is None and descends(each.interface, interface)):
+            found = each
+    return found
+
+
 def descends(type_: Type, ancestor: Type) -> bool:
     return isinstance(type_, Structure) and type_.distance_to(ancestor) >= 0
 
 
 def conforms(type_: Type, constraint: Type) -> bool:
-    return descends(type_, constraint)
+    return descends(type_, constraint) or implementation(type_, constraint) is not None
 
 
 @final

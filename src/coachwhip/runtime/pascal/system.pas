@@ -25,6 +25,7 @@ implementation
 {$i system/arrays.inc}
 {$i system/sets.inc}
 {$i system/objects.inc}
+{$i system/interfaces.inc}
 {$i system/exceptions.inc}
 {$i system/integer_text.inc}
 {$i system/real_text.inc}

@@ -12,7 +12,7 @@ from coachwhip.codegen.reals import FORMATS
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.calls import FIRST_METHOD
 from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import Variable
+from coachwhip.frontend.pascal.symbols import Routine, Variable
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
     Constant,
@@ -37,6 +37,7 @@ _DYNAMIC_ARRAY: Final = 2
 _ARRAY: Final = 3
 _RECORD: Final = 4
 _UNFINISHED: Final = 5
+_INTERFACE: Final = 6
 
 
 def _words(numbers: list[int]) -> bytes:
@@ -52,7 +53,9 @@ def _describe(type_: Type, words: list[int], starts: dict[Type, int]) -> int:
     kind, count = _PLAIN, 0
     if type_.is_managed:
         kind = _STRING if type_.kind == ty.LONG_STRING else _UNFINISHED
-        if isinstance(type_, Structure):
+        if type_.kind == ty.INTERFACE:
+            kind = _INTERFACE
+        elif isinstance(type_, Structure):
             parts = [(each.offset, each.type) for each in type_.fields if each.type.is_managed]
             kind, count = _RECORD, len(parts)
         elif type_.kind == ty.ARRAY or type_.kind == ty.DYNAMIC_ARRAY:
@@ -207,14 +210,37 @@ class Statics:
         managed = [(each.offset, each.type) for each in structure.fields if each.type.is_managed]
         if managed:
             data.put_address(4 * WORD, WORD, self.record_description(managed), 0)
-        for slot, method in enumerate(structure.virtuals):
-            is_abstract = "abstract" in method.directives
-            code = self.named(b"system._abstracterror" if is_abstract else method.link_name, True)
-            data.put_address(FIRST_METHOD + slot * WORD, WORD, code, 0)
+        if structure.implemented:
+            data.put_address(5 * WORD, WORD, self._interfaces(structure), 0)
+        self._put_methods(data, FIRST_METHOD, structure.virtuals)
         symbol = self.named(structure.table_name, False)
         symbol.alignment = WORD
         size = FIRST_METHOD + len(structure.virtuals) * WORD
         self._generator.define_data(symbol, size, data, True)
+
+    def _put_methods(self, data: Data, offset: int, methods: list[Routine]) -> None:
+        for slot, method in enumerate(methods):
+            is_abstract = "abstract" in method.directives
+            code = self.named(b"system._abstracterror" if is_abstract else method.link_name, True)
+            data.put_address(offset + slot * WORD, WORD, code, 0)
+
+    def _interfaces(self, class_: Structure) -> Global:
+        """As in System's `TInterfaceEntry`. Each class has its own, which know its overrides."""
+        data = Data()
+        start = 0
+        for each in class_.implemented:
+            size = (4 + len(each.methods)) * WORD
+            is_last = each is class_.implemented[-1]
+            guid = each.interface.guid.to_bytes(2 * WORD, "little")
+            data.put_bytes(start, guid + _words([0 if is_last else size, each.offset]))
+            methods = [m if m.slot < 0 else class_.virtuals[m.slot] for m in each.methods]
+            self._put_methods(data, start + 4 * WORD, methods)
+            start += size
+        symbol = Global(b"", INTERNAL, False)
+        symbol.is_defined = True
+        symbol.alignment = WORD
+        self._generator.define_data(symbol, start, data, True)
+        return symbol
 
 
 def _short(text: bytes) -> bytes:

@@ -145,6 +145,8 @@ class Directives:
             self.record_alignment = _size(name[1:] if len(name) == 2 else word, NATURAL_ALIGNMENT)
         elif name in ("packenum", "minenumsize", "z", "z1", "z2", "z4"):
             self.enum_size = min(_size(name[1:] if len(name) == 2 else word, 4), 4)
+        elif name == "interfaces":
+            self._turn(sw.CORBA_INTERFACES, word == "corba")
         elif name == "packset":
             self.packs_sets = word.isdecimal()
         elif name == "minfpconstprec":

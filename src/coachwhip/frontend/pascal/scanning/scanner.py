@@ -125,6 +125,13 @@ class Scanner:
             offset += 1
         return self.text[offset : offset + 2].startswith(spellings)
 
+    def is_dot_after_next(self) -> bool:
+        """Whether a name and a dot come next."""
+        text, offset = self.text, self.offset
+        while 0 < text[offset] <= 32 or _is_letter(text[offset]) or _is_digit(text[offset]):
+            offset += 1
+        return text[offset] == 46
+
     def advance(self) -> None:
         self.switches = self.directives.switches
         while True:

@@ -125,9 +125,42 @@ type
     class function ClassParent: TClass;
     class function InstanceSize: SizeInt;
     class function InheritsFrom(Ancestor: TClass): Boolean;
+    function GetInterface(const Guid: TGuid; out Obj): Boolean;
   end;
 
+  IUnknown = interface
+    ['{00000000-0000-0000-C000-000000000046}']
+    function QueryInterface(constref Guid: TGuid; out Obj): LongInt; cdecl;
+    function _AddRef: LongInt; cdecl;
+    function _Release: LongInt; cdecl;
+  end;
+  IInterface = IUnknown;
+  PInterface = ^IInterface;
+
+  TInterfacedObject = class(TObject, IUnknown)
+  protected
+    FRefCount: LongInt;
+    FIsDying: Boolean;
+    function QueryInterface(constref Guid: TGuid; out Obj): LongInt; cdecl;
+    function _AddRef: LongInt; cdecl;
+    function _Release: LongInt; cdecl;
+  public
+    class function NewInstance: TObject; override;
+    procedure AfterConstruction; override;
+    procedure BeforeDestruction; override;
+    property RefCount: LongInt read FRefCount;
+  end;
+  TInterfacedClass = class of TInterfacedObject;
+
+  generic TArray<T> = array of T;
+
 const
+  S_OK = 0;
+  S_FALSE = 1;
+  E_NOINTERFACE = HResult($80004002);
+  E_UNEXPECTED = HResult($8000FFFF);
+  E_NOTIMPL = HResult($80004001);
+
   MaxSmallInt = 32767;
   MaxLongInt = 2147483647;
   MaxSIntValue = High(Int64);

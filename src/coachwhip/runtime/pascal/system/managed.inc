@@ -9,7 +9,7 @@ type
   end;
 
   { An instance is unfinished while its constructor runs. }
-  TKind = (kPlain, kString, kDynamicArray, kArray, kRecord, kUnfinished);
+  TKind = (kPlain, kString, kDynamicArray, kArray, kRecord, kUnfinished, kInterface);
 
   PDescription = ^TDescription;
   TDescription = record
@@ -118,6 +118,32 @@ begin
   ReplaceArray(Target, Taken, Description);
 end;
 
+procedure ReplaceInterface(var Target: Pointer; Fresh: Pointer);
+var
+  Old: Pointer;
+begin
+  Old := Target;
+  Target := Fresh;
+  if Old <> nil then
+    IUnknown(Old)._Release;
+end;
+
+procedure _AssignInterface(var Target: Pointer; Source: Pointer);
+begin
+  if Source <> nil then
+    IUnknown(Source)._AddRef;
+  ReplaceInterface(Target, Source);
+end;
+
+procedure _TakeInterface(var Target, Source: Pointer);
+var
+  Taken: Pointer;
+begin
+  Taken := Source;
+  Source := nil;
+  ReplaceInterface(Target, Taken);
+end;
+
 { Give up what a variable refers to, and leave it empty. }
 procedure _Finalize(Place: PByte; Description: PDescription);
 var
@@ -131,6 +157,7 @@ begin
     kRecord:
       for I := 0 to Description^.Count - 1 do
         _Finalize(Place + Description^.Parts[I].Offset, PartOf(Description, I));
+    kInterface: ReplaceInterface(PPointer(Place)^, nil);
     kUnfinished:
       begin
         Instance := TObject(PPointer(Place)^);
@@ -187,6 +214,9 @@ begin
         kRecord:
           for Part := 0 to Description^.Count - 1 do
             RetainMany(Place + Description^.Parts[Part].Offset, PartOf(Description, Part), 1);
+        kInterface:
+          if PPointer(Place)^ <> nil then
+            IUnknown(PPointer(Place)^)._AddRef;
       else
         Retain(PPointer(Place)^);
       end;

@@ -1,6 +1,15 @@
 { TObject, and the making and unmaking of instances. }
 
 type
+  { An instance has a field for each interface. A value of the interface points to that field, and
+    the field to Offset here, which the interface's methods follow. }
+  PInterfaceEntry = ^TInterfaceEntry;
+  TInterfaceEntry = record
+    Guid: TGuid;
+    Next: SizeInt; { the distance to the next entry, or 0 }
+    Offset: SizeInt; { of the field }
+  end;
+
   { What a class or an object points to. The virtual methods follow, a class's Destroy first. }
   PTable = ^TTable;
   TTable = record
@@ -8,12 +17,33 @@ type
     Parent: PTable;
     Name: PShortString;
     Fields: PDescription; { nil if none is managed }
+    Interfaces: PInterfaceEntry;
     Destroy: procedure(Instance: TObject; IsOutermost: PtrInt);
   end;
 
 function TableOf(Instance: TObject): PTable; inline;
 begin
   Result := PPointer(Instance)^;
+end;
+
+function NextEntry(Entry: PInterfaceEntry): PInterfaceEntry; inline;
+begin
+  Result := nil;
+  if Entry^.Next <> 0 then
+    Result := Pointer(Entry) + Entry^.Next;
+end;
+
+procedure SetTables(Instance: Pointer; Table: PTable); inline;
+var
+  Entry: PInterfaceEntry;
+begin
+  PPointer(Instance)^ := Table;
+  Entry := Table^.Interfaces;
+  while Entry <> nil do
+  begin
+    PPointer(Instance + Entry^.Offset)^ := @Entry^.Offset;
+    Entry := NextEntry(Entry);
+  end;
 end;
 
 function _Is(Instance: TObject; Ancestor: PTable): Boolean;
@@ -90,7 +120,7 @@ end;
 class function TObject.NewInstance: TObject;
 begin
   Result := TObject(_NewZeroed(PTable(Self)^.Size));
-  PPointer(Result)^ := Pointer(Self);
+  SetTables(Pointer(Result), PTable(Self));
 end;
 
 procedure TObject.FreeInstance;
@@ -141,7 +171,7 @@ end;
 class function TObject.InitInstance(Instance: Pointer): TObject;
 begin
   FillByte(Instance^, InstanceSize, 0);
-  PPointer(Instance)^ := Pointer(Self);
+  SetTables(Instance, PTable(Self));
   Result := TObject(Instance);
 end;
 

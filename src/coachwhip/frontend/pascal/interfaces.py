@@ -1,0 +1,145 @@
+"""Interfaces: which methods of a class provide one, and the values that refer to one.
+
+A value points to a hidden field of the instance. That points to the field's own offset, and the
+methods follow. So the caller works out `Self`, and a method needs no second entry point.
+"""
+
+from __future__ import annotations
+
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.building import after, library_call, retyped
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.symbols import METHOD, Routine
+from coachwhip.frontend.pascal.tree import (
+    Aggregate,
+    Binary,
+    Choice,
+    Constant,
+    Dereference,
+    Expression,
+    Sequence,
+    StringConstant,
+)
+from coachwhip.frontend.pascal.types import WORD, Implementation, Structure, Type
+from coachwhip.platform import operations as op
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.parser import Parser
+
+_LARGE_PRIME: Final = (1 << 127) - 1
+
+
+def guid_of(text: bytes) -> int | None:
+    """From `{XXXXXXXX-XXXX-XXXX-XXXX-XXXXXXXXXXXX}`, whose first three parts are numbers."""
+    parts = text[1:-1].decode("latin-1").split("-")
+    if [len(part) for part in parts] != [8, 4, 4, 4, 12] or text[:1] + text[-1:] != b"{}":
+        return None
+    if "".join(parts).strip("0123456789abcdefABCDEF"):
+        return None
+    pieces = [bytes.fromhex(part) for part in parts]
+    return int.from_bytes(b"".join([piece[::-1] for piece in pieces[:3]] + pieces[3:]), "little")
+
+
+@final
+class Interfaces:
+    def __init__(self, parser: Parser) -> None:
+        self._parser: Final = parser
+        self._standard: Final = parser.standard
+        self._build: Final = parser.build
+        # From clauses such as `procedure IA.F = G`: by class, interface and method
+        self._resolutions: Final[dict[tuple[Structure, Type, str], str]] = {}
+
+    # Declarations
+
+    def read_guid(self, interface: Structure) -> None:
+        """One that has none is told apart by its name."""
+        parser = self._parser
+        name = interface.table_name
+        if parser.accept(tk.OPEN_BRACKET):
+            position, name = parser.scanner.position, parser.expressions.text()
+            parser.expect(tk.CLOSE_BRACKET)
+            if interface.is_managed and guid_of(name) is None:
+                raise parser.error(position, "this is not a GUID")
+        interface.guid = guid_of(name) or int.from_bytes(name, "little") % _LARGE_PRIME
+
+    def method_resolution(self, class_: Structure) -> bool:
+        """Read a clause that says which method stands for one of an interface, if one is next."""
+        parser, scanner = self._parser, self._parser.scanner
+        if not scanner.is_dot_after_next():
+            return False
+        scanner.advance()
+        interface = parser.symbol().type
+        parser.expect(tk.DOT)
+        key = (class_, interface, parser.identifier().lower())
+        parser.expect(tk.EQUAL)
+        self._resolutions[key] = parser.identifier().lower()
+        parser.expect(tk.SEMICOLON)
+        return True
+
+    def implement(self, class_: Structure, interface: Structure, offset: int, at: int) -> None:
+        methods = [self._provider(class_, interface, wanted, at) for wanted in interface.virtuals]
+        others = [each for each in class_.implemented if each.interface is not interface]
+        class_.implemented[:] = [*others, Implementation(interface, offset, methods)]
+
+    def _provider(
+        self, class_: Structure, interface: Structure, wanted: Routine, position: int
+    ) -> Routine:
+        key = wanted.name.lower()
+        key = self._resolutions.get((class_, interface, key), key)
+        owner: Structure | None = class_
+        while owner is not None:
+            method = owner.members.get(key)
+            while isinstance(method, Routine):
+                if method.kind == METHOD and method.signature.matches(wanted.signature):
+                    return method
+                method = method.previous
+            owner = owner.parent
+        message = f"{class_.name} has no '{wanted.name}' like that of {interface.name}"
+        raise self._parser.error(position, message)
+
+    # Values
+
+    def guid(self, number: int) -> Expression:
+        qword = self._standard.qword
+        parts: list[tuple[int, Expression]] = [
+            (0, Constant(qword, number & qword.high)),
+            (WORD, Constant(qword, number >> 64)),
+        ]
+        return Aggregate(self._standard.declared("tguid").type, parts)
+
+    def spells_guid(self, node: Expression, target: Type) -> bool:
+        is_text = isinstance(node, StringConstant) and guid_of(node.value) is not None
+        return is_text and target is self._standard.declared("tguid").type
+
+    def method(self, value: Expression, slot: int) -> Expression:
+        pointer = self._standard.pointer
+        return self._build.pointed_to(pointer, Dereference(pointer, value), (1 + slot) * WORD)
+
+    def instance(self, value: Expression) -> Expression:
+        """`value` is not nil, and may be evaluated twice."""
+        pointer = self._standard.pointer
+        offset = Dereference(pointer, Dereference(pointer, value))
+        return Binary(pointer, op.SUBTRACT, retyped(value, pointer), offset)
+
+    def of_instance(self, instance: Expression, interface: Type) -> Expression:
+        """It counts as no reference until it is assigned."""
+        build = self._build
+        found = ty.implementation(instance.type, interface)
+        assert found is not None
+        steps: list[Expression] = []
+        address = retyped(build.reusable(instance, steps), self._standard.pointer)
+        exists = build.compare(op.NOT_EQUAL, address, build.nil())
+        field = Choice(exists, build.plus(address, found.offset), address)
+        return after(steps, retyped(field, interface))
+
+    def query(self, token: int, instance: Expression, interface: Structure, at: int) -> Expression:
+        """`is` or `as`."""
+        build = self._build
+        arguments = [instance, build.address(self.guid(interface.guid))]
+        if token == tk.IS:
+            found = library_call("FindInterface", arguments, self._standard.pointer)
+            return build.compare(op.NOT_EQUAL, found, build.nil())
+        found = library_call("AsInterface", [*arguments, build.source_place(at)], interface)
+        result = build.temporary(interface)
+        return Sequence(self._parser.assignments.store(result, found, at), result)
