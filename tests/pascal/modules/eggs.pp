@@ -14,4 +14,5 @@ initialization
   WriteLn('eggs start');
 finalization
   WriteLn('eggs finish with ', ExitCode);
+  Flush(Output); { or fpc loses it }
 end.

@@ -11,6 +11,8 @@ begin
   Result := Length(List[A]) - Length(List[B]);
 end;
 
+const
+  CommaTexts: array[1..4] of string = ('a,b c, "d ""e""",,f,', ' ', ',', '""');
 var
   Numbers: TList;
   Words: TStringList;
@@ -30,7 +32,7 @@ begin
   Numbers.Free;
 
   Words := TStringList.Create;
-  for S in ['a,b c, "d ""e""",,f,', ' ', ',', '""'] do
+  for S in CommaTexts do
   begin
     Words.CommaText := S;
     WriteLn(Words.Count, ' ', Words.CommaText);

@@ -1,6 +1,6 @@
 """Puts expressions on the value stack.
 
-As with Free Pascal, an operand with no call in it is read after one that has a call.
+As with Free Pascal, an operand that is just a variable is read after one that has a call.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from coachwhip.codegen.folding import set_real, signed_word, wrapped
 from coachwhip.codegen.generator import Generator
 from coachwhip.frontend.pascal import tree
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.building import is_place
 from coachwhip.frontend.pascal.lowering.frames import Frames
 from coachwhip.frontend.pascal.lowering.statics import Statics, set_bytes
 from coachwhip.frontend.pascal.standard import Standard
@@ -31,6 +32,12 @@ def _unwidened(node: Expression) -> Expression:
             break
         node = node.operand
     return node
+
+
+def _is_only_read(node: Expression) -> bool:
+    while isinstance(node, Convert) and node.operand.type.size == node.type.size:
+        node = node.operand
+    return is_place(node)
 
 
 def _fits_32_bits(node: Expression) -> bool:
@@ -288,8 +295,7 @@ class Values:
 
     def _operands(self, node: Binary, left_scalar: int, right_scalar: int) -> None:
         left = node.left
-        is_widened = isinstance(left, Convert) and left.operand.type.size < size_of(left_scalar)
-        if node.right.has_call and not left.has_call and not is_widened:
+        if node.right.has_call and not left.has_call and _is_only_read(left):
             self.value_as(node.right, right_scalar)
             self.value_as(left, left_scalar)
             self._stack.swap()

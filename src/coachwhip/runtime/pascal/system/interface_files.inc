@@ -30,7 +30,7 @@ type
   TextBuf = array[0..255] of Char;
   TTextBuf = TextBuf;
 
-  { The compiler knows the sizes of these two. }
+  { The compiler knows the sizes of these two. Their names lie at the same offset. }
   TextRec = record
     Handle: THandle;
     Mode: LongInt;
@@ -47,9 +47,10 @@ type
     Handle: THandle;
     Mode: LongInt;
     RecSize: SizeInt;
-    _Private: array[1..72] of Byte;
+    _Private: array[1..64] of Byte;
     UserData: array[1..32] of Byte;
     Name: array[0..255] of Char;
+    _Unused: SizeInt;
   end;
 
 var
