@@ -5,6 +5,7 @@ Beside NAME.pas lie NAME.expected and perhaps NAME.input. Units are *.pp. A comm
     { flags: -Mobjfpc -Fuparts }    more flags, with paths from the program's folder
     { status: 201 }                 the exit status, if not 0
     { needs: Extended }             the output shows 80-bit arithmetic, which only x86-64 has
+    { needs: traps }                floating-point instructions trap, which only x86-64's do
     { oracle: -O0 }                 Pascal leaves the output open; ours is the same everywhere
 """
 
@@ -29,7 +30,7 @@ def name_of(program):
 
 def builds():
     for program in PROGRAMS:
-        portable = marks_of(program).get("needs") != "Extended"
+        portable = "needs" not in marks_of(program)
         for machine in ("x86_64", "aarch64", "riscv64") if portable else ("x86_64",):
             for level in ("-O0", "-O2"):
                 marks = [] if (machine, level) == (HOST, "-O0") else [pytest.mark.slow]

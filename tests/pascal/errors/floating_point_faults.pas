@@ -1,3 +1,4 @@
+{ needs: traps }
 {$mode objfpc}
 uses SysUtils;
 

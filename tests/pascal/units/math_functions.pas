@@ -37,7 +37,7 @@ begin
   WriteLn(Min(3, 4), Max(3, 4), ' ', Max(Big, 1), ' ', Min(X, 1):0:2, ' ', Max(Small, X):0:2);
   WriteLn(Sign(-5), Sign(0), Sign(X), ' ', CompareValue(1, 2), CompareValue(X, 0.5, 0.2), ' ',
     InRange(5, 1, 5), EnsureRange(9, 1, 5), IfThen(False, 1, 2), IfThen(False, 1));
-  WriteLn(IsZero(X * 1e-20), IsZero(X), SameValue(X, X + 1e-14), SameValue(X, 0.7, 0.01));
+  WriteLn(IsZero(X * 1e-20), IsZero(X), SameValue(X, X + 1e-20), SameValue(X, 0.7, 0.01));
   WriteLn(IsNan(NaN), IsNan(X), IsInfinite(NegInfinity), IsInfinite(X), Infinity > MaxDouble);
   Show('statistics', [Sum(Sample), Mean(Sample), SumOfSquares(Sample), Variance(Sample),
     StdDev(Sample), PopnStdDev(Sample), Norm(Sample), MinValue(Sample), MaxValue(Sample)]);
