@@ -105,8 +105,10 @@ class _Simplifier:
                 only = value
         if only is None:
             only = self._function.undefined(phi.type)
-        elif has_undefined and not only.is_floating():
-            if only.block is phi.block or not only.block.dominates(phi.block):
+        elif not only.is_floating():
+            if only.block.number >= phi.block.number:
+                return  # not yet simplified: a cycle has lost one of its several entries
+            if has_undefined and not only.block.dominates(phi.block):
                 return
         phi.replace_with(only)
         self._folded += 1
