@@ -77,6 +77,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("api/toolchain.py", None),
     ("api/pascal/*", None),
     ("frontend/c/queries.py", None),
+    ("frontend/pascal/advice.py", None),
     ("frontend/pascal/lowering/debug*", None),
     ("frontend/pascal/*", PASCAL),
     ("link/*", LINKER),

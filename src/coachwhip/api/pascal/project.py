@@ -51,7 +51,7 @@ class Project(UnitSource):
         self._settings = settings
         self._our_settings = settings.for_runtime()
         self._our_folder = runtime_folder() + "/pascal"
-        self._standard = Standard(settings.platform)
+        self._standard = Standard(settings.platform, self._our_folder)
         self._cache = Cache()
         self._root = _Member(path, False)
         self._members: dict[str, _Member] = {}  # by the unit's name in lower case

@@ -268,6 +268,9 @@ class Conversions:
             return self._apply(converted, target, position)
         if self._is_called(node.type):
             return self.convert(self.operand(node, position), target, position)
+        if target.kind == ty.INTEGER and node.type.kind == ty.REAL:
+            found = f"expected {target.described()}, but this is {node.type.described()}"
+            raise parser.error(position, found + "; 'div', Round and Trunc give integers")
         raise self.mismatch(node, target.described(), position)
 
     def _apply(self, node: Expression, target: Type, position: int) -> Expression:

@@ -6,9 +6,10 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Alias, GotoLabel, TypeName, Variable
-from coachwhip.frontend.pascal.tree import Constant, StringConstant, VariableUse
+from coachwhip.frontend.pascal.tree import Constant, Expression, StringConstant, VariableUse
 from coachwhip.frontend.pascal.typed_constants import is_constant, static_address
 from coachwhip.frontend.pascal.types import Structure, Type
+from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
@@ -102,14 +103,21 @@ class Declarations:
                 variable.initial = parser.typed_constants.value(variable.type)
             else:
                 parser.expect(tk.EQUAL)
-                value = parser.conversions.value(parser.expressions.expression(), position)
-                if not is_constant(value):
-                    raise parser.error(position, f"the value of '{name}' is not a constant")
-                address = static_address(value)
-                if address is not None and address[0] is None:
-                    value = Constant(value.type, address[1])
-                parser.declare(Alias(name, value, position))
+                parser.declare(Alias(name, self._constant_value(name, position), position))
             self._end(ty.NO_TYPE)
+
+    def _constant_value(self, name: str, position: int) -> Expression:
+        parser = self._parser
+        try:
+            value = parser.conversions.value(parser.expressions.expression(), position)
+            if not is_constant(value):
+                raise parser.error(position, f"the value of '{name}' is not a constant")
+        except CompileError:
+            parser.skip_to((tk.SEMICOLON,))
+            return Constant(ty.UNKNOWN, 0)
+        address = static_address(value)
+        is_number = address is not None and address[0] is None
+        return Constant(value.type, address[1]) if address is not None and is_number else value
 
     def _type_before_value(self) -> Type:
         parser = self._parser

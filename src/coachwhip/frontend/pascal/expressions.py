@@ -18,6 +18,7 @@ from coachwhip.frontend.pascal.tree import (
 )
 from coachwhip.frontend.pascal.types import Type
 from coachwhip.platform.scalars import BLOCK
+from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
@@ -60,7 +61,12 @@ class Expressions:
         return self._conversions.convert(self.expression(), type_, position)
 
     def condition(self) -> Expression:
-        return self.value_of(self._standard.boolean)
+        """After an error in one, the statement around it is still worth reading."""
+        try:
+            return self.value_of(self._standard.boolean)
+        except CompileError:
+            self._parser.skip_to((tk.THEN, tk.DO, tk.SEMICOLON, tk.END))
+            return self._parser.build.truth(True)
 
     def bound(self) -> Constant:
         """An ordinal constant with no relational operator, since `=` may follow it."""

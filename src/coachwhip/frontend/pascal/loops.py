@@ -26,6 +26,7 @@ from coachwhip.frontend.pascal.tree import (
 )
 from coachwhip.frontend.pascal.types import Structure, Type, element_of
 from coachwhip.platform import operations as op
+from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
@@ -57,7 +58,11 @@ class Loops:
         parser.expect(tk.FOR)
         at = parser.scanner.position
         parser.designators.statement_position = 0
-        counter = self._expressions.factor()
+        try:
+            counter = self._expressions.factor()
+        except CompileError:
+            parser.skip_to((tk.DO,))
+            return self._body()
         if parser.accept(tk.IN):
             return self._for_in(parser.assignments.writable(counter, at), position)
         counter = parser.assignments.writable(counter, at)

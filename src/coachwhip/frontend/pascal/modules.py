@@ -157,9 +157,7 @@ class Module:
         parser.routines.check_defined(0)
         self._main()
         self._finalization()
-        if self.scanner.kind != tk.END:
-            raise parser.expected("';' or 'end'")
-        self.scanner.advance()
+        parser.statements.end()
         if self.scanner.kind != tk.DOT:
             raise parser.expected("'.' after the last 'end'")
         self._stop_after_errors()

@@ -48,11 +48,11 @@ from coachwhip.frontend.pascal.typed_constants import TypedConstants
 from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import Final, final
-from coachwhip.support.suggestions import did_you_mean
 
 # Compiled recursion has no check of its own. Each operator of a chain counts as a level.
 _DEEPEST_NESTING: Final = 1500
 _DEPTH_OF_TEMPLATE: Final = 10
+_AFTER_EXPRESSIONS: Final = (tk.END_OF_FILE, tk.SEMICOLON, tk.BEGIN, tk.END)
 
 
 @final
@@ -106,7 +106,18 @@ class Parser(Declared):
     # Errors
 
     def error(self, position: int, message: str) -> CompileError:
+        if ty.UNKNOWN.name in message:
+            return CompileError([])
         return self.scanner.diagnostics.error(position, message)
+
+    def skip_to(self, kinds: tuple[int, ...]) -> None:
+        """After an error inside an expression, go on from one of these tokens, or give up."""
+        scanner = self.scanner
+        while not self.is_lost and scanner.kind not in kinds:
+            self.is_lost = scanner.kind in _AFTER_EXPRESSIONS
+            scanner.advance()
+        if self.is_lost:
+            raise CompileError([])
 
     def unsupported(self, what: str) -> CompileError:
         self.is_lost = True
@@ -302,9 +313,12 @@ class Parser(Declared):
             return self.error(scanner.position, f"the generic '{name}' needs its types in '<>'")
         if scanner.key in ("class", "try", "raise", "result"):
             advice = "; it needs {$mode objfpc} or {$mode delphi}" * (not self.is_on(sw.OBJPAS))
+            self.is_lost = scanner.key != "result"
         else:
+            from coachwhip.frontend.pascal.advice import advice_for
+
             known = [symbol.name for scope in self.scopes for symbol in scope.symbols.values()]
-            advice = did_you_mean(name, known)
+            advice = advice_for(name, known, self.standard.library)
         return self.error(scanner.position, f"'{name}' is not declared{advice}")
 
     # For conditional compilation

@@ -41,7 +41,8 @@ _UNSUPPORTED: Final = (
 class Standard:
     """One set of these serves all the units of a build, so that their types are the same."""
 
-    def __init__(self, platform: Platform) -> None:
+    def __init__(self, platform: Platform, library: str) -> None:
+        self.library: Final = library  # the folder of our own units
         self.platform: Final = platform
         self.scope: Final = Scope()
         self.objpas: Final = Scope()  # what the `objfpc` and `delphi` modes change

@@ -38,6 +38,7 @@ _MOST_MESSAGES: Final = 50
 _OPENERS: Final = (tk.BEGIN, tk.CASE, tk.TRY, tk.REPEAT)
 _CLOSERS: Final = (tk.END, tk.UNTIL)
 _FOLLOWERS: Final = (tk.SEMICOLON, tk.END, tk.ELSE, tk.UNTIL, tk.EXCEPT, tk.FINALLY)
+_STARTERS: Final = (tk.IDENTIFIER, tk.IF, tk.FOR, tk.WHILE, tk.WITH, *_OPENERS)
 _COMPOUND_OPERATORS: Final = [tk.PLUS, tk.MINUS, tk.STAR, tk.SLASH]
 
 
@@ -56,11 +57,24 @@ class Statements:
 
     def sequence(self) -> Block:
         statements = [self.statement()]
-        while self._parser.accept(tk.SEMICOLON):
+        while self._parser.accept(tk.SEMICOLON) or self._lacks_semicolon():
             statements.append(self.statement())
         return Block(statements)
 
+    def _lacks_semicolon(self) -> bool:
+        """Report it, if another statement starts here."""
+        parser, scanner = self._parser, self._scanner
+        if scanner.kind not in _STARTERS or (scanner.key and parser.find(scanner.key) is None):
+            return False
+        parser.expected("';'")
+        parser.is_lost = False
+        return True
+
     def end(self, closer: int = tk.END) -> None:
+        if self._scanner.kind == tk.ELSE:
+            self._parser.is_lost = True
+            message = "this 'else' has no 'if'; there must be no ';' before 'else'"
+            raise self._parser.error(self._scanner.position, message)
         if self._scanner.kind != closer:
             raise self._parser.expected(f"';' or {tk.described(closer)}")
         self._scanner.advance()

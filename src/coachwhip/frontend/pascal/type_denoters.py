@@ -49,6 +49,12 @@ class TypeDenoters:
             scanner.advance()
         elif scanner.kind != tk.IDENTIFIER:
             raise parser.expected("the name of a type")
+        elif parser.find(scanner.key) is None and not scanner.next_is((b".", b"<", b"(")):
+            error = parser.unknown_name()
+            if parser.is_lost:
+                raise error
+            scanner.advance()
+            return ty.UNKNOWN
         else:
             symbol = parser.symbol()
         while symbol is not None and isinstance(symbol.type, Structure) and parser.accept(tk.DOT):
@@ -180,7 +186,8 @@ class TypeDenoters:
             while not indexes or parser.accept(tk.COMMA):
                 indexes.append(self.denoter(""))
                 if not indexes[-1].is_ordinal():
-                    raise parser.error(position, "an array's index must be an ordinal")
+                    found = indexes[-1].described()
+                    raise parser.error(position, f"an array's index is an ordinal, not {found}")
             parser.expect(tk.CLOSE_BRACKET)
         parser.expect(tk.OF)
         if not indexes:

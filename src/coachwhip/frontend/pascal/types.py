@@ -93,6 +93,8 @@ class Type:
 
 
 NO_TYPE: Final = Type(NOTHING, "no value", 0, 1, VOID)
+# Of what a reported error left undefined. A message that names it would only repeat that error.
+UNKNOWN: Final = Type(RECORD, "<unknown>", 1, 1, BLOCK)
 
 
 def integer_scalar(size: int, is_signed: bool) -> int:

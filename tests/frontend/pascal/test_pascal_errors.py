@@ -1,0 +1,61 @@
+"""Compile errors show the line and a caret, several in a run."""
+
+import re
+
+import pytest
+
+
+def test_error_shows_the_line_and_a_caret(reject_pascal):
+    assert reject_pascal("var Count: Integer;\nbegin\n  Cuont := 1\nend.") == (
+        "test.pas:3:3: error: 'Cuont' is not declared; did you mean 'Count'?\n"
+        "    3 |   Cuont := 1\n"
+        "      |   ^~~~~\n"
+    )
+
+
+def test_each_mistake_is_reported_once(reject_pascal):
+    source = """type T = record A: Intger; B: Byte end;
+        const C = Missing + 1;
+        var X, Y: Strng; R: T; I: Integer;
+        procedure P(A: Bolean; B: Byte); begin I := 'b'; A := B end;
+        begin
+          X := Y + C; R.A := 1; P(1, 2);
+          if Nothing then begin I := 1.5 end else I := R;
+          for J := 1 to 2 do I := nil;
+          I := 1
+          WriteLn(I);
+          I := True
+        end."""
+    lines = re.findall(r"test.pas:(\d+):\d+: error", reject_pascal(source))
+    assert lines == "1 2 3 4 4 7 7 7 8 8 10 11".split()
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("", "expected a declaration or 'begin', but found the end of the file"),
+        ("begin WriteLn('a) end.", "this string is not closed"),
+        ("begin { end.", "this comment is never closed"),
+        ("{$ifdef A} begin end.", "has no {$endif}"),
+        ("{$i test.pas}", "nested too deeply"),
+        ('begin WriteLn("a") end.', "a string goes in single quotes"),
+        ("begin if True then Halt; else Halt end.", "';' before 'else'"),
+        ("var I: Integer; begin I = 1 end.", "expected ':='"),
+        ("var I: Integer; begin I := 4 / 2 end.", "'div'"),
+        ("type T = class end; begin end.", "{$mode objfpc}"),
+        ("begin WriteLn(IntToStr(1)) end.", "SysUtils"),
+        ("begin asm nop end end.", "'asm' blocks are not supported"),
+        ("var V: Variant; begin end.", "'Variant' is not supported"),
+        ("{$mode macpas} begin end.", "the mode 'macpas' is not supported"),
+        ("procedure P; forward; begin end.", "'P' is never given a body"),
+        ("begin WriteLn(" + "(" * 5000 + "1" + ")" * 5000 + ") end.", "nested too deeply"),
+        (
+            "{$mode delphi} function F<T>(X: T): T; begin F := X * X end; begin F<Char>('a') end.",
+            "note: in F<System.Char>",
+        ),
+        ("{$mode delphi} type T<A> = class X: T<T<A>> end; var X: T<Byte>; begin end.", "error"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_message_names_the_cause(reject_pascal, source, message):
+    assert message in reject_pascal(source)
