@@ -78,6 +78,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("api/pascal/*", None),
     ("frontend/c/queries.py", None),
     ("frontend/pascal/advice.py", None),
+    ("frontend/pascal/folding.py", None),
     ("frontend/pascal/lowering/debug*", None),
     ("frontend/pascal/*", PASCAL),
     ("link/*", LINKER),

@@ -37,13 +37,15 @@ _SWITCHES = {
     "Cr": sw.RANGE_CHECKS,
     "Co": sw.OVERFLOW_CHECKS,
     "Ci": sw.IO_CHECKS,
+    "CR": sw.OBJECT_CHECKS,
     "Sy": sw.TYPED_ADDRESSES,
 }
+_LEVELS = {"-": 0, "0": 0, "g": 1, "1": 1, "s": 2, "2": 2, "3": 3}
 _MODES = {"S2": "objfpc", "Sd": "delphi", "So": "tp"}
 # What is always allowed here, or changes no result.
-_IDLE_LETTERS = "Sc Sg Si Ss St Sv Sx CX Cg Ct CR CO".split()
+_IDLE_LETTERS = "Sc Sg Si Ss St Sv Sx CX Cg Ct CO CE".split()
 _IDLE_PREFIXES = ("-X", "-FU", "-Oo", "-Op", "-Oa", "-Cp", "-Cf", "-Cs", "-Ch", "-Se", "-Tlinux")
-_IDLE_FLAGS = ("-l", "-l-", "-n", "-a", "-al", "-Un", "-Ur")
+_IDLE_FLAGS = ("-l", "-l-", "-n", "-a", "-al", "-Aas", "-Un", "-Ur")
 
 
 class Command:
@@ -88,11 +90,13 @@ class Command:
             self._folders("i", value)
         elif group == "o":
             self.output = value
-        elif group == "O" and value in ("", "-", "0", "1", "2", "3", "4", "s", "g"):
-            settings.code.level = {"": 1, "-": 0, "g": 1, "s": 2, "4": 3}.get(value, -1)
-            settings.code.level = int(value) if settings.code.level < 0 else settings.code.level
+        elif group == "O" and "4" in value:
+            raise plain_error("-O4, which may drop side effects, is not supported; use -O3")
+        elif group == "O" and not value.strip("-0123sgGr"):
+            for letter in value or "1":
+                settings.code.level = _LEVELS.get(letter, settings.code.level)
             settings.code.serves_debugger = value == "g"
-        elif group == "g" and not value.strip("hlwvptc234-"):
+        elif group == "g" and not value.strip("hlwvptcs234-"):
             settings.code.debug = value != "-"
             language.reports_leaks = language.reports_leaks or "h" in value
         elif group == "M":

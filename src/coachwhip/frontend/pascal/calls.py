@@ -28,6 +28,7 @@ from coachwhip.frontend.pascal.tree import (
     Length,
     LinkAddress,
     Part,
+    RealConstant,
     RoutineUse,
     Sequence,
     Slice,
@@ -50,6 +51,8 @@ if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
 FIRST_METHOD: Final = 6 * WORD  # in a method table
+
+_CHECKS_TABLES: Final = sw.RANGE_CHECKS | sw.OBJECT_CHECKS
 
 # The tags of `TVarRec`
 _TAGS: Final = {
@@ -131,8 +134,11 @@ class Calls:
     def _instance(self, use: RoutineUse, steps: list[Expression]) -> Expression | None:
         instance = use.instance
         if isinstance(instance, TypeUse):
-            is_class = instance.named.kind == ty.CLASS
-            return self._conversions.value(instance, use.position) if is_class else instance
+            named = instance.named
+            class_ = element_of(named) if named.kind == ty.CLASS_REFERENCE else named
+            if isinstance(class_, Structure) and class_.kind == ty.CLASS:
+                return self._build.table(class_)
+            return instance
         if instance is None or all([routine.slot < 0 for routine in use.candidates]):
             return instance
         return self._build.reusable(instance, steps)
@@ -147,6 +153,9 @@ class Calls:
         if instance.type.kind == ty.INTERFACE:
             return self._parser.interfaces.method(instance, routine.slot)
         table = self._build.table_of(instance) if _is_instance(instance) else instance
+        if instance.type.kind == ty.OBJECT and self._parser.is_on(_CHECKS_TABLES):
+            place = self._build.source_place(use.position)
+            table = library_call("CheckedTable", [table, place], pointer)
         return self._build.pointed_to(pointer, table, FIRST_METHOD + routine.slot * WORD)
 
     def _self(self, routine: Routine, instance: Expression) -> Expression:
@@ -177,6 +186,10 @@ class Calls:
     def call(self, use: RoutineUse, arguments: list[Expression]) -> Expression:
         parser, build, position = self._parser, self._build, use.position
         routine = parser.overloads.choose(use.candidates, arguments, position)
+        if parser.wants_constant and len(arguments) == 1:
+            folded = self._folded(routine, arguments[0], position)
+            if folded is not None:
+                return folded
         steps: list[Expression] = []
         instance = self._instance(use, steps)
         if instance is not None and instance.has_call and arguments:
@@ -199,6 +212,21 @@ class Calls:
         if "iocheck" in routine.directives:
             call = build.io_checked(call, position)
         return after(steps, call if made is None else Sequence(call, made))
+
+    def _folded(self, routine: Routine, argument: Expression, position: int) -> Expression | None:
+        from coachwhip.frontend.pascal.folding import integer_function, real_function
+
+        signature, name = routine.signature, routine.name.lower()
+        if not routine.link_name.startswith(b"system.") or len(signature.parameters) != 1:
+            return None
+        value = self._conversions.convert(argument, signature.parameters[0].type, position)
+        if isinstance(value, RealConstant):
+            real = real_function(name, value.value)
+            return None if real is None else self._build.real(signature.result, real)
+        if isinstance(value, Constant):
+            number = integer_function(name, value.value, max(value.type.size, 2))
+            return None if number is None else retyped(self._build.word(number), signature.result)
+        return None
 
     def _hidden_arguments(
         self, use: RoutineUse, routine: Routine, instance: Expression | None
@@ -271,6 +299,9 @@ class Calls:
         return values
 
     def _untyped(self, argument: Expression, position: int) -> Expression:
+        if isinstance(argument, RoutineUse) and self.plain_type(argument) is NO_TYPE:
+            argument.is_address = True  # it stands for its code
+            return self.plain_value(argument)
         value = self._conversions.value(argument, position)
         if isinstance(value, StringConstant) and value.type.kind == ty.LITERAL:
             return StringConstant(self._standard.pchar, value.value)
@@ -339,7 +370,10 @@ class Calls:
         for index, (item, last) in enumerate(items.items):
             value = conversions.operand(item, items.position)
             type_ = value.type
-            if type_.kind == ty.LITERAL or ty.is_characters(type_, ty.ARRAY):
+            if ty.is_characters(type_, ty.ARRAY):
+                type_ = standard.pchar
+                value = build.address(value)
+            elif type_.kind == ty.LITERAL:
                 type_ = standard.ansistring
                 value = conversions.convert(value, type_, items.position)
             tag = _TAGS.get(type_.kind, -1)

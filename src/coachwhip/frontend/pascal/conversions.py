@@ -117,6 +117,7 @@ class Conversions:
         cost = self._built_in_cost(node, target)
         if cost == IMPOSSIBLE and isinstance(source, Signature) and self._is_called(source):
             cost = self.cost(Expression(source.result, True), target)
+            cost += int(cost != IMPOSSIBLE)
         if cost == IMPOSSIBLE and self._parser.overloads.converter(node, target) is not None:
             return BY_OPERATOR
         return cost
@@ -210,6 +211,8 @@ class Conversions:
                 return CLOSE + int(not is_usual)
             if source.is_string():
                 return CLOSE if source.kind == target.kind else LOSSY
+            if ty.is_characters(source, ty.POINTER):
+                return LOSSY + (-1 if is_usual else 1)
             if self._parser.strings.is_text(source):
                 return CHANGE_OF_KIND + int(not is_usual)
         elif ty.is_characters(target, ty.POINTER):
@@ -266,6 +269,9 @@ class Conversions:
         if converter is not None:
             converted = parser.calls.call_routine(converter, [node], position)
             return self._apply(converted, target, position)
+        if isinstance(node, Constant) and node.type.kind == ty.INTEGER and not node.value:
+            if target.kind == ty.POINTER and parser.is_on(sw.DELPHI):
+                return Constant(target, 0)
         if self._is_called(node.type):
             return self.convert(self.operand(node, position), target, position)
         if target.kind == ty.INTEGER and node.type.kind == ty.REAL:

@@ -6,7 +6,13 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Alias, GotoLabel, TypeName, Variable
-from coachwhip.frontend.pascal.tree import Constant, Expression, StringConstant, VariableUse
+from coachwhip.frontend.pascal.tree import (
+    Constant,
+    Dereference,
+    Expression,
+    StringConstant,
+    VariableUse,
+)
 from coachwhip.frontend.pascal.typed_constants import is_constant, static_address
 from coachwhip.frontend.pascal.types import Structure, Type
 from coachwhip.support.diagnostics import CompileError
@@ -27,11 +33,12 @@ class Declarations:
     def __init__(self, parser: Parser) -> None:
         self._parser: Final = parser
         self._scanner: Final = parser.scanner
-        self.classes: Final[list[tuple[Structure, int]]] = []  # of the current type section
+        self.classes: Final[list[tuple[Structure, int]]] = []  # which must all be completed
 
     def declarations(self) -> None:
         parser, scanner = self._parser, self._scanner
         while True:
+            parser.wants_constant = scanner.kind not in _ROUTINE_STARTS
             if parser.accept(tk.VAR) or parser.accept(tk.THREADVAR):
                 while self._has_next():
                     self._variables()
@@ -50,7 +57,16 @@ class Declarations:
             elif parser.accept_word("generic"):
                 parser.routines.declaration()
             else:
+                parser.wants_constant = False
+                self._check_classes()
                 return
+
+    def _check_classes(self) -> None:
+        if self._parser.body is self._parser.main:
+            for structure, position in self.classes:
+                if not structure.is_complete:
+                    raise self._parser.error(position, f"{structure.name} is never completed")
+            self.classes.clear()
 
     def _has_next(self) -> bool:
         parser, scanner = self._parser, self._scanner
@@ -68,8 +84,11 @@ class Declarations:
         parser = self._parser
         parser.skip_hints()
         parser.expect(tk.SEMICOLON)
-        while type_.kind == ty.PROCEDURAL and parser.headings.skip_conventions():
+        while type_.kind in (ty.PROCEDURAL, ty.POINTER) and parser.headings.skip_conventions():
             parser.expect(tk.SEMICOLON)
+            if self._scanner.next_is((b";",)):
+                parser.skip_hints()
+                parser.accept(tk.SEMICOLON)
 
     def _labels(self) -> None:
         parser = self._parser
@@ -138,8 +157,7 @@ class Declarations:
 
     def types(self) -> None:
         parser, denoters = self._parser, self._parser.types
-        outer, first_class = denoters.forward, len(self.classes)
-        is_nested = outer is not None
+        outer = denoters.forward
         denoters.forward = []
         while self._has_next():
             position = self._scanner.position
@@ -164,11 +182,6 @@ class Declarations:
             self._end(type_)
         denoters.resolve_forward()
         denoters.forward = outer
-        if not is_nested:
-            for structure, position in self.classes[first_class:]:
-                if not structure.is_complete:
-                    raise parser.error(position, f"the class {structure.name} is never completed")
-            del self.classes[first_class:]
 
     def _variables(self) -> None:
         parser, scanner = self._parser, self._scanner
@@ -213,6 +226,6 @@ class Declarations:
         parser = self._parser
         node = parser.expressions.factor()
         if isinstance(node, Constant):
-            raise parser.unsupported("variables at absolute addresses")
+            node = Dereference(type_, Constant(parser.standard.pointer, node.value))
         place = parser.build.part(type_, parser.assignments.place(node, position), 0)
         parser.declare(Alias(name, place, position))

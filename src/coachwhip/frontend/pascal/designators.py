@@ -7,6 +7,7 @@ from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import RANGE_ERROR, after, is_place, retyped, variable_under
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import (
+    PROTECTED,
     Alias,
     Body,
     Field,
@@ -135,7 +136,7 @@ class Designators:
         if isinstance(symbol, Property):
             return self._property(symbol, instance, position)
         if not isinstance(symbol, Field):
-            raise parser.error(position, f"the label '{symbol.name}' has no value")
+            raise parser.error(position, "the addresses of labels are not supported")
         if isinstance(instance, TypeUse):  # as in `SizeOf(T.Field)` and `@T.Field`
             if self.method_body().routine.owner is not instance.named or scope is None:
                 return self._build.pointed_to(symbol.type, self._build.nil(), symbol.offset)
@@ -164,7 +165,11 @@ class Designators:
             node.is_static = True
             if is_bare:
                 given = [variable for variable in body.locals if variable.is_parameter]
-                return parser.calls.call(node, [self._build.use(each) for each in given])
+                arguments: list[Expression] = [self._build.use(each) for each in given]
+                if parser.overloads.best(node.candidates, arguments) is None:
+                    if parser.is_on(sw.DELPHI):
+                        return Constant(NO_TYPE, 0)
+                return parser.calls.call(node, arguments)
         return node
 
     def selectors(self, node: Expression, position: int) -> Expression:
@@ -244,8 +249,9 @@ class Designators:
         symbol = parser.member_of(owner, name.lower())
         if symbol is None:
             raise self._no_member(owner, name, position)
-        if not parser.can_see(symbol):
-            raise parser.error(position, f"'{name}' is private to {owner.described()}")
+        if not parser.can_see(symbol, owner):
+            what = "protected in" if symbol.visibility & PROTECTED else "private to"
+            raise parser.error(position, f"'{name}' is {what} {owner.described()}")
         own = self.self_value() if isinstance(node, TypeUse) and type_.kind == ty.OBJECT else None
         if own is None or not ty.descends(own.type, owner):
             return self._meaning(symbol, node, None, position)

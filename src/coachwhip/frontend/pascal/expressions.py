@@ -15,6 +15,7 @@ from coachwhip.frontend.pascal.tree import (
     RoutineUse,
     StringConstant,
     TypeUse,
+    VariableUse,
 )
 from coachwhip.frontend.pascal.types import Type
 from coachwhip.platform.scalars import BLOCK
@@ -71,7 +72,9 @@ class Expressions:
     def bound(self) -> Constant:
         """An ordinal constant with no relational operator, since `=` may follow it."""
         position = self._scanner.position
+        outer, self._parser.wants_constant = self._parser.wants_constant, True
         node = self._conversions.ordinal(self._operation(_ADDING), position)
+        self._parser.wants_constant = outer
         if not isinstance(node, Constant):
             raise self._parser.error(position, "expected a constant")
         return node
@@ -186,6 +189,10 @@ class Expressions:
             if type_.scalar == BLOCK:
                 return parser.build.part(pointer, operand, 0)
             return retyped(operand, pointer)
+        if isinstance(operand, StringConstant) and type_.kind == ty.LONG_STRING:
+            variable = parser.declarations.static("text", type_, 0)  # for a resource string
+            variable.initial = operand
+            return parser.build.address(VariableUse(variable))
         if isinstance(operand, StringConstant):
             return StringConstant(pointer, operand.value)
         address = parser.build.address(parser.assignments.place(operand, position))

@@ -17,11 +17,11 @@ from coachwhip.frontend.pascal.tree import (
     Constant,
     Dereference,
     Expression,
-    Sequence,
     StringConstant,
 )
-from coachwhip.frontend.pascal.types import WORD, Implementation, Structure, Type
+from coachwhip.frontend.pascal.types import WORD, Implementation, Signature, Structure, Type
 from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import BLOCK
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
@@ -39,6 +39,18 @@ def guid_of(text: bytes) -> int | None:
         return None
     pieces = [bytes.fromhex(part) for part in parts]
     return int.from_bytes(b"".join([piece[::-1] for piece in pieces[:3]] + pieces[3:]), "little")
+
+
+def _can_provide(given: Signature, wanted: Signature) -> bool:
+    """`const` does for `constref` where both pass an address, as with a GUID."""
+    if not given.takes_same_as(wanted, False) or not ty.are_equal(given.result, wanted.result):
+        return False
+    for index, mine in enumerate(given.parameters):
+        theirs = wanted.parameters[index]
+        is_alike = {mine.mode, theirs.mode} == {ty.CONST, ty.CONST_REFERENCE}
+        if mine.mode != theirs.mode and not (is_alike and mine.type.scalar == BLOCK):
+            return False
+    return True
 
 
 @final
@@ -91,7 +103,7 @@ class Interfaces:
         while owner is not None:
             method = owner.members.get(key)
             while isinstance(method, Routine):
-                if method.kind == METHOD and method.signature.matches(wanted.signature):
+                if method.kind == METHOD and _can_provide(method.signature, wanted.signature):
                     return method
                 method = method.previous
             owner = owner.parent
@@ -136,10 +148,15 @@ class Interfaces:
     def query(self, token: int, instance: Expression, interface: Structure, at: int) -> Expression:
         """`is` or `as`."""
         build = self._build
+        pointer = self._standard.pointer
+        steps: list[Expression] = []
+        instance = build.hold(instance, steps)
         arguments = [instance, build.address(self.guid(interface.guid))]
+        found = library_call("FindInterface", arguments, pointer)
         if token == tk.IS:
-            found = library_call("FindInterface", arguments, self._standard.pointer)
-            return build.compare(op.NOT_EQUAL, found, build.nil())
-        found = library_call("AsInterface", [*arguments, build.source_place(at)], interface)
-        result = build.temporary(interface)
-        return Sequence(self._parser.assignments.store(result, found, at), result)
+            return after(steps, build.compare(op.NOT_EQUAL, found, build.nil()))
+        if interface.is_managed:
+            holder = build.address(build.temporary(interface))
+            found = library_call("QueryInterface", [*arguments, holder], pointer)
+        place = build.source_place(at)
+        return after(steps, library_call("AsInterface", [found, instance, place], interface))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import all_of, library_call, retyped
 from coachwhip.frontend.pascal.scanning import tokens as tk
@@ -87,7 +86,7 @@ class Loops:
         if step == 1:
             parser.expect(tk.TO)
         last = build.hold(self._expressions.value_of(counter.type), steps)
-        is_guarded = not parser.is_on(sw.BORLAND) or parser.is_on(sw.DELPHI)
+        is_guarded = not parser.is_turbo()
         variable = counter.variable if isinstance(counter, VariableUse) and is_guarded else None
         if variable is not None:
             variable.is_counter = True

@@ -57,14 +57,14 @@ class Overloads:
     def choose(self, candidates: list[Routine], arguments: list[Expression], at: int) -> Routine:
         if len(candidates) == 1:
             return candidates[0]
-        best = self._best(candidates, arguments)
+        best = self.best(candidates, arguments)
         if best is not None:
             return best
         given = ", ".join([argument.type.described() for argument in arguments])
         message = f"no overload of '{candidates[0].name}' takes ({given})"
         raise self._parser.error(at, message)
 
-    def _best(self, candidates: list[Routine], arguments: list[Expression]) -> Routine | None:
+    def best(self, candidates: list[Routine], arguments: list[Expression]) -> Routine | None:
         best: Routine | None = None
         least = 0
         for routine in candidates:
@@ -77,12 +77,12 @@ class Overloads:
         count = len(arguments)
         if count > len(parameters) or (count < len(parameters) and not parameters[count].default):
             return IMPOSSIBLE
-        total = int(count < len(parameters))
+        total = 0
         for index, argument in enumerate(arguments):
             cost = self.argument_cost(parameters[index], argument)
             if cost == IMPOSSIBLE:
                 return cost
-            total += 2 * cost
+            total += cost
         return total
 
     def argument_cost(self, parameter: Parameter, argument: Expression) -> int:
@@ -133,12 +133,12 @@ class Overloads:
         for scope in reversed(self._parser.scopes):
             _add_chain(scope.symbols.get(key), candidates)
         if result is None:
-            return self._best(candidates, operands)
+            return self.best(candidates, operands)
         if self._is_converting:  # conversions are not chained
             return None
         self._is_converting = True
         fitting = [each for each in candidates if ty.are_equal(each.signature.result, result)]
-        best = self._best(fitting, operands)
+        best = self.best(fitting, operands)
         self._is_converting = False
         return best
 

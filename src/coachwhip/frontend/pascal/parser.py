@@ -31,7 +31,8 @@ from coachwhip.frontend.pascal.structures import Structures, helper_key
 from coachwhip.frontend.pascal.symbols import (
     ORDINARY,
     PRIVATE,
-    STRICT_PRIVATE,
+    PROTECTED,
+    PUBLIC,
     STRICT_PROTECTED,
     Alias,
     Body,
@@ -68,6 +69,7 @@ class Parser(Declared):
         self.structure: Structure | None = None  # whose declaration or method this is inside
         self.specialisation: Specialisation | None = None  # whose text this parses
         self.in_interface = False
+        self.wants_constant = False
         self.is_lost = False  # after a syntax error
         self.depth = 0
         self._link_names: Final[dict[str, int]] = {}
@@ -139,6 +141,9 @@ class Parser(Declared):
 
     def is_on(self, switch: int) -> bool:
         return self.scanner.switches & switch != 0
+
+    def is_turbo(self) -> bool:
+        return self.is_on(sw.BORLAND) and not self.is_on(sw.DELPHI)
 
     def accept(self, kind: int) -> bool:
         if self.scanner.kind != kind:
@@ -226,7 +231,7 @@ class Parser(Declared):
         structure = scope.structure
         if structure is not None:
             member = self.member_of(structure, key)
-            return member if member is not None and self.can_see(member) else None
+            return member if member is not None and self.can_see(member, structure) else None
         if scope is self.standard.objpas and not self.is_on(sw.OBJPAS):
             return None
         return scope.symbols.get(key)
@@ -255,15 +260,24 @@ class Parser(Declared):
                 return symbol.type
         return None
 
-    def can_see(self, member: Symbol) -> bool:
+    def can_see(self, member: Symbol, through: Type) -> bool:
+        """`through` is the type in which it was looked up."""
         owner, inside = member.owner, self.structure
-        if owner is None or member.visibility < PRIVATE:
+        visibility = member.visibility
+        if owner is None or visibility == PUBLIC:
             return True
-        if member.visibility == STRICT_PROTECTED:
-            return inside is not None and ty.descends(inside, owner)
-        if member.visibility == STRICT_PRIVATE:
-            return inside is owner
-        return owner.unit == self.unit.key
+        if visibility <= PRIVATE and owner.unit == self.unit.key:
+            return True
+        if visibility == PROTECTED and isinstance(through, Structure):
+            if through.unit == self.unit.key:
+                return True
+        for each in [] if inside is None else inside.enclosing():
+            if each is owner:
+                return True
+            if visibility == PROTECTED or visibility == STRICT_PROTECTED:
+                if ty.descends(each, owner) or ty.descends(each.extended or each, owner):
+                    return True
+        return False
 
     def symbol(self) -> Symbol:
         """Read a name, which a unit's may qualify, and find what it stands for."""
@@ -326,6 +340,9 @@ class Parser(Declared):
     def has(self, key: str) -> bool:
         symbol = self.find(key)
         return symbol is not None and not isinstance(symbol, Unsupported)
+
+    def routine_name(self) -> str:
+        return self.body.routine.name
 
     def measure(self, function: str, key: str) -> int | None:
         symbol = self.find(key)

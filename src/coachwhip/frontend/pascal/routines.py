@@ -84,7 +84,8 @@ class Routines:
         last = symbols.get(key)
         if isinstance(last, Routine):
             self._check_overload(routine, last)
-            routine.visibility = last.visibility
+            visibility = parser.structures.visibility
+            last.visibility = routine.visibility = min(last.visibility, visibility)
             if last.is_exported and not parser.in_interface and routine.owner is None:
                 routine.previous = last  # other units must not come to see this one
                 symbols[key] = routine

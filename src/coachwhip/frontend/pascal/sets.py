@@ -170,6 +170,8 @@ class Sets:
         """`member in set_`."""
         build, conversions = self._build, self._parser.conversions
         steps: list[Expression] = []
+        if member.type.kind == ty.INTEGER and self._parser.is_turbo():
+            member = retyped(member, self._standard.byte)
         if isinstance(set_, Brackets):
             items = self._items(set_)
             is_constant = all([isinstance(end, Constant) for item in items for end in item])

@@ -271,5 +271,7 @@ class TypeDenoters:
             copy.base = original.base
         elif original.kind == ty.REAL:
             copy = Type(ty.REAL, "", original.size, original.alignment, original.scalar)
+        elif isinstance(original, Signature):
+            copy = Signature(original.parameters, original.result, original.context)
         copy.original = original.original
         return copy

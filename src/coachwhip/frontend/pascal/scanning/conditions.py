@@ -10,6 +10,7 @@ _LEVELS: Final = [
     ["*", "div", "mod", "and", "shl", "shr"],
 ]
 _MOST_WORDS: Final = 1000
+_DEEPEST_MACRO: Final = 16
 
 
 class ConditionError(Exception):
@@ -21,6 +22,9 @@ class Declared:
 
     def has(self, key: str) -> bool:
         return False
+
+    def routine_name(self) -> str:
+        return ""
 
     def measure(self, function: str, key: str) -> int | None:
         """An ordinal constant's value if `function` is empty, or `SizeOf`, `Low` or `High`."""
@@ -66,7 +70,8 @@ class Condition:
     def _factor(self) -> int:
         word = self._take()
         if word == "not":
-            return int(not self._factor())
+            value = self._factor()
+            return ~value if value >> 1 else 1 - value
         if word == "-":
             return -self._factor()
         if word in ("(", "ord"):
@@ -76,7 +81,9 @@ class Condition:
             self._take(")")
             return value
         if self._words[-1] != "(":
-            return self._value("", self._symbols.get(word, "").lower() or word)
+            for _ in range(_DEEPEST_MACRO):
+                word = self._symbols.get(word, "").lower() or word
+            return self._value("", word)
         self._take()
         name = self._take()
         self._take(")")

@@ -34,6 +34,7 @@ _SWITCHES: Final = {
         ("scopedenums", sw.SCOPED_ENUMS),
         ("bitpacking", sw.BIT_PACKING),
         ("macro", sw.MACROS),
+        ("objectchecks", sw.OBJECT_CHECKS),
     ]
     for name in names.split()
 }
@@ -272,6 +273,7 @@ class Directives:
         known = {
             "file": os.path.basename(file.path),
             "line": line,
+            "currentroutine": self.declared.routine_name(),
             "date": time.strftime("%Y/%m/%d"),
             "time": time.strftime("%H:%M:%S"),
             "fpcversion": "3.2.2",

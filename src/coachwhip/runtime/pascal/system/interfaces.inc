@@ -21,11 +21,26 @@ begin
     Result := Pointer(Instance) + Entry^.Offset;
 end;
 
-function _AsInterface(Instance: TObject; constref Guid: TGuid; Place: PChar): Pointer;
+{ An instance that counts its references has a say in which interfaces it offers. }
+function _QueryInterface(Instance: TObject; constref Guid: TGuid; out Target: IUnknown): Pointer;
+const
+  Root: TGuid = IUnknown;
+var
+  Unknown: Pointer;
 begin
-  Result := _FindInterface(Instance, Guid);
-  if (Result = nil) and (Instance <> nil) then
+  Unknown := _FindInterface(Instance, Root);
+  if Unknown = nil then
+    Target := IUnknown(_FindInterface(Instance, Guid))
+  else if IUnknown(Unknown).QueryInterface(Guid, Target) <> S_OK then
+    Target := nil;
+  Result := Pointer(Target);
+end;
+
+function _AsInterface(Found: Pointer; Instance: TObject; Place: PChar): Pointer;
+begin
+  if (Found = nil) and (Instance <> nil) then
     _RunError(InvalidCast, Place);
+  Result := Found;
 end;
 
 function TObject.GetInterface(const Guid: TGuid; out Obj): Boolean;

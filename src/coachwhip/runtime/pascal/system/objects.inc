@@ -95,6 +95,13 @@ begin
   Instance.Free;
 end;
 
+function _CheckedTable(Table: PTable; Place: PChar): PTable;
+begin
+  if (Table = nil) or (Table^.Size = 0) or (Table^.Size + Table^.NegatedSize <> 0) then
+    _RunError(210, Place);
+  Result := Table;
+end;
+
 function _ObjectSize(Table: PTable; Declared: SizeInt): SizeInt;
 begin
   Result := Declared;
