@@ -43,7 +43,7 @@ def test_values(whip, write, gdb):
     expected = {
         "Point": "{X = 0, Y = 4}",
         "Short": "'short'",
-        "Long": "'long'",
+        "Long": "(^Char) 'long'",
         "Colours": "[Red, Blue]",
         "Shared": "9",
         "Table[6]": "2",
