@@ -37,6 +37,7 @@ class _Member:
         self.path = path
         self.is_ours = is_ours  # a unit of the run-time library
         self.module: Module | None = None
+        self.header: Unit | None = None  # instead of a module
         self.interface_digest = b""  # empty until the interface has been read
 
 
@@ -45,9 +46,13 @@ class Project(UnitSource):
 
     def __init__(self, settings: PascalSettings, path: str) -> None:
         self.diagnostics = Diagnostics(SourceMap(), settings.warnings)
+        self.c_diagnostics: list[Diagnostics] = []
         self.objects: dict[str, bytes] = {}
         self.compiled: list[str] = []  # the paths of the files that the cache could not spare
+        self.link_requests = list(settings.c_inputs)  # files, and libraries as `-lNAME`
         self.is_program = False
+        self.is_library = False
+        self.uses_c = False
         self._settings = settings
         self._our_settings = settings.for_runtime()
         self._our_folder = runtime_folder() + "/pascal"
@@ -64,23 +69,47 @@ class Project(UnitSource):
         system = self._add("system", _Member(self._our_folder + "/system.pas", True))
         self._read_interface(system, read_file(system.path))
         root = self._read_interface(self._root, text)
-        self.is_program = root.unit.is_program
+        self.is_program, self.is_library = root.unit.is_program, root.unit.is_library
         if self.is_program:
             self.objects[root.path] = self._translate(self._root)
+            self.link_requests += root.scanner.directives.link_requests
         else:
             self._add(root.unit.key, self._root)
+        self._add_waiting_units()
+        self._add_machine_code()
+        self.uses_c = self.is_library or bool(self.link_requests)
+        if self.uses_c and not self.is_library:
+            self._find_ours("whiplibc")
+            self._add_waiting_units()
+        for path in dict.fromkeys(self.link_requests):
+            if path.endswith(".c"):
+                self._compile_c(path)
+
+    def _add_waiting_units(self) -> None:
         while self._waiting:
             member = self._waiting.pop()
-            self.objects[member.path] = self._recall(member) or self._compile_unit(member)
-        self._add_machine_code()
+            record = self._recall(member) or self._compile_unit(member)
+            self.objects[member.path] = record.code
+            self.link_requests += record.link_requests
+
+    def _compile_c(self, path: str) -> None:
+        from coachwhip.api.compilation import Compilation
+
+        compilation = Compilation(self._settings.for_c(), path, read_file(path))
+        self.c_diagnostics.append(compilation.diagnostics)
+        self.objects[path] = compilation.compile()
 
     # Finding units
 
     def interface(self, name: str, path: str, user: Module, position: int) -> Unit:
         key = name.lower()
+        if path.endswith(".h"):
+            return self._header(name, path, user, position)
         member = self._find(name, path, user)
         if member is None:
             raise self.diagnostics.error(position, self._not_found(name))
+        if member.header is not None:
+            return member.header
         if user.path.startswith(self._our_folder) and not member.is_ours:
             message = f"{member.path} hides the unit {name}, which {user.unit.name} needs"
             raise self.diagnostics.plain_error(message)
@@ -94,6 +123,24 @@ class Project(UnitSource):
             what = "a program" if unit.is_program else f"the unit {unit.name}"
             raise self.diagnostics.error(position, f"{member.path} holds {what}, not {name}")
         return unit
+
+    def _header(self, name: str, path: str, user: Module, position: int) -> Unit:
+        from coachwhip.api.pascal.headers import Header
+
+        member = self._members.setdefault(name.lower(), _Member(path, False))
+        if member.path != path:
+            raise self.diagnostics.error(position, f"'{name}' already stands for {member.path}")
+        if member.header is None:
+            folder = os.path.dirname(user.path)
+            try:
+                header = Header(name, path, folder, self._settings, self._standard)
+            except CompileError as error:
+                first = error.diagnostics[0]
+                problem = first.message if first.path.endswith("<uses>") else str(first)
+                raise self.diagnostics.error(position, f"in the C header: {problem}") from None
+            member.header, member.interface_digest = header.unit, digest(header.texts)
+        user.scanner.directives.request_library("c")
+        return member.header
 
     def need_generics(self, unit: Unit) -> None:
         member = self._members.get(unit.key)
@@ -158,8 +205,8 @@ class Project(UnitSource):
         folder = working_folder() + member.path if settings.code.debug else ""
         return record_name(os.path.abspath(member.path), settings.summary() + folder)
 
-    def _recall(self, member: _Member) -> bytes | None:
-        """The cached object, if it is still right. The units that it needs join the project."""
+    def _recall(self, member: _Member) -> UnitRecord | None:
+        """The cached record, if it is still right. The units that it needs join the project."""
         if self._settings.rebuilds and not member.is_ours:
             return None
         data = self._cache.get(self._record_name(member))
@@ -170,12 +217,12 @@ class Project(UnitSource):
             is_current = record.inputs == self._inputs(member, record.includes, record.uses)
             for path, contents in record.borrowed:
                 is_current = is_current and digest([read_source(path) or b""]) == contents
-            return record.code if is_current else None
+            return record if is_current else None
         for name, _ in record.uses:  # the cache is for this build, so these have not changed
             used = self._members.get(name.lower()) or self._find_ours(name)
             if used is None or not used.is_ours:
                 return None
-        return record.code
+        return record
 
     def _inputs(
         self, member: _Member, includes: list[tuple[str, str]], uses: list[tuple[str, str]]
@@ -191,24 +238,25 @@ class Project(UnitSource):
                 return b""
             parts.append(text)
         for name, given in uses:
-            if self._find(name, given, module) is None:
+            if not given.endswith(".h") and self._find(name, given, module) is None:
                 return b""
             self.interface(name, given, module, 0)
             parts.append(self._members[name.lower()].interface_digest)
         return digest(parts)
 
-    def _compile_unit(self, member: _Member) -> bytes:
+    def _compile_unit(self, member: _Member) -> UnitRecord:
         module = member.module or self._read_interface(member, read_file(member.path))
         code = self._translate(member)
         includes = [(name, folder) for name, folder, _ in module.scanner.directives.included]
         uses = module.requests[len(module.unit.interface_uses) :]
+        requests = module.scanner.directives.link_requests
         if member.is_ours:
-            record = UnitRecord(code, b"", [], module.requests, [])
+            record = UnitRecord(code, b"", [], module.requests, [], requests)
         else:
             inputs = self._inputs(member, includes, uses)
-            record = UnitRecord(code, inputs, includes, uses, self._borrowed())
+            record = UnitRecord(code, inputs, includes, uses, self._borrowed(), requests)
         self._cache.put(self._record_name(member), record.encode())
-        return code
+        return record
 
     def _borrowed(self) -> list[tuple[str, bytes]]:
         """A generic's body may depend on any file of a unit, so they are all noted."""

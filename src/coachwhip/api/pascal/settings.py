@@ -5,7 +5,11 @@ from __future__ import annotations
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.frontend.pascal.options import Options
 from coachwhip.platform.targets import host_platform
+from coachwhip.support.native import TYPE_CHECKING
 from coachwhip.support.warning_options import WarningOptions
+
+if TYPE_CHECKING:
+    from coachwhip.api.settings import Settings
 
 
 class PascalSettings:
@@ -15,13 +19,30 @@ class PascalSettings:
         self.code = CodeOptions()
         self.warnings = WarningOptions()
         self.unit_folders: list[str] = []
+        self.library_folders: list[str] = []
+        self.linker_flags: list[str] = []
+        self.links_statically = False  # even with the C library
+        self.c_inputs: list[str] = []  # C files, objects and libraries
         self.rebuilds = False  # the user's units, whatever the cache has
 
     def summary(self) -> str:
         """Text that differs whenever the settings could make a unit's object differ."""
         language, code = self.language, self.code
-        source = [language.mode, language.switches, language.symbols, language.include_folders]
+        source = [language.mode, language.switches, language.symbols]
+        source += [language.include_folders, language.object_folders]
         return repr([self.platform.triple, source, code.level, code.debug, code.serves_debugger])
+
+    def for_c(self) -> Settings:
+        from coachwhip.api.settings import Settings
+
+        settings = Settings()
+        settings.platform = self.platform
+        settings.code.level = settings.preprocessor.optimization_level = self.code.level
+        settings.code.debug = self.code.debug
+        settings.set_position_independence(2, executable=False)
+        settings.preprocessor.include_folders.extend(self.language.include_folders)
+        settings.complete()
+        return settings
 
     def for_runtime(self) -> PascalSettings:
         """The user has no say in our own units, so one object of each suits every program."""

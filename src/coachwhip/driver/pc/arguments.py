@@ -10,7 +10,7 @@ from coachwhip.platform.targets import platform_named
 from coachwhip.support.diagnostics import CompileError, plain_error
 
 USAGE = """\
-usage: whip pc [FLAGS] FILE
+usage: whip pc [FLAGS] FILE [C FILES, OBJECTS AND LIBRARIES]
 
   -oFILE         name the program (default: the source file, less its suffix)
   -FEFOLDER      put the program there
@@ -22,6 +22,8 @@ usage: whip pc [FLAGS] FILE
   -Cr -Co -Ci    check ranges, overflow, input and output; -Cr- and so on do not
   -FuFOLDER      search there for units
   -FiFOLDER      search there for include files
+  -FlFOLDER      search there for libraries; -FoFOLDER, for the objects of {$L}
+  -kWORD         pass a word to the linker; -Xt links the C library statically
   -dNAME -uNAME  define or undefine a symbol; -dNAME:=VALUE gives it a value
   -B             compile the units again even if they have not changed
   -Cn            compile, but do not link
@@ -67,6 +69,8 @@ class Command:
             word += "=" * (word == "--target") + remaining.pop()
         if word.startswith("-"):
             self._flag(word)
+        elif word.endswith((".c", ".o", ".a", ".so")):
+            self.settings.c_inputs.append(word)
         elif self.source:
             raise plain_error(
                 f"give one file, not '{self.source}' and '{word}'; its units are found"
@@ -82,9 +86,13 @@ class Command:
             self.question = flag
         elif flag.startswith("--target="):
             settings.platform = platform_named(flag.partition("=")[2])
+        elif flag == "-Xt":
+            settings.links_statically = True
+        elif group == "k":
+            settings.linker_flags += value.split()
         elif flag.startswith(_IDLE_PREFIXES) or flag in _IDLE_FLAGS:
             pass
-        elif flag.startswith(("-FE", "-Fu", "-Fi")):
+        elif flag.startswith(("-FE", "-Fu", "-Fi", "-Fl", "-Fo")):
             self._folders(flag[2], flag[3:])
         elif group == "I":
             self._folders("i", value)
@@ -120,9 +128,13 @@ class Command:
         if kind == "E":
             self.output_folder = text
             return
-        folders = self.settings.unit_folders
-        if kind == "i":
-            folders = self.settings.language.include_folders
+        settings = self.settings
+        folders = {
+            "u": settings.unit_folders,
+            "i": settings.language.include_folders,
+            "l": settings.library_folders,
+            "o": settings.language.object_folders,
+        }[kind]
         for folder in text.replace(";", ":").split(":"):
             if "*" in folder:
                 from glob import glob
@@ -145,11 +157,12 @@ class Command:
             elif name not in _IDLE_LETTERS and flag[index] not in "+-":
                 raise _unknown(flag)
 
-    def program_path(self) -> str:
+    def program_path(self, is_library: bool) -> str:
         """As with fpc, a name with no folder goes beside the source."""
         if os.path.dirname(self.output):
             return self.output
-        name = self.output or os.path.splitext(os.path.basename(self.source))[0]
+        stem = os.path.splitext(os.path.basename(self.source))[0]
+        name = self.output or (f"lib{stem}.so" if is_library else stem)
         return os.path.join(self.output_folder or os.path.dirname(self.source), name)
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from coachwhip.api.files import is_same_file, write_file
-from coachwhip.api.pascal.linking import link_program
+from coachwhip.api.pascal.linking import link_project
 from coachwhip.api.pascal.project import Project
 from coachwhip.driver.pc.arguments import USAGE, Command
 from coachwhip.driver.terminal import PROGRAM, report, show, supports_colour
-from coachwhip.support.diagnostics import CompileError, plain_error
+from coachwhip.support.diagnostics import CompileError, Diagnostic, plain_error
 from coachwhip.support.version import VERSION
 
 _FREE_PASCAL_VERSION = "3.2.2"  # whose language this is
@@ -27,10 +27,10 @@ def main(arguments: list[str]) -> int:
     if project is None:
         return 1
     if project.is_program and command.links:
-        path = command.program_path()
+        path = command.program_path(project.is_library)
         if any([is_same_file(source, path) for source in project.objects]):
             raise plain_error(f"the program would overwrite its source, '{path}'")
-        write_file(path, link_program(command.settings, project.objects, path), executable=True)
+        write_file(path, link_project(command.settings, project, path), executable=True)
     return 0
 
 
@@ -46,9 +46,9 @@ def run(arguments: list[str]) -> int:
     project = _compile(command)
     if project is None:
         return 1
-    if not project.is_program:
-        raise plain_error(f"'{command.source}' is a unit, not a program")
-    program = link_program(command.settings, project.objects, command.source)
+    if not project.is_program or project.is_library:
+        raise plain_error(f"'{command.source}' is not a program")
+    program = link_project(command.settings, project, command.source)
     undo_python_set_up()
     execute(program, [command.source, *remaining[::-1]], command.settings.platform, "")
 
@@ -56,17 +56,20 @@ def run(arguments: list[str]) -> int:
 def _compile(command: Command) -> Project | None:
     """Show the messages. None if there was an error among them."""
     project = Project(command.settings, command.source)
-    diagnostics = project.diagnostics
+    errors: list[Diagnostic] = []
     try:
         project.compile()
     except CompileError as error:
-        if not diagnostics.failed():
-            diagnostics.reported.extend(error.diagnostics)
+        errors = error.diagnostics
     except RecursionError:  # only when interpreted
-        diagnostics.plain_error("the program is nested too deeply")
-    for diagnostic in diagnostics.reported:
-        prefix = "" if diagnostic.path else f"{PROGRAM}: "
-        report(prefix + diagnostics.render(diagnostic, supports_colour()))
+        project.diagnostics.plain_error("the program is nested too deeply")
+    groups = [project.diagnostics, *project.c_diagnostics]
+    if not any([diagnostics.failed() for diagnostics in groups]):
+        project.diagnostics.reported.extend(errors)
+    for diagnostics in groups:
+        for diagnostic in diagnostics.reported:
+            prefix = "" if diagnostic.path else f"{PROGRAM}: "
+            report(prefix + diagnostics.render(diagnostic, supports_colour()))
     if command.lists_files:
         show("".join([f"compiled {path}\n" for path in project.compiled]))
-    return None if diagnostics.failed() else project
+    return None if any([diagnostics.failed() for diagnostics in groups]) else project

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.bit_packing import writing
 from coachwhip.frontend.pascal.building import is_place, library_call, variable_under
 from coachwhip.frontend.pascal.conversions import is_bits
 from coachwhip.frontend.pascal.tree import (
+    BitField,
     Characters,
     Concatenation,
     Convert,
@@ -64,6 +66,8 @@ class Assignments:
         """The place that `node` names, through any casts."""
         if isinstance(node, Convert) and _is_cast_of_place(node):
             return self._build.part(node.type, self.place(node.operand, position), 0)
+        if isinstance(node, BitField):
+            raise self._parser.error(position, "a bit-packed value has no address")
         if isinstance(node, RoutineUse) or not is_place(node):
             raise self._parser.error(position, "expected a variable")
         return node
@@ -97,6 +101,10 @@ class Assignments:
         return Element(place.type, characters, place.index, place.low)
 
     def assign(self, target: Expression, value: Expression, position: int) -> Expression:
+        if isinstance(target, BitField):
+            self.writable(target.whole, position)
+            value = self._parser.conversions.convert(value, target.type, position)
+            return writing(self._parser.standard, target, value)
         return self.store(self.writable(target, position), value, position)
 
     def store(self, place: Expression, value: Expression, position: int) -> Expression:

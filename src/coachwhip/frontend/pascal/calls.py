@@ -11,6 +11,7 @@ from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.assignments import is_variable
 from coachwhip.frontend.pascal.building import after, library_call, retyped
 from coachwhip.frontend.pascal.conversions import IMPOSSIBLE
+from coachwhip.frontend.pascal.foreign import unnamed_arguments
 from coachwhip.frontend.pascal.strings import constant_text
 from coachwhip.frontend.pascal.symbols import (
     CLASS_METHOD,
@@ -21,6 +22,7 @@ from coachwhip.frontend.pascal.symbols import (
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
     Brackets,
+    ByValue,
     Call,
     Constant,
     Expression,
@@ -32,6 +34,7 @@ from coachwhip.frontend.pascal.tree import (
     RoutineUse,
     Sequence,
     Slice,
+    Store,
     StringConstant,
     TypeUse,
 )
@@ -113,7 +116,7 @@ class Calls:
             if routine.outer is not None and target.context != ty.NESTED:
                 continue
             if routine.signature.matches(target) and not routine.takes_table():
-                return routine
+                return routine if routine.signature.passes_like(target) else None
         if use.is_address and self._parser.is_on(sw.BARE_PROCEDURES) and target.scalar != BLOCK:
             return use.candidates[0]  # its address is an untyped pointer
         return None
@@ -267,7 +270,13 @@ class Calls:
         self, signature: Signature, callee: Expression, values: list[Expression], result: Type
     ) -> Expression:
         if not signature.returns_in_memory():
-            return Call(result, callee, values, True)
+            call = Call(result, callee, values, True)
+            if signature.is_variadic:
+                call.unnamed = len(values) - len(signature.parameters)
+            if result.scalar != BLOCK:
+                return call
+            place = self._build.temporary(result)
+            return Sequence(Store(place, call), place)
         place = self._build.temporary(result)
         return Sequence(Call(NO_TYPE, callee, [self._build.address(place), *values], True), place)
 
@@ -278,6 +287,9 @@ class Calls:
     ) -> list[Expression]:
         parameters = signature.parameters
         count = len(arguments)
+        if signature.is_variadic and count > len(parameters):
+            named = self._arguments(signature, arguments[: len(parameters)], name, position)
+            return named + unnamed_arguments(self._parser, arguments[len(parameters) :], position)
         if count > len(parameters) or (count < len(parameters) and not parameters[count].default):
             wanted = f"{len(parameters)} argument" + ("" if len(parameters) == 1 else "s")
             raise self._parser.error(position, f"'{name}' takes {wanted}, not {count}")
@@ -288,7 +300,12 @@ class Calls:
             if parameter.mode >= ty.VAR:
                 self._pass_variable(parameter, argument, values, position)
             elif parameter.type.kind == ty.OPEN_ARRAY:
-                values += self.open_array(argument, parameter.type, position)
+                pair = self.open_array(argument, parameter.type, position)
+                values += pair if parameter.has_bound else pair[:1]
+            elif parameter.mode <= ty.CONST and signature.is_as_in_c(parameter.type):
+                values.append(
+                    ByValue(self._conversions.convert(argument, parameter.type, position))
+                )
             elif parameter.type.kind == ty.UNTYPED:
                 values.append(self._untyped(argument, position))
             else:
@@ -324,7 +341,7 @@ class Calls:
                 what = f"a variable of type {wanted.described()} for '{parameter.name}'"
                 raise self._conversions.mismatch(argument, what, position)
         if wanted.kind == ty.OPEN_ARRAY:
-            values += self.open_array(place, wanted, position)
+            values += self.open_array(place, wanted, position)[: 1 + int(parameter.has_bound)]
             return
         emptied = place.type if wanted.kind == ty.UNTYPED else wanted
         if parameter.mode == ty.OUT and emptied.is_managed:

@@ -192,7 +192,7 @@ class Conversions:
     def _open_array_cost(self, node: Expression, element: Type) -> int:
         source = node.type
         if ty.ARRAY <= source.kind <= ty.OPEN_ARRAY and ty.are_equal(element_of(source), element):
-            return CLOSE
+            return IMPOSSIBLE if ty.element_bits(source) else CLOSE
         if source.is_string() and element is self._standard.char:
             return FAR
         return FAR if ty.are_equal(source, element) or self._fits(node, element) else IMPOSSIBLE
@@ -243,7 +243,7 @@ class Conversions:
             if isinstance(inner, Structure) and inner.distance_to(wanted) >= 0:
                 return CLOSE + inner.distance_to(wanted)
         if source.kind == ty.ARRAY and kind == ty.DYNAMIC_ARRAY and ty.are_equal(inner, wanted):
-            return FAR
+            return IMPOSSIBLE if ty.element_bits(source) else FAR
         return IMPOSSIBLE
 
     # Converting

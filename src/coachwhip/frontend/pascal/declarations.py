@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.bit_packing import UNPACKED
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Alias, GotoLabel, TypeName, Variable
 from coachwhip.frontend.pascal.tree import (
@@ -14,7 +15,7 @@ from coachwhip.frontend.pascal.tree import (
     VariableUse,
 )
 from coachwhip.frontend.pascal.typed_constants import is_constant, static_address
-from coachwhip.frontend.pascal.types import Structure, Type
+from coachwhip.frontend.pascal.types import Signature, Structure, Type
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
@@ -25,6 +26,7 @@ _ROUTINE_STARTS: Final = (
     *(tk.PROCEDURE, tk.FUNCTION, tk.CONSTRUCTOR),
     *(tk.DESTRUCTOR, tk.CLASS, tk.OPERATOR),
 )
+_SHARING: Final = ("cvar", "external", "export", "public")
 _LARGEST_VARIABLE: Final = 2_000_000_000  # code reaches no further than 2 GB
 
 
@@ -54,6 +56,8 @@ class Declarations:
                 self._labels()
             elif scanner.kind == tk.PROPERTY:
                 parser.structures.property(None)
+            elif parser.unit.is_program and parser.accept_word("exports"):
+                parser.routines.exports()
             elif parser.accept_word("generic"):
                 parser.routines.declaration()
             else:
@@ -76,7 +80,9 @@ class Declarations:
             if ahead.kind != tk.IDENTIFIER:
                 return False
             scanner.advance()
-        if scanner.key in ("initialization", "finalization") and not scanner.next_is((b":", b"=")):
+        if scanner.key in ("initialization", "finalization", "exports") and not scanner.next_is(
+            (b":", b"=")
+        ):
             return False
         return scanner.kind == tk.IDENTIFIER and not parser.structures.at_visibility()
 
@@ -84,7 +90,7 @@ class Declarations:
         parser = self._parser
         parser.skip_hints()
         parser.expect(tk.SEMICOLON)
-        while type_.kind in (ty.PROCEDURAL, ty.POINTER) and parser.headings.skip_conventions():
+        while type_.kind in (ty.PROCEDURAL, ty.POINTER) and parser.headings.conventions(type_):
             parser.expect(tk.SEMICOLON)
             if self._scanner.next_is((b";",)):
                 parser.skip_hints()
@@ -142,7 +148,7 @@ class Declarations:
         parser = self._parser
         type_ = parser.types.complete()
         if type_.kind == ty.PROCEDURAL and parser.accept(tk.SEMICOLON):
-            parser.headings.skip_conventions()
+            parser.headings.conventions(type_)
         return type_
 
     def _resource_strings(self) -> None:
@@ -164,12 +170,12 @@ class Declarations:
             name = parser.identifier()
             if self._scanner.kind == tk.LESS:
                 parser.generics.declare_type(name, position)
-                self._end(parser.main.routine.signature)
+                self._end(Signature([], ty.NO_TYPE, ty.PLAIN))
                 continue
             parser.expect(tk.EQUAL)
             if parser.accept(tk.TYPE):
                 if parser.structures.at_helper():
-                    type_ = parser.structures.structure(tk.RECORD, name, False, position)
+                    type_ = parser.structures.structure(tk.RECORD, name, UNPACKED, position)
                 else:
                     type_ = denoters.distinct(denoters.denoter(name))
             else:
@@ -205,9 +211,31 @@ class Declarations:
         if len(names) == 1 and parser.accept(tk.EQUAL):
             self._initialise(variable)
         self._end(type_)
-        if scanner.key in ("cvar", "external", "export", "public"):
-            if not scanner.next_is((b":", b",")) and not parser.structures.at_visibility():
-                raise parser.unsupported("variables shared with other languages")
+        while scanner.key in _SHARING and not scanner.next_is((b":", b",")):
+            if parser.structures.at_visibility():
+                break
+            if len(names) > 1:
+                raise parser.error(scanner.position, "other languages see one variable at a time")
+            self._share(variable)
+
+    def _share(self, variable: Variable) -> None:
+        """Read a directive that gives a variable a name for other languages."""
+        parser, statics = self._parser, self._parser.unit.statics
+        directive = parser.identifier().lower()
+        name = variable.name.encode()
+        if directive == "external":
+            name = parser.headings.external_name(variable.name)
+            if variable in statics:
+                statics.remove(variable)
+            elif variable in parser.body.locals:
+                parser.body.locals.remove(variable)
+        elif not variable.link_name:
+            raise parser.error(variable.position, "other languages cannot see a local variable")
+        elif parser.accept_word("name"):
+            name = parser.expressions.text()
+        variable.link_name, variable.body, variable.is_exported = name, None, True
+        parser.standard.foreign_names.add(name)
+        parser.expect(tk.SEMICOLON)
 
     def _initialise(self, variable: Variable) -> None:
         parser = self._parser

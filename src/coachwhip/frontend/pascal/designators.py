@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.bit_packing import field_of
 from coachwhip.frontend.pascal.building import RANGE_ERROR, after, is_place, retyped, variable_under
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import (
@@ -21,6 +22,8 @@ from coachwhip.frontend.pascal.symbols import (
 )
 from coachwhip.frontend.pascal.tree import (
     AddressOf,
+    Binary,
+    BitField,
     Brackets,
     Checked,
     Constant,
@@ -144,6 +147,9 @@ class Designators:
             raise parser.error(position, f"'{symbol.name}' needs an instance")
         if instance.type.kind == ty.CLASS:
             return self._build.pointed_to(symbol.type, instance, symbol.offset)
+        if symbol.width:
+            first = 8 * symbol.offset + symbol.first_bit
+            return field_of(self._standard, symbol.type, instance, first, symbol.width)
         return Part(symbol.type, instance, symbol.offset)
 
     def _inherited(self, position: int) -> Expression:
@@ -344,6 +350,8 @@ class Designators:
         )
         high = build.hold(build.wide(count), steps)
         start = self.element(array, first, at, False)
+        if isinstance(start, BitField):
+            raise self._parser.error(at, "a bit-packed array cannot be sliced")
         type_ = Container(ty.OPEN_ARRAY, start.type, 0, 1, self._standard.untyped.scalar)
         return Slice(type_, after(steps, build.address(start)), high)
 
@@ -376,6 +384,10 @@ class Designators:
                 index = build.in_range(index, low, type_.high, position)
         elif kind != ty.POINTER and is_checked and parser.is_on(sw.RANGE_CHECKS):
             return self._checked_element(array, index, low, position)
+        if type_.bits:
+            skipped = build.plus(build.wide(index), -low)
+            first = Binary(skipped.type, op.MULTIPLY, skipped, build.word(type_.bits))
+            return BitField(type_.element, array, first, type_.bits)
         return Element(type_.element, array, build.wide(index), low)
 
     def _checked_element(

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
+
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.generics.templates import Opening
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Routine, Scope
 from coachwhip.frontend.pascal.typed_constants import is_constant
-from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Signature, Structure
+from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Signature, Structure, Type
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
@@ -16,19 +18,19 @@ if TYPE_CHECKING:
 
 ROUTINE_STARTS: Final = (tk.PROCEDURE, tk.FUNCTION, tk.CONSTRUCTOR, tk.DESTRUCTOR, tk.OPERATOR)
 
-# Pascal routines call each other in one way, whatever convention they name.
+# Only `cdecl` changes how a routine is called.
 _CONVENTIONS: Final = frozenset(
-    "cdecl stdcall register pascal safecall oldfpccall cppdecl mwpascal winapi far near".split()
+    "cdecl stdcall register pascal safecall oldfpccall cppdecl mwpascal winapi far near"
+    " varargs".split()
 )
 _DIRECTIVES: Final = _CONVENTIONS | frozenset(
     "abstract alias assembler deprecated dynamic experimental export external final forward"
     " inline interrupt iocheck library local message noinline noreturn nostackframe overload"
-    " override platform public reintroduce static unimplemented varargs vectorcall virtual".split()
+    " override platform public reintroduce static unimplemented vectorcall virtual".split()
 )
 _UNSUPPORTED: Final = {
     "assembler": "'asm' blocks",
     "message": "message methods",
-    "varargs": "'varargs' routines",
     "interrupt": "'interrupt' routines",
     "vectorcall": "'vectorcall' routines",
 }
@@ -41,6 +43,13 @@ _OPERATOR_NAMES: Final = {
     **{"rightshift": "shr", "implicit": ":=", "explicit": "explicit"},
     **{"inc": "inc", "dec": "dec", "enumerator": "enumerator"},
 }
+
+
+def _follow(signature: Signature, convention: str) -> None:
+    if convention in ("cdecl", "cppdecl", "varargs"):
+        signature.follows_c = True
+    if convention == "varargs":
+        signature.is_variadic = True
 
 
 @final
@@ -100,9 +109,20 @@ class Headings:
         routine.result_name = result_name
         routine.lacks_result = token == tk.FUNCTION and result is NO_TYPE
         self.directives(routine)
+        if routine.signature.follows_c and "external" in routine.directives:
+            self._drop_bounds(routine.signature)
         if owner is not None and "static" in routine.directives:
             routine.kind = sy.STATIC_METHOD
         return routine
+
+    def _drop_bounds(self, signature: Signature) -> None:
+        """C takes the address of an open array alone, and an `array of const` as its `...`."""
+        parameters = signature.parameters
+        if parameters and self._parser.conversions.is_array_of_const(parameters[-1].type):
+            parameters.pop()
+            signature.is_variadic = True
+        for parameter in parameters:
+            parameter.has_bound = False
 
     def _owner(self, opening: Opening) -> None:
         """Outside a structure's declaration, the name of a method says whose it is."""
@@ -173,13 +193,15 @@ class Headings:
             return ty.OUT
         return ty.CONST_REFERENCE if parser.accept_word("constref") else ty.BY_VALUE
 
-    def skip_conventions(self) -> bool:
+    def conventions(self, type_: Type) -> bool:
         """After a procedural type."""
         scanner = self._scanner
         is_there = False
         while scanner.key in _CONVENTIONS and not scanner.next_is((b":", b",")):
             if scanner.next_is((b"=",)) and self._parser.types.forward is not None:
                 break
+            if isinstance(type_, Signature):
+                _follow(type_, scanner.key)
             scanner.advance()
             is_there = True
         return is_there
@@ -202,6 +224,13 @@ class Headings:
                 self._directive(routine)
             parser.accept(tk.SEMICOLON)
 
+    def external_name(self, declared: str) -> bytes:
+        """Read what follows `external`: a library, and a name in it."""
+        parser, scanner = self._parser, self._scanner
+        if scanner.kind != tk.SEMICOLON and scanner.key != "name":
+            scanner.directives.request_library(os.fsdecode(parser.expressions.text()))
+        return parser.expressions.text() if parser.accept_word("name") else declared.encode()
+
     def _directive(self, routine: Routine) -> None:
         parser, scanner = self._parser, self._scanner
         key = scanner.key
@@ -209,15 +238,16 @@ class Headings:
             raise parser.unsupported(_UNSUPPORTED[key])
         parser.identifier()
         routine.directives.add("virtual" if key == "dynamic" else key)
+        _follow(routine.signature, key)
         if key == "external":
-            if scanner.kind != tk.SEMICOLON and scanner.key != "name":
-                raise parser.unsupported("routines from libraries")
-            is_named = parser.accept_word("name")
-            routine.link_name = parser.expressions.text() if is_named else routine.name.encode()
+            routine.link_name = self.external_name(routine.name)
+            parser.standard.foreign_names.add(routine.link_name)
         elif (key == "alias" and parser.accept(tk.COLON)) or (
             key == "public" and parser.accept_word("name")
         ):
             routine.public_names.append(parser.expressions.text())
+        elif key == "public" and parser.scopes[-1].structure is None:
+            routine.public_names.append(routine.name.encode())
         elif key == "deprecated":
             parser.accept(tk.TEXT)
         elif key == "virtual":

@@ -125,6 +125,9 @@ class Loops:
         index = build.temporary(int64)
         steps: list[Expression] = []
         test: Expression = build.truth(True)
+        if isinstance(subject, TypeUse) and isinstance(subject.named, ty.Container):
+            named = subject.named
+            subject = TypeUse(named.element if named.kind == ty.SET else named.index)
         if isinstance(subject, TypeUse) and subject.named.is_ordinal():
             type_: Type = subject.named
             last: Expression = build.word(type_.high)
@@ -152,6 +155,8 @@ class Loops:
             else:
                 last = build.high_bound(subject)
                 current = Element(element_of(type_), subject, index, type_.low)
+                if isinstance(type_, ty.Container) and type_.bits:
+                    current = parser.designators.element(subject, retyped(index, type_.index), at)
         last = build.hold(last, steps)
         fetch = Evaluate(0, parser.assignments.store(item, current, at))
         body = If(0, test, Block([fetch, self._body()]), None)

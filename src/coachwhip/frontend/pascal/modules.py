@@ -102,11 +102,12 @@ class Module:
 
     def _heading(self) -> None:
         parser, unit = self._parser, self.unit
-        if self.scanner.key in ("library", "package"):
-            raise parser.unsupported("libraries")
+        if self.scanner.key == "package":
+            raise parser.unsupported("packages")
+        unit.is_library = parser.accept_word("library")
         unit.is_program = not parser.accept(tk.UNIT)
         unit.key = "program"
-        if not unit.is_program or parser.accept(tk.PROGRAM):
+        if not unit.is_program or unit.is_library or parser.accept(tk.PROGRAM):
             unit.name = self._dotted_name()
             self._unit_names.symbols[unit.name.lower()] = unit
             if unit.is_program and parser.accept(tk.OPEN):
@@ -134,7 +135,8 @@ class Module:
             self.requests.append((name, path))
             used.append(source.interface(name, path, self, position))
             self._unit_names.symbols[name.lower()] = used[-1]
-            parser.scopes.insert(-2, used[-1].scope)
+            scope = used[-1].scope  # C's many names hide none of Pascal's
+            parser.scopes.insert(-2 if scope.supplier is None else 0, scope)
         parser.expect(tk.SEMICOLON)
 
     def read_rest(self, source: UnitSource) -> None:
@@ -185,6 +187,8 @@ class Module:
         elif self._options.reports_leaks:
             parser.routines.on_entry(library_call("ReportLeaksAtExit", []))
         for used in unit.interface_uses + unit.implementation_uses:
+            if used.scope.supplier is not None:
+                continue
             parser.routines.on_entry(
                 Call(NO_TYPE, LinkAddress(NO_TYPE, _start_name(used), True), [])
             )
@@ -194,7 +198,7 @@ class Module:
             raise parser.unsupported("'asm' blocks")
         if parser.accept(tk.BEGIN) or (not unit.is_program and self._section(tk.INITIALIZATION)):
             parser.routines.statements()
-        elif unit.is_program:
+        elif unit.is_program and not unit.is_library:
             raise parser.expected("a declaration or 'begin'")
 
     def _section(self, token: int) -> bool:

@@ -66,6 +66,7 @@ class Options:
         self.switches = IO_CHECKS | WRITABLE_CONSTANTS | STRICT_VAR_STRINGS
         self.symbols: Final[list[tuple[str, str | None]]] = []  # a value of None undefines
         self.include_folders: Final[list[str]] = []
+        self.object_folders: Final[list[str]] = []
         self.reports_leaks = False
 
     def defined_symbols(self, platform: Platform) -> dict[str, str]:

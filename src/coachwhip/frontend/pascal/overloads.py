@@ -68,7 +68,9 @@ class Overloads:
         best: Routine | None = None
         least = 0
         for routine in candidates:
-            cost = self._cost(routine.signature.parameters, arguments)
+            parameters = routine.signature.parameters
+            named = arguments[: len(parameters)] if routine.signature.is_variadic else arguments
+            cost = self._cost(parameters, named)
             if cost != IMPOSSIBLE and (best is None or cost < least):
                 best, least = routine, cost
         return best

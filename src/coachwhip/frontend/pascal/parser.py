@@ -234,6 +234,8 @@ class Parser(Declared):
             return member if member is not None and self.can_see(member, structure) else None
         if scope is self.standard.objpas and not self.is_on(sw.OBJPAS):
             return None
+        if scope.supplier is not None:
+            return scope.supplier.supply(key, self.scanner.word.text)
         return scope.symbols.get(key)
 
     def member_of(self, type_: Type, key: str) -> Symbol | None:
@@ -295,11 +297,11 @@ class Parser(Declared):
             if self.generics.is_next(None):
                 return self.generics.specialisation(None)
             self.found_in = symbol.scope
-            symbol = symbol.scope.symbols.get(scanner.key)
+            symbol = self.find_in(symbol.scope, scanner.key)
         if symbol is None:
             raise self.unknown_name()
         if isinstance(symbol, Unsupported):
-            raise self.error(scanner.position, f"'{symbol.name}' is not supported")
+            raise self.error(scanner.position, f"'{symbol.name}' {symbol.problem}")
         scanner.advance()
         return symbol
 

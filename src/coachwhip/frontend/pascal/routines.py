@@ -16,7 +16,7 @@ from coachwhip.frontend.pascal.tree import (
     Store,
     VariableUse,
 )
-from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Structure, Type
+from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Signature, Structure, Type
 from coachwhip.platform import operations as op
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
@@ -51,17 +51,56 @@ class Routines:
             routine = heading
             self.introduce(routine)
         elif "external" in heading.directives:
-            routine.link_name = heading.link_name
-            if routine.is_exported:
-                raise parser.unsupported("external routines that an interface hides")
+            self._forward(routine, heading)
+            return
         for name in heading.public_names:
-            parser.unit.public_names.append((name, routine))
+            self._publish(name, routine)
         if "external" in heading.directives:
             routine.is_defined = True
-            parser.unit.externals.append(routine)
         elif not parser.in_interface and "forward" not in heading.directives:
+            if heading.signature.is_variadic:
+                raise parser.error(heading.position, "only an external routine can be 'varargs'")
             routine.is_defined = True
             self._define(routine, heading.position)
+
+    def _publish(self, name: bytes, routine: Routine) -> None:
+        if (name, routine) not in self._parser.unit.public_names:
+            self._parser.unit.public_names.append((name, routine))
+            self._standard.foreign_names.add(name)
+
+    def exports(self) -> None:
+        parser = self._parser
+        while True:
+            position, routine = parser.scanner.position, parser.symbol()
+            if not isinstance(routine, Routine) or routine.previous is not None:
+                raise parser.error(position, "only a routine with no overloads can be exported")
+            is_named = parser.accept_word("name")
+            self._publish(parser.expressions.text() if is_named else routine.name.encode(), routine)
+            if not parser.accept(tk.COMMA):
+                break
+        parser.expect(tk.SEMICOLON)
+
+    def _forward(self, routine: Routine, external: Routine) -> None:
+        """A routine that was declared earlier turns out to be external, so its body calls that."""
+        parser = self._parser
+        if routine.signature.is_variadic or external.signature.is_variadic:
+            raise parser.error(external.position, "a 'varargs' routine is external from the first")
+        if not external.signature.parameters:
+            external.signature = routine.signature
+        routine.is_defined = True
+        outer = parser.body
+        body = parser.body = Body(routine)
+        parser.unit.bodies.append(body)
+        scopes = len(parser.scopes)
+        parser.scopes.append(Scope())
+        self._receive(body)
+        given: list[Expression] = [VariableUse(each) for each in body.locals if each.is_parameter]
+        call = parser.calls.call_routine(external, given, external.position)
+        if body.result is not None:
+            call = parser.assignments.store(VariableUse(body.result), call, external.position)
+        self.on_entry(call)
+        del parser.scopes[scopes:]
+        parser.body = outer
 
     def define_if_same(self, routine: Routine, heading: Routine) -> bool:
         """Parse a body for a specialised routine, if this heading is its."""
@@ -230,7 +269,7 @@ class Routines:
             if routine.takes_table():
                 body.table = self._input("", pointer, False)
         for parameter in signature.parameters:
-            variable = self._parameter(parameter)
+            variable = self._parameter(parameter, signature)
             variable.is_parameter = True
             variable.is_read_only = parameter.mode in (ty.CONST, ty.CONST_REFERENCE)
             variable.position = parameter.position
@@ -240,14 +279,16 @@ class Routines:
         if owner is not None and owner.kind != ty.RECORD and routine.takes_table():
             self._construct_or_destroy(body, owner)
 
-    def _parameter(self, parameter: Parameter) -> Variable:
+    def _parameter(self, parameter: Parameter, signature: Signature) -> Variable:
         build, type_ = self._build, parameter.type
         is_copied = parameter.mode == ty.BY_VALUE and (parameter.is_indirect or type_.is_managed)
         if parameter.mode == ty.CONST and type_.kind == ty.RECORD and not type_.is_managed:
             is_copied = type_.size <= _LARGEST_COPIED_CONSTANT
+        is_by_value = parameter.mode <= ty.CONST and signature.is_as_in_c(type_)
+        is_copied = is_copied or is_by_value
         is_array = type_.kind == ty.OPEN_ARRAY
         name = "" if is_copied and not is_array else parameter.name
-        given = self._input(name, type_, parameter.is_indirect)
+        given = self._input(name, type_, parameter.is_indirect and not is_by_value)
         if parameter.has_bound:
             given.bound = self._input("", self._standard.int64, False)
         if not is_copied:

@@ -50,6 +50,8 @@ class Standard:
         self.words: Final[dict[bytes, Word]] = {}
         self.has_converters = False  # until some unit overloads `:=`
         self.has_helpers = False
+        self.foreign_names: Final[set[bytes]] = set()  # that other languages see or define
+        self.foreign_records: Final[dict[str, Structure]] = {}
         # What specialisations declare, by link name. Each unit that refers to one defines it.
         self.deferred: Final[dict[bytes, tuple[Symbol, Specialisation]]] = {}
         self.shortint: Final = self._integer("ShortInt", 1, True)
@@ -113,7 +115,7 @@ class Standard:
         for name in _INTRINSICS.split():
             symbols[name] = Intrinsic(name, NO_TYPE, 0)
         for name in _UNSUPPORTED.split():
-            symbols[name.lower()] = Unsupported(name, NO_TYPE, 0)
+            symbols[name.lower()] = Unsupported(name, "is not supported")
         for value, name in enumerate(["False", "True"]):
             symbols[name.lower()] = Alias(name, Constant(self.boolean, value), 0)
         for scope, integer in [(self.scope, self.smallint), (self.objpas, self.longint)]:

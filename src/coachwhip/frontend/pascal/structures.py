@@ -5,6 +5,7 @@ from __future__ import annotations
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.bit_packing import BITS, UNPACKED, bits_for
 from coachwhip.frontend.pascal.headings import ROUTINE_STARTS
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Field, Property, Routine, Scope, Symbol, TypeName
@@ -46,12 +47,24 @@ class _Layout:
         self.size = size
         self.alignment = alignment
         self.limit: Final = limit
+        self.packs_bits = False
+        self.spare_bits = 0  # at the end of the last byte
+
+    def field(self, name: str, type_: Type, position: int) -> Field:
+        width = bits_for(type_) if self.packs_bits else 0
+        if not width or (width == 8 * type_.size and not self.spare_bits):
+            return Field(name, type_, position, self.place(type_.size, type_.alignment))
+        first = 8 * self.size - self.spare_bits
+        field = Field(name, type_, position, first >> 3)
+        field.first_bit, field.width = first & 7, width
+        self.size, self.spare_bits = (first + width + 7) >> 3, -(first + width) & 7
+        return field
 
     def place(self, size: int, alignment: int) -> int:
         alignment = min(alignment, self.limit)
         self.alignment = max(self.alignment, alignment)
         offset = _aligned(self.size, alignment)
-        self.size = offset + size
+        self.size, self.spare_bits = offset + size, 0
         return offset
 
 
@@ -74,7 +87,7 @@ class Structures:
         is_member = self._parser.scopes[-1].structure is not None
         return is_word and is_member and not self._scanner.next_is((b":", b",", b"="))
 
-    def structure(self, token: int, name: str, is_packed: bool, position: int) -> Type:
+    def structure(self, token: int, name: str, packing: int, position: int) -> Type:
         parser, scanner = self._parser, self._scanner
         is_helper = self.at_helper()
         token = tk.RECORD if is_helper else token
@@ -88,11 +101,12 @@ class Structures:
         interfaces = [] if token == tk.RECORD else self._inherit(structure)
         if token == tk.INTERFACE:
             parser.interfaces.read_guid(structure)
-        limit = 1 if is_packed else scanner.directives.record_alignment
+        limit = 1 if packing != UNPACKED else scanner.directives.record_alignment
         parent = structure.parent
         layout = _Layout(WORD if token == tk.CLASS else 0, 1, limit)
         if parent is not None:
             layout = _Layout(parent.instance_size, parent.alignment, limit)
+        layout.packs_bits = packing == BITS and token == tk.RECORD
         if scanner.kind != tk.SEMICOLON:
             outer, visibility = parser.structure, self.visibility
             parser.structure, self.visibility = structure, sy.PUBLIC
@@ -237,7 +251,7 @@ class Structures:
         parser.skip_hints()
         if scanner.kind != tk.END and scanner.kind != tk.CLOSE:
             parser.expect(tk.SEMICOLON)
-            if type_.kind == ty.PROCEDURAL and parser.headings.skip_conventions():
+            if type_.kind == ty.PROCEDURAL and parser.headings.conventions(type_):
                 parser.accept(tk.SEMICOLON)
             if scanner.key == "static" and scanner.next_is((b";",)):
                 are_static = parser.accept_word("static")
@@ -249,7 +263,7 @@ class Structures:
             if are_static:
                 parser.declare(parser.declarations.static(name, type_, position))
             else:
-                field = Field(name, type_, position, layout.place(type_.size, type_.alignment))
+                field = layout.field(name, type_, position)
                 parser.declare(field)
                 structure.fields.append(field)
 
@@ -262,9 +276,7 @@ class Structures:
             name = parser.identifier()
             parser.expect(tk.COLON)
             type_ = parser.types.complete()
-            structure.fields.append(
-                Field(name, type_, position, layout.place(type_.size, type_.size))
-            )
+            structure.fields.append(layout.field(name, type_, position))
             parser.declare(structure.fields[-1])
         else:
             parser.types.complete()
@@ -277,7 +289,8 @@ class Structures:
                 continue
             parser.expect(tk.COLON)
             parser.expect(tk.OPEN)
-            variant = _Layout(0, 1, layout.limit)
+            variant = _Layout(layout.size if layout.packs_bits else 0, 1, layout.limit)
+            variant.packs_bits, variant.spare_bits = layout.packs_bits, layout.spare_bits
             while not parser.accept(tk.CLOSE):
                 if scanner.kind == tk.CASE:
                     self._variants(structure, variant)
@@ -285,7 +298,10 @@ class Structures:
                     self._fields(structure, variant, False)
             size, alignment = max(size, variant.size), max(alignment, variant.alignment)
             parser.accept(tk.SEMICOLON)
-        start = layout.place(_aligned(size, alignment), alignment)
+        if layout.packs_bits:  # the variants started where the last field ended
+            start, layout.size, layout.spare_bits = 0, max(size, layout.size), 0
+        else:
+            start = layout.place(_aligned(size, alignment), alignment)
         for field in structure.fields[first:]:
             field.offset += start
             if field.type.is_managed:
@@ -385,9 +401,9 @@ class Structures:
         if parser.accept(tk.DOT):
             key = parser.identifier().lower()
             inner = type_.find(key) if isinstance(type_, Structure) else None
-            if isinstance(inner, Field) and type_.kind != ty.CLASS:
+            if isinstance(inner, Field) and type_.kind != ty.CLASS and not inner.width:
                 inner_type, offset = inner.type, inner.offset
-        elif type_.kind == ty.ARRAY:
+        elif type_.kind == ty.ARRAY and not ty.element_bits(type_):
             parser.expect(tk.OPEN_BRACKET)
             inner_type = ty.element_of(type_)
             offset = (parser.expressions.bound().value - type_.low) * inner_type.size

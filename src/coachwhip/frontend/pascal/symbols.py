@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachwhip.codegen.cells import Cell, Label
 from coachwhip.codegen.values import NO_CELL
 from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type
-from coachwhip.support.native import TYPE_CHECKING, Final, final
+from coachwhip.support.native import TYPE_CHECKING, Final, final, mypyc_attr
 
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.generics.templates import Template
@@ -47,7 +47,11 @@ class Intrinsic(Symbol):
 
 @final
 class Unsupported(Symbol):
-    """A name that Free Pascal's System unit has."""
+    """A name that is known, but cannot be used."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(name, NO_TYPE, 0)
+        self.problem: Final = problem
 
 
 @final
@@ -86,6 +90,8 @@ class Field(Symbol):
     def __init__(self, name: str, type_: Type, position: int, offset: int) -> None:
         super().__init__(name, type_, position)
         self.offset = offset
+        self.first_bit = 0  # from `offset`
+        self.width = 0  # in bits, if it is packed
 
 
 @final
@@ -133,6 +139,14 @@ class GotoLabel(Symbol):
         self.jumps: Final[list[tuple[int, int]]] = []  # the region and position of each `goto`
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Supplier:
+    """Has the names of a C header, which are too many to declare."""
+
+    def supply(self, key: str, written: str) -> Symbol | None:
+        raise NotImplementedError
+
+
 @final
 class Scope:
     """Names of its own, or else the members of `structure`, reached through `instance`."""
@@ -143,6 +157,7 @@ class Scope:
         self.symbols: Final[dict[str, Symbol]] = {} if structure is None else structure.members
         self.structure: Final = structure
         self.instance: Final = instance
+        self.supplier: Supplier | None = None
 
 
 @final
@@ -153,7 +168,8 @@ class Unit(Symbol):
         super().__init__(name, NO_TYPE, 0)
         self.key = name.lower()
         self.prefix = self.key  # of its link names
-        self.is_program = False
+        self.is_program = False  # or a library
+        self.is_library = False
         self.has_generics = False
         self.templates: Final[dict[str, list[Template]]] = {}  # their bodies, by routine name
         self.scope = Scope()
@@ -162,7 +178,6 @@ class Unit(Symbol):
         self.statics: Final[list[Variable]] = []
         self.structures: Final[list[Structure]] = []  # those with method tables
         self.bodies: Final[list[Body]] = []  # each comes before those nested in it
-        self.externals: Final[list[Routine]] = []
         self.public_names: Final[list[tuple[bytes, Routine]]] = []
 
 

@@ -125,6 +125,17 @@ class Element(Expression):
         self.low: Final = low
 
 
+@final
+class BitField(Expression):
+    """`width` bits, from the `first` of a block on. It can be assigned to, but has no address."""
+
+    def __init__(self, type_: Type, whole: Expression, first: Expression, width: int) -> None:
+        super().__init__(type_, whole.has_call or first.has_call)
+        self.whole: Final = whole
+        self.first: Final = first
+        self.width: Final = width
+
+
 # Values
 
 
@@ -228,6 +239,15 @@ class Characters(Expression):
 
 
 @final
+class ByValue(Expression):
+    """A record as an argument, which is passed as C would."""
+
+    def __init__(self, operand: Expression) -> None:
+        super().__init__(operand.type, operand.has_call)
+        self.operand: Final = operand
+
+
+@final
 class Call(Expression):
     """Its arguments are scalars. Those with calls are evaluated first, then the rest in order."""
 
@@ -238,6 +258,7 @@ class Call(Expression):
         self.callee: Final = callee
         self.arguments: Final = arguments
         self.is_backwards: Final = backwards  # the order of those with calls
+        self.unnamed = -1  # how many go to the `...` of a C function, if it has one
 
 
 @final

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.bit_packing import BITS, BYTES, UNPACKED, packed_array
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Alias, Intrinsic, Symbol, TypeName, Unit
 from coachwhip.frontend.pascal.tree import Constant
@@ -82,14 +83,14 @@ class TypeDenoters:
         parser = self._parser
         parser.descend()
         is_packed = parser.accept(tk.PACKED)
-        is_bit_packed = is_packed and parser.is_on(sw.BIT_PACKING)
-        if is_bit_packed or self._scanner.key == "bitpacked":
-            raise parser.unsupported("bit-packed types")
-        type_ = self._denoter(name, is_packed)
+        packing = BYTES if is_packed else UNPACKED
+        if (is_packed and parser.is_on(sw.BIT_PACKING)) or parser.accept_word("bitpacked"):
+            packing = BITS
+        type_ = self._denoter(name, packing)
         parser.depth -= 1
         return type_
 
-    def _denoter(self, name: str, is_packed: bool) -> Type:
+    def _denoter(self, name: str, packing: int) -> Type:
         parser, scanner = self._parser, self._scanner
         token, position = scanner.kind, scanner.position
         if token == tk.IDENTIFIER:
@@ -108,7 +109,7 @@ class TypeDenoters:
         if parser.accept(tk.OPEN):
             return self._enumeration()
         if parser.accept(tk.ARRAY):
-            return self._array()
+            return self._array(packing == BITS)
         if parser.accept(tk.STRING):
             return self._string()
         if parser.accept(tk.SET):
@@ -130,7 +131,7 @@ class TypeDenoters:
             scanner.advance()
             if token == tk.CLASS and parser.accept(tk.OF):
                 return self._reference(ty.CLASS_REFERENCE)
-            return parser.structures.structure(token, name, is_packed, position)
+            return parser.structures.structure(token, name, packing, position)
         return self._subrange()
 
     def _subrange(self) -> Type:
@@ -179,7 +180,7 @@ class TypeDenoters:
         parser.scopes.pop()
         return enumeration
 
-    def _array(self) -> Type:
+    def _array(self, is_bit_packed: bool) -> Type:
         parser, position = self._parser, self._scanner.position
         indexes: list[Type] = []
         if parser.accept(tk.OPEN_BRACKET):
@@ -194,7 +195,10 @@ class TypeDenoters:
             return ty.reference_to(ty.DYNAMIC_ARRAY, self.denoter(""))
         array = self.complete()
         for index in reversed(indexes):
-            array = ty.array_of(array, index, index.low, index.high)
+            if is_bit_packed:
+                array = packed_array(array, index)
+            else:
+                array = ty.array_of(array, index, index.low, index.high)
             if array.size > _LARGEST_TYPE:
                 raise parser.error(position, "this array is too large")
         return array
@@ -248,8 +252,9 @@ class TypeDenoters:
         elif parser.accept(tk.IS) or parser.accept_word("is"):
             parser.identifier()
             context = ty.NESTED
-        parser.headings.skip_conventions()
-        return Signature(parameters, result, context)
+        signature = Signature(parameters, result, context)
+        parser.headings.conventions(signature)
+        return signature
 
     def parameter_type(self, mode: int) -> Type:
         parser, standard = self._parser, self._standard
@@ -273,5 +278,6 @@ class TypeDenoters:
             copy = Type(ty.REAL, "", original.size, original.alignment, original.scalar)
         elif isinstance(original, Signature):
             copy = Signature(original.parameters, original.result, original.context)
+            copy.follows_c, copy.is_variadic = original.follows_c, original.is_variadic
         copy.original = original.original
         return copy

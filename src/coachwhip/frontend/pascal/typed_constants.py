@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.bit_packing import packed_parts
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Field
 from coachwhip.frontend.pascal.tree import (
@@ -96,12 +97,17 @@ class TypedConstants:
         count = array.high - array.low + 1
         if array.kind == ty.ARRAY and len(parts) != count:
             parser.error(position, f"expected {count} elements, but there are {len(parts)}")
+        bits = ty.element_bits(array)
+        if bits:
+            packed = [(index * bits, bits, part[1]) for index, part in enumerate(parts)]
+            parts = packed_parts(parser.standard, packed)
         return Aggregate(array, parts)
 
     def _record(self, record: Structure) -> Expression:
         parser = self._parser
         parser.expect(tk.OPEN)
         parts: list[tuple[int, Expression]] = []
+        packed: list[tuple[int, int, Expression]] = []
         if record.table_offset >= 0:
             parts.append((record.table_offset, parser.build.table(record)))
         while self._scanner.kind != tk.CLOSE:
@@ -111,8 +117,12 @@ class TypedConstants:
             if not isinstance(field, Field):
                 raise parser.error(position, f"{record.described()} has no field '{name}'")
             parser.expect(tk.COLON)
-            parts.append((field.offset, self.value(field.type)))
+            if field.width:
+                first = 8 * field.offset + field.first_bit
+                packed.append((first, field.width, self.value(field.type)))
+            else:
+                parts.append((field.offset, self.value(field.type)))
             if not parser.accept(tk.SEMICOLON):
                 break
         parser.expect(tk.CLOSE)
-        return Aggregate(record, parts)
+        return Aggregate(record, parts + packed_parts(parser.standard, packed))

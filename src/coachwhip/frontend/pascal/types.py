@@ -133,6 +133,7 @@ class Container(Type):
         self.element = element
         self.index = NO_TYPE  # of a static array
         self.first_byte = 0  # a packed set leaves out the bytes before this one
+        self.bits = 0  # of each element of a bit-packed array
         self.is_open = False  # a short string parameter whose capacity is passed with it
 
     def spelled_out(self) -> str:
@@ -183,10 +184,15 @@ def element_of(type_: Type) -> Type:
     return type_.element if isinstance(type_, Container) else NO_TYPE
 
 
+def element_bits(type_: Type) -> int:
+    return type_.bits if isinstance(type_, Container) else 0
+
+
 def is_characters(type_: Type, kind: int) -> bool:
     """Whether it is a pointer to, or an array of, `Char`."""
     element = element_of(type_)
-    return type_.kind == kind and element.kind == CHARACTER and element.size == 1
+    is_character = element.kind == CHARACTER and element.size == 1
+    return type_.kind == kind and is_character and not element_bits(type_)
 
 
 @final
@@ -276,7 +282,7 @@ class Parameter:
         self.default: Expression | None = None
         # Whether the argument's address is passed. The callee copies a block passed by value.
         self.is_indirect: Final = mode >= CONST_REFERENCE or type_.scalar == BLOCK
-        self.has_bound: Final = type_.kind == OPEN_ARRAY or (
+        self.has_bound = type_.kind == OPEN_ARRAY or (
             isinstance(type_, Container) and type_.is_open
         )
 
@@ -292,6 +298,8 @@ class Signature(Type):
         self.parameters: Final = parameters
         self.result: Final = result
         self.context: Final = context
+        self.follows_c = False  # it is `cdecl` or `external`
+        self.is_variadic = False
 
     def spelled_out(self) -> str:
         text = "(" + ", ".join([parameter.type.described() for parameter in self.parameters]) + ")"
@@ -302,7 +310,23 @@ class Signature(Type):
         return text + ["", " of object", " is nested"][self.context]
 
     def returns_in_memory(self) -> bool:
-        return self.result.scalar == BLOCK or self.result.is_managed
+        """Whether the caller passes a place for the result, as a first parameter."""
+        result = self.result
+        return (result.scalar == BLOCK or result.is_managed) and not self.is_as_in_c(result)
+
+    def is_as_in_c(self, type_: Type) -> bool:
+        """Whether a value of this type is a block that is passed as C passes structures."""
+        return self.follows_c and type_.kind == RECORD and not type_.is_managed and type_.size > 0
+
+    def passes_like(self, other: Signature) -> bool:
+        """For one that it matches: whether the same machine code can call both."""
+        if self.follows_c == other.follows_c:
+            return self.is_variadic == other.is_variadic
+        foreign = self if self.follows_c else other
+        for parameter in self.parameters:
+            if parameter.mode <= CONST and foreign.is_as_in_c(parameter.type):
+                return False
+        return not foreign.is_as_in_c(self.result) and not foreign.is_variadic
 
     def needs_arguments(self) -> bool:
         return len(self.parameters) > 0 and self.parameters[0].default is None
@@ -330,11 +354,12 @@ def are_equal(first: Type, second: Type) -> bool:
     if isinstance(first, Ordinal) and isinstance(second, Ordinal):
         return same_range and (first.kind != ENUMERATION or first.base is second.base)
     if isinstance(first, Signature) and isinstance(second, Signature):
-        return first.context == second.context and first.matches(second)
+        is_alike = first.context == second.context and first.matches(second)
+        return is_alike and first.passes_like(second)
     if isinstance(first, Container) and isinstance(second, Container):
         if first.element is first or second.element is second:
             return False
-        return same_range and are_equal(first.element, second.element)
+        return same_range and first.bits == second.bits and are_equal(first.element, second.element)
     return first.kind == REAL
 
 

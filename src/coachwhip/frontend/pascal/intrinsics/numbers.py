@@ -12,6 +12,7 @@ from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.tree import (
     Binary,
+    BitField,
     Choice,
     Constant,
     Convert,
@@ -93,6 +94,12 @@ class Numbers:
             amount = self._build.hold(amount, steps)
         if amount.type.kind != ty.INTEGER:
             amount = self._build.wide(amount)
+        field = call.arguments[0]
+        if isinstance(field, BitField):
+            whole = self._build.hold_place(field.whole, steps)
+            field = BitField(field.type, whole, self._build.hold(field.first, steps), field.width)
+            value = self._stepped(field, token, amount, call)
+            return after(steps, self._parser.assignments.assign(field, value, call.position))
         place = self._build.hold_place(call.variable(0), steps)
         if place.type.kind == ty.POINTER:
             value = self._parser.operators.binary(token, place, amount, call.position)

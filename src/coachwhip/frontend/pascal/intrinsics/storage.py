@@ -10,6 +10,7 @@ from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.strings import constant_text
 from coachwhip.frontend.pascal.tree import (
     Binary,
+    BitField,
     Constant,
     Dereference,
     Expression,
@@ -47,7 +48,8 @@ class Storage:
         if name == "sizeof":
             return self._size(call)
         if name == "bitsizeof":
-            return build.word(8 * call.only_type_or_value().type.size)
+            value = call.only_type_or_value()
+            return build.word(value.width if isinstance(value, BitField) else 8 * value.type.size)
         if name == "assigned":
             call.count(1, 1)
             value = self._parser.conversions.value(call.arguments[0], call.position)

@@ -12,6 +12,7 @@ from coachwhip.codegen.generator import Generator
 from coachwhip.codegen.values import NO_CELL, Case
 from coachwhip.frontend.pascal import tree
 from coachwhip.frontend.pascal.building import library_call
+from coachwhip.frontend.pascal.foreign import shape_of
 from coachwhip.frontend.pascal.lowering.frames import Frames
 from coachwhip.frontend.pascal.lowering.observer import Observer
 from coachwhip.frontend.pascal.lowering.statics import Statics
@@ -71,7 +72,8 @@ class Control:
     def routine(self, body: Body) -> None:
         generator, signature = self._generator, body.routine.signature
         result = VOID if signature.returns_in_memory() else signature.result.scalar
-        generator.begin_function(self._statics.named(body.routine.link_name, True), result, None)
+        shape = shape_of(signature.result) if result == BLOCK else None
+        generator.begin_function(self._statics.named(body.routine.link_name, True), result, shape)
         self._observer.begin_routine(body)
         self._frames.enter(body)
         self._exit = Label()
@@ -87,6 +89,8 @@ class Control:
             generator.calls.return_nothing()
         else:
             self._values.value(tree.VariableUse(body.result))
+            if shape is not None:
+                generator.calls.describe_block(shape)
             generator.calls.return_value()
         self._values.emit_failures()
         self._observer.end_routine(body)

@@ -11,6 +11,7 @@ from coachwhip.codegen.cells import Cell
 from coachwhip.codegen.generator import Generator
 from coachwhip.codegen.values import NO_CELL
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.foreign import shape_of
 from coachwhip.frontend.pascal.lowering.statics import Statics
 from coachwhip.frontend.pascal.symbols import Body, Variable
 from coachwhip.frontend.pascal.types import ADDRESS, WORD
@@ -51,9 +52,9 @@ class Frames:
         generator, places = self._generator, self._places
         self._body = body
         for variable in body.inputs:
-            variable.cell = generator.parameter(
-                _scalar(variable), None, self._is_in_memory(variable)
-            )
+            scalar = _scalar(variable)
+            shape = shape_of(variable.type) if scalar == BLOCK else None
+            variable.cell = generator.parameter(scalar, shape, self._is_in_memory(variable))
         generator.begin_body(False)
         for variable in body.inputs:
             if is_narrow(_scalar(variable)):

@@ -79,6 +79,7 @@ def set_bytes(constant: Constant) -> bytes:
 @final
 class Statics:
     def __init__(self, generator: Generator, standard: Standard, sources: SourceMap) -> None:
+        self._foreign_names: Final = standard.foreign_names
         self._deferred: Final = standard.deferred
         self.wanted: Final[list[bytes]] = []  # of those, the ones that have been referred to
         self._generator: Final = generator
@@ -90,7 +91,8 @@ class Statics:
         symbol = self._globals.get(name)
         if symbol is None:
             symbol = self._globals[name] = Global(name, EXTERNAL, is_function)
-            symbol.visibility = "hidden"
+            if name not in self._foreign_names or name.startswith(b"system."):
+                symbol.visibility = "hidden"
             if name in self._deferred:
                 # Each unit has its own copy of the code, but they must share tables and variables.
                 symbol.is_defined = True

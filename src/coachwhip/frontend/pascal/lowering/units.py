@@ -34,6 +34,11 @@ class Lowering:
             for variable in unit.statics:
                 _make_local_if_private(variable, self._standard)
         self._define(unit, not unit.is_program)
+        if unit.is_library:
+            self._generator.run_at_start_or_exit(
+                statics.named(b"system._startlibrary", True), False, -1
+            )
+            self._generator.run_at_start_or_exit(statics.named(b"system._stop", True), True, -1)
         while statics.wanted:
             symbol, made = self._standard.deferred[statics.wanted.pop()]
             if isinstance(symbol, Routine):
@@ -63,6 +68,9 @@ class Lowering:
             if "inline" in routine.directives:
                 symbol.traits |= INLINE
         for name, routine in unit.public_names:
+            if not statics.named(routine.link_name, True).is_defined:
+                message = f"'{routine.name}' is exported from a unit, which is not supported"
+                raise self._module.scanner.diagnostics.error(routine.position, message)
             original = statics.announce(routine.link_name, True, True)
             self._generator.define_alias(statics.announce(name, True, True), original, False)
         for variable in variables:

@@ -10,7 +10,9 @@ from coachwhip.codegen.folding import set_real, signed_word, wrapped
 from coachwhip.codegen.generator import Generator
 from coachwhip.frontend.pascal import tree
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.bit_packing import reading
 from coachwhip.frontend.pascal.building import is_place
+from coachwhip.frontend.pascal.foreign import shape_of
 from coachwhip.frontend.pascal.lowering.frames import Frames
 from coachwhip.frontend.pascal.lowering.statics import Statics, set_bytes
 from coachwhip.frontend.pascal.standard import Standard
@@ -124,6 +126,10 @@ class Values:
             self.place(result)
         elif isinstance(node, tree.Aggregate):
             self._aggregate(node)
+        elif isinstance(node, tree.ByValue):
+            self.place(node.operand)
+        elif isinstance(node, tree.Call):
+            self._call(node)
         elif isinstance(node, tree.StringConstant):
             symbol = self._statics.text(node)[0]
             assert symbol is not None
@@ -248,6 +254,8 @@ class Values:
             self.value_as(node.operand, max(scalar, I32))
             self._arithmetic.unary(node.operation)
             self._arithmetic.convert(stack.top, scalar)
+        elif isinstance(node, tree.BitField):
+            self.value(reading(self._standard, node))
         elif isinstance(node, tree.Length):
             self.value(node.operand)
             self._length()
@@ -384,14 +392,20 @@ class Values:
         for index, argument in enumerate(arguments):
             if not early or index not in early:
                 self.value(argument)
-                continue
-            stack.push_copy(stack.slots[early[index]])
-            if isinstance(argument, Characters):
-                stack.push_copy(stack.slots[early[index] + 1])
+            else:
+                stack.push_copy(stack.slots[early[index]])
+                if isinstance(argument, Characters):
+                    stack.push_copy(stack.slots[early[index] + 1])
+            if isinstance(argument, tree.ByValue):
+                self._generator.calls.describe_block(shape_of(argument.type))
         for depth in range(base + 1, base + 1 + held):  # so that they need not outlive the call
             stack.release(stack.slots[depth])
             stack.slots[depth].set_constant(VOID, 0)
-        self._generator.calls.call(stack.depth - callee, node.type.scalar, None, False)
+        result, unnamed = node.type.scalar, node.unnamed
+        shape = shape_of(node.type) if result == BLOCK else None
+        self._generator.calls.call(
+            stack.depth - callee, result, shape, unnamed >= 0, max(unnamed, 0)
+        )
         stack.drop_under(held)
 
     # Conditions

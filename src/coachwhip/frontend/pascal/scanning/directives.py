@@ -49,7 +49,7 @@ _MODE_SWITCHES: Final = {
     "nestedprocvars": sw.NESTED_PROCEDURALS,
 }
 _UNSUPPORTED_MODE_SWITCHES: Final = ("unicodestrings", "objectivec1", "objectivec2", "isoio")
-_UNSUPPORTED: Final = ("l", "link", "linklib", "linkframework", "codepage")
+_UNSUPPORTED: Final = ("linkframework", "codepage")
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -76,8 +76,10 @@ class Directives:
         self.least_real_size = 4
         self.declared = Declared()
         self.included: Final[list[tuple[str, str, bytes]]] = []  # name, first folder and text
+        self.link_requests: Final[list[str]] = []  # files, and libraries as `-lNAME`
         self.unit_folders: Final[list[str]] = []
         self._include_folders: Final[list[str]] = []
+        self._object_folders: list[str] = []
         self._saved: Final[list[tuple[int, int, int, bool]]] = []
         self._open_conditions: Final[list[int]] = []  # their positions
         self._skipped_depth = 0  # 1 in a part that is switched off, and more in its conditions
@@ -88,6 +90,7 @@ class Directives:
         self._folder, self._machine = os.path.dirname(path), platform.machine
         self.symbols.update(options.defined_symbols(platform))
         self._include_folders.extend(options.include_folders)
+        self._object_folders = options.object_folders
         self._set_mode(options.mode)
         self.switches |= options.switches
 
@@ -146,6 +149,10 @@ class Directives:
             self.record_alignment = _size(name[1:] if len(name) == 2 else word, NATURAL_ALIGNMENT)
         elif name in ("packenum", "minenumsize", "z", "z1", "z2", "z4"):
             self.enum_size = min(_size(name[1:] if len(name) == 2 else word, 4), 4)
+        elif name == "linklib":
+            self.request_library(rest.partition(",")[0].strip("' "))
+        elif name == "l" or name == "link":
+            self._request_file(rest.strip("'"))
         elif name == "interfaces":
             self._turn(sw.CORBA_INTERFACES, word == "corba")
         elif name == "packset":
@@ -173,6 +180,25 @@ class Directives:
             self._scanner.diagnostics.warn(self._scanner.file.start + self._offset, "", rest)
         elif name in _UNSUPPORTED and word not in ("utf8", "utf"):
             raise self._error(f"the directive {{${name}}} is not supported")
+
+    def request_library(self, name: str) -> None:
+        """It may be named as `z`, `libz` or `libz.so.1`."""
+        if ".so" in name or name.endswith(".a"):
+            self.link_requests.append(name if "/" in name else "-l:" + name)
+        else:
+            self.link_requests.append("-l" + name.removeprefix("lib"))
+
+    def _request_file(self, name: str) -> None:
+        folders = [
+            os.path.dirname(self._scanner.file.path),
+            self._folder,
+            *self._object_folders,
+            "",
+        ]
+        path = find_source(name, ["", ".o"], folders)
+        if path is None:
+            raise self._error(f"cannot find the object file '{name}'")
+        self.link_requests.append(os.path.abspath(path))
 
     def _turn(self, switch: int, on: bool) -> None:
         self.switches = self.switches | switch if on else self.switches & ~switch

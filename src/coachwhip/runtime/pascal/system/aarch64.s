@@ -23,7 +23,7 @@
     \operation d14, d15, [x0, 160]
 .endm
 
-routine _start
+routine system.entry
     mov x29, 0
     mov x0, sp
     bl system._start

@@ -9,6 +9,7 @@ type
 
 var
   Finalizations, AddedExits: PExitEntry;
+  _Leave: procedure(Code: LongInt); { the C library's way out, if the program uses that }
 
 procedure Main; external name 'PASCALMAIN';
 
@@ -87,11 +88,10 @@ begin
 end;
 
 { Each routine is taken off its list before it runs, since it may halt too. }
-procedure Halt(Code: LongInt);
+procedure _Stop;
 var
   Routine: TProcedure;
 begin
-  ExitCode := Code;
   _Frames := nil;
   while ExitProc <> nil do
   begin
@@ -117,24 +117,38 @@ begin
   FlushStandardFiles;
   if ReportLeaks <> nil then
     ReportLeaks();
+end;
+
+procedure Halt(Code: LongInt);
+begin
+  ExitCode := Code;
+  _Stop;
   if ExitCode > 255 then
     ExitCode := 255;
+  if _Leave <> nil then
+    _Leave(ExitCode);
   SystemCall(SysExitGroup, ExitCode);
 end;
 
-{ The kernel leaves the number of arguments on the stack, then those, then the environment. }
-procedure _Start(Stack: PPChar);
+{ A library starts here, and leaves signals and the floating-point modes to its host. }
+procedure _StartLibrary(Count: LongInt; Arguments, Environment: PPChar);
 begin
-  ArgC := PtrInt(Stack^);
-  ArgV := Stack + 1;
-  EnvP := ArgV + ArgC + 1;
-  RestoreFloatModes;
-  CatchFaults;
+  ArgC := Count;
+  ArgV := Arguments;
+  EnvP := Environment;
   OpenStandard(Input, StdInputHandle, fmInput);
   OpenStandard(Output, StdOutputHandle, fmOutput);
   OpenStandard(StdOut, StdOutputHandle, fmOutput);
   OpenStandard(ErrOutput, StdErrorHandle, fmOutput);
   OpenStandard(StdErr, StdErrorHandle, fmOutput);
   Main;
+end;
+
+{ The kernel leaves the number of arguments on the stack, then those, then the environment. }
+procedure _Start(Stack: PPChar);
+begin
+  RestoreFloatModes;
+  CatchFaults;
+  _StartLibrary(PtrInt(Stack^), Stack + 1, Stack + PtrInt(Stack^) + 2);
   Halt(ExitCode);
 end;

@@ -18,7 +18,7 @@
     .endr
 .endm
 
-routine _start
+routine system.entry
     li s0, 0
     mv a0, sp
     call system._start

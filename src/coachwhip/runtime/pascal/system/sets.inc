@@ -59,3 +59,42 @@ begin
   Move(Source[Start - SourceFirst], Target[Start - First],
     Least(First + Size, SourceFirst + SourceSize) - Start);
 end;
+
+{ Bit-packed fields and elements. These touch no byte that the value has no part in. }
+
+function _Bits(Whole: PByte; First, Width: SizeInt): QWord;
+var
+  Done: SizeInt;
+begin
+  Inc(Whole, SarInt64(First, 3));
+  Result := Whole^ shr (First and 7);
+  Done := 8 - First and 7;
+  while Done < Width do
+  begin
+    Inc(Whole);
+    Result := Result or QWord(Whole^) shl Done;
+    Inc(Done, 8);
+  end;
+  Result := Result and (High(QWord) shr (64 - Width));
+end;
+
+function _SignedBits(Whole: PByte; First, Width: SizeInt): Int64;
+begin
+  Result := SarInt64(_Bits(Whole, First, Width) shl (64 - Width), 64 - Width);
+end;
+
+procedure _PutBits(Whole: PByte; First, Width: SizeInt; Value: QWord);
+var
+  Mask: QWord;
+begin
+  Inc(Whole, SarInt64(First, 3));
+  First := First and 7;
+  Mask := High(QWord) shr (64 - Width);
+  repeat
+    Whole^ := Whole^ and not (Mask shl First) or (Value and Mask) shl First;
+    Mask := Mask shr (8 - First);
+    Value := Value shr (8 - First);
+    First := 0;
+    Inc(Whole);
+  until Mask = 0;
+end;

@@ -7,7 +7,7 @@
 \name:
 .endm
 
-routine _start
+routine system.entry
     xor %ebp, %ebp
     mov %rsp, %rdi
     and $-16, %rsp

@@ -1,0 +1,113 @@
+"""Pascal and C call each other, and a C header serves as a unit."""
+
+import pytest
+
+from scripts.run_programs import HOST, emulator_for
+
+HEADER = """
+#include <stdio.h>
+#define LIMIT (1 << 4)
+#define GREETING "hi"
+#define HALF 0.5
+#define TWICE(x) (2 * (x))
+#define renamed scale
+enum colour { RED, GREEN = 5 };
+typedef struct { float x, y; } point;
+struct big { long a, b, c; union { int i; char ch; }; unsigned low : 3; int type : 5; };
+extern int counter, Counter;
+point scale(point p, double by);
+struct big grow(struct big b, point (*step)(point));
+"""
+LIBRARY = """
+#include "shapes.h"
+int counter = 1, Counter = 2;
+extern int from_pascal;
+int triple(int);
+point scale(point p, double by) { return (point){p.x * by, p.y * by}; }
+struct big grow(struct big b, point (*step)(point)) {
+    b.c = step((point){b.a, b.b}).y + triple(from_pascal) + b.type;
+    b.low++;
+    return b;
+}
+"""
+PROGRAM = """{$mode objfpc}{$H+}
+uses Shapes in 'shapes.h';
+var from_pascal: LongInt = 100; cvar; public;
+function triple(N: LongInt): LongInt; cdecl; public; begin Result := 3 * N end;
+function Step(P: point): point; cdecl; begin Result := P; Result.y := P.x + P.y end;
+var P: point; B: struct_big; Q: Ppoint; C: colour;
+begin
+  P.x := 1; P.y := 2; Q := @P; C := GREEN;
+  P := Renamed(Q^, HALF);
+  B := Default(big); B.a := 3; B.b := 4; B.low := 6; B.&type := -2;
+  B := grow(B, @Step);
+  printf('%s %d %.1f %s %ld'#10, GREETING, LIMIT + C, P.y, 'a' + GREETING, B.c);
+  fflush(Shapes.stdout);
+  WriteLn(B.low, ' ', SizeOf(B), ' ', counter, Counter);
+  printf('C flushes at exit');
+end.
+"""
+BUILDS = [
+    pytest.param(machine, level, marks=[] if (machine, level) == (HOST, "-O0") else pytest.mark.slow)
+    for machine in ("x86_64", "aarch64", "riscv64")
+    for level in ("-O0", "-O2")
+]
+
+
+@pytest.mark.parametrize(("machine", "level"), BUILDS)
+def test_header_and_c_file_in_one_command(pc, run, write, machine, level):
+    write("shapes.h", HEADER)
+    write("shapes.c", LIBRARY)
+    pc(level, f"--target={machine}", write("test.pas", PROGRAM), "shapes.c")
+    printed = run(*emulator_for(machine), "./test").stdout
+    assert printed == "hi 21 1.0 ahi 305\n7 32 12\nC flushes at exit"
+
+
+@pytest.mark.parametrize(
+    ("use", "message"),
+    [
+        ("COUNTER", "could be counter or Counter"),
+        ("TWICE(1)", "'TWICE' is not declared"),
+    ],
+)
+def test_name_that_a_header_cannot_give(reject_pascal, write, use, message):
+    write("shapes.h", HEADER)
+    assert message in reject_pascal(f"uses S in 'shapes.h'; begin WriteLn({use}) end.")
+
+
+def test_missing_header_is_named(reject_pascal):
+    assert "test.pas:1:6: error: in the C header" in reject_pascal("uses S in 'no.h'; begin end.")
+
+
+def test_declarations_by_hand_reach_an_object_of_gccs(run_pascal, gcc, write):
+    gcc("-c", write("pair.c", "struct p { int a; double b; } make(int a) { return (struct p){a, 2}; }"))
+    write(
+        "wrapped.pas",
+        """unit Wrapped; {$mode objfpc}{$L pair.o} interface
+        type TPair = record A: LongInt; B: Double end;
+        function Make(A: LongInt): TPair; cdecl;
+        implementation
+        function Make(A: LongInt): TPair; cdecl; external name 'make';
+        end.""",
+    )
+    source = """{$mode objfpc} uses Wrapped;
+        procedure Print(Format: PChar; Items: array of const); cdecl; external 'c' name 'printf';
+        function cbrt(X: Double): Double; cdecl; external 'm';
+        begin with Make(7) do Print('%d %g %c', [A, cbrt(4 * B), 'x']) end."""
+    assert run_pascal(source) == run_pascal(source) == "7 2 x"
+
+
+def test_c_program_calls_a_pascal_library(pc, gcc, run, write):
+    source = """library Words; {$mode objfpc}{$H+} uses SysUtils;
+        var Text: string;
+        function Shout(Given: PChar): PChar; cdecl;
+        begin
+          try Text := IntToStr(StrToInt(Given)) except Text := Text + UpperCase(Given) end;
+          Result := PChar(Text)
+        end;
+        exports Shout name 'shout';
+        begin Text := '!' end."""
+    pc(write("words.pas", source))
+    caller = 'char *shout(char *); int puts(const char *); int main() { puts(shout("hey")); }'
+    gcc(write("main.c", caller), "./libwords.so", "-o", "main")
+    assert run("./main").stdout == "!HEY\n"
