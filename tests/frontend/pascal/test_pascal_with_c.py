@@ -48,7 +48,9 @@ begin
 end.
 """
 BUILDS = [
-    pytest.param(machine, level, marks=[] if (machine, level) == (HOST, "-O0") else pytest.mark.slow)
+    pytest.param(
+        machine, level, marks=[] if (machine, level) == (HOST, "-O0") else pytest.mark.slow
+    )
     for machine in ("x86_64", "aarch64", "riscv64")
     for level in ("-O0", "-O2")
 ]
@@ -80,7 +82,10 @@ def test_missing_header_is_named(reject_pascal):
 
 
 def test_declarations_by_hand_reach_an_object_of_gccs(run_pascal, gcc, write):
-    gcc("-c", write("pair.c", "struct p { int a; double b; } make(int a) { return (struct p){a, 2}; }"))
+    gcc(
+        "-c",
+        write("pair.c", "struct p { int a; double b; } make(int a) { return (struct p){a, 2}; }"),
+    )
     write(
         "wrapped.pas",
         """unit Wrapped; {$mode objfpc}{$L pair.o} interface
