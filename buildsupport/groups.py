@@ -80,6 +80,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("frontend/pascal/advice.py", None),
     ("frontend/pascal/folding.py", None),
     ("frontend/pascal/lowering/debug*", None),
+    ("frontend/pascal/lowering/type_information.py", None),
     ("frontend/pascal/*", PASCAL),
     ("link/*", LINKER),
     ("objfile/*reader*", LINKER),

@@ -21,6 +21,7 @@ BIT_PACKING: Final = 1 << 11
 MACROS: Final = 1 << 12
 CORBA_INTERFACES: Final = 1 << 13
 OBJECT_CHECKS: Final = 1 << 14
+PUBLISHING: Final = 1 << 15
 # Features, which come with a mode
 CLASSES: Final = 1 << 16
 EXCEPTIONS: Final = 1 << 17

@@ -9,6 +9,7 @@ from coachwhip.frontend.pascal.bit_packing import BITS, UNPACKED, bits_for
 from coachwhip.frontend.pascal.headings import ROUTINE_STARTS
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Field, Property, Routine, Scope, Symbol, TypeName
+from coachwhip.frontend.pascal.tree import Constant
 from coachwhip.frontend.pascal.types import NO_TYPE, WORD, Signature, Structure, Type
 from coachwhip.platform.scalars import BLOCK
 from coachwhip.support.native import TYPE_CHECKING, Final, final
@@ -147,6 +148,7 @@ class Structures:
                 return earlier.type
         structure = Structure(kind, name, parser.unit.key)
         structure.outer = parser.scopes[-1].structure
+        structure.publishes = kind == ty.CLASS and parser.is_on(sw.PUBLISHING)
         if name:
             structure.tag = parser.type_tag(name)
             parser.declare(TypeName(name, structure, position))
@@ -194,6 +196,8 @@ class Structures:
         structure.table_offset = parent.table_offset
         structure.default_property = parent.default_property
         structure.implemented.extend(parent.implemented)
+        structure.published.update(parent.published)
+        structure.publishes = structure.publishes or parent.publishes
         structure.is_managed = parent.is_managed
         return interfaces
 
@@ -216,20 +220,23 @@ class Structures:
 
     def _members(self, structure: Structure, layout: _Layout) -> None:
         parser, scanner = self._parser, self._scanner
-        are_static = False
+        are_static, is_publishing = False, structure.publishes
         while scanner.kind != tk.END:
             is_of_class = parser.accept(tk.CLASS) or parser.accept_word("class")
             token = scanner.kind
             is_word = not scanner.next_is((b":", b",")) or scanner.next_is((b":=",))
             if self.at_visibility():
                 is_strict = parser.accept_word("strict")
+                is_publishing = scanner.key == "published"
                 self.visibility = _VISIBILITIES.get(parser.identifier().lower(), sy.PUBLIC)
                 self.visibility += 2 * int(is_strict)
                 are_static = False
             elif token in ROUTINE_STARTS or (is_of_class and scanner.key == "operator"):
                 self._method(structure, is_of_class)
             elif token == tk.PROPERTY or (scanner.key == "property" and is_word):
-                self.property(structure)
+                declared = self.property(structure)
+                if is_publishing and not is_of_class and not declared.signature.parameters:
+                    structure.published[declared.name.lower()] = declared
             elif parser.accept(tk.VAR) or parser.accept(tk.THREADVAR):
                 are_static = is_of_class
             elif parser.accept(tk.CONST):
@@ -344,7 +351,7 @@ class Structures:
                     return inherited.slot
         return -1
 
-    def property(self, structure: Structure | None) -> None:
+    def property(self, structure: Structure | None) -> Property:
         parser, scanner = self._parser, self._scanner
         scanner.advance()
         position = scanner.position
@@ -358,7 +365,7 @@ class Structures:
                 raise parser.error(position, f"no ancestor has a property '{name}'")
             result = Property(name, inherited.signature, position)
             result.reader, result.writer = inherited.reader, inherited.writer
-            result.index = inherited.index
+            result.index, result.default = inherited.index, inherited.default
         while scanner.kind == tk.IDENTIFIER:
             if parser.accept_word("read"):
                 result.reader = self._accessor(result, True)
@@ -366,7 +373,10 @@ class Structures:
                 result.writer = self._accessor(result, False)
             elif parser.accept_word("index"):
                 result.index = parser.expressions.bound()
-            elif parser.accept_word("default") or parser.accept_word("stored"):
+            elif parser.accept_word("default"):
+                value = parser.expressions.value_of(result.type)
+                result.default = value.value if isinstance(value, Constant) else result.default
+            elif parser.accept_word("stored"):
                 parser.expressions.expression()
             elif scanner.key == "implements":
                 raise parser.unsupported("delegated interfaces")
@@ -380,6 +390,7 @@ class Structures:
         if scanner.next_is((b";", b"'")):
             parser.skip_hints()
         parser.declare(result)
+        return result
 
     def _accessor(self, property_: Property, is_reader: bool) -> Symbol:
         parser, position = self._parser, self._scanner.position

@@ -127,6 +127,7 @@ class Property(Symbol):
         self.reader: Symbol | None = None
         self.writer: Symbol | None = None
         self.index: Expression | None = None
+        self.default = -1 << 31  # which means that it has none
 
 
 @final

@@ -76,6 +76,15 @@ class Description(Expression):
 
 
 @final
+class TypeInformation(Expression):
+    """What `TypeInfo` gives."""
+
+    def __init__(self, type_: Type, subject: Type) -> None:
+        super().__init__(type_, False)
+        self.subject: Final = subject
+
+
+@final
 class SourcePlace(Expression):
     """The address of text such as `prog.pas:12`."""
 

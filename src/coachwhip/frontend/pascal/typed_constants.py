@@ -19,6 +19,7 @@ from coachwhip.frontend.pascal.tree import (
     Part,
     RealConstant,
     StringConstant,
+    TypeInformation,
     VariableUse,
 )
 from coachwhip.frontend.pascal.types import Structure, Type, element_of
@@ -34,7 +35,7 @@ def static_address(value: Expression) -> tuple[Expression | None, int] | None:
     """An address that the linker can work out: a variable, name or literal, and an offset."""
     if isinstance(value, Constant):
         return None, value.value
-    if isinstance(value, (LinkAddress, StringConstant)):
+    if isinstance(value, (LinkAddress, StringConstant, TypeInformation)):
         return value, 0
     if isinstance(value, Convert) and value.operand.type.size == ty.WORD <= value.type.size:
         return static_address(value.operand)

@@ -216,6 +216,8 @@ class Structure(Type):
         self.table_offset = -1  # where an instance points to its method table, if it does
         self.table_name = b""
         self.default_property: Property | None = None
+        self.published: Final[dict[str, Property]] = {}  # with the inherited ones
+        self.publishes = False  # its members, unless they say otherwise
         self.is_complete = False
         self.is_sealed = False
         self.reference: Final = reference_to(CLASS_REFERENCE, self)

@@ -20,6 +20,7 @@ from coachwhip.frontend.pascal.tree import (
     ShortCircuit,
     Store,
     StringConstant,
+    TypeInformation,
     TypeUse,
     VariableUse,
 )
@@ -30,6 +31,29 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
+
+# System's `TTypeKind`
+_TYPE_KINDS: Final = {
+    **{ty.INTEGER: 1, ty.CHARACTER: 2, ty.ENUMERATION: 3, ty.REAL: 4, ty.SET: 5},
+    **{ty.SHORT_STRING: 7, ty.LITERAL: 7, ty.LONG_STRING: 9, ty.ARRAY: 12, ty.RECORD: 13},
+    **{ty.CLASS: 15, ty.OBJECT: 16, ty.BOOLEAN: 18, ty.DYNAMIC_ARRAY: 21, ty.FILE: 27},
+    **{ty.TEXT: 27, ty.CLASS_REFERENCE: 28, ty.POINTER: 29, ty.NIL: 29},
+}
+
+
+def type_kind(type_: Type) -> int:
+    kind = type_.kind
+    if kind == ty.INTEGER and type_.size == 8:
+        return 19 if type_.is_signed() else 20
+    if kind == ty.CHARACTER and type_.size == 2:
+        return 17
+    if kind == ty.LONG_STRING and element_of(type_).size == 2:
+        return 24
+    if kind == ty.INTERFACE:
+        return 14 if type_.is_managed else 22
+    if kind == ty.PROCEDURAL:
+        return 6 if type_.scalar == BLOCK else 23
+    return _TYPE_KINDS.get(kind, 0)
 
 
 def _has_table(type_: Type) -> bool:
@@ -50,6 +74,13 @@ class Storage:
         if name == "bitsizeof":
             value = call.only_type_or_value()
             return build.word(value.width if isinstance(value, BitField) else 8 * value.type.size)
+        if name == "typeinfo":
+            return TypeInformation(standard.pointer, call.only_type_or_value().type)
+        if name == "gettypekind":
+            kind = type_kind(call.only_type_or_value().type)
+            return Constant(standard.declared("ttypekind").type, kind)
+        if name == "ismanagedtype":
+            return build.truth(call.only_type_or_value().type.is_managed)
         if name == "assigned":
             call.count(1, 1)
             value = self._parser.conversions.value(call.arguments[0], call.position)

@@ -20,6 +20,7 @@ from coachwhip.frontend.pascal.tree import (
     LinkAddress,
     RealConstant,
     StringConstant,
+    TypeInformation,
     VariableUse,
 )
 from coachwhip.frontend.pascal.typed_constants import static_address
@@ -146,6 +147,11 @@ class Statics:
         entries = [_words([value]) + _short(name.encode()) for name, value in members]
         return self._generator.literal(_words([len(members)]) + b"".join(entries), WORD)
 
+    def information(self, type_: Type) -> Global:
+        from coachwhip.frontend.pascal.lowering.type_information import information
+
+        return information(self._generator, self, type_)
+
     # Definitions
 
     def define_variable(self, variable: Variable) -> None:
@@ -185,6 +191,8 @@ class Statics:
     def _base(self, base: Expression | None) -> tuple[Global | None, int]:
         if isinstance(base, StringConstant):
             return self.text(base)
+        if isinstance(base, TypeInformation):
+            return self.information(base.subject), 0
         if isinstance(base, VariableUse):
             return self.named(base.variable.link_name, False), 0
         return self.named(base.name, base.is_function) if isinstance(base, LinkAddress) else None, 0
@@ -214,6 +222,8 @@ class Statics:
             data.put_address(4 * WORD, WORD, self.record_description(managed), 0)
         if structure.implemented:
             data.put_address(5 * WORD, WORD, self._interfaces(structure), 0)
+        if structure.published or structure.publishes:
+            data.put_address(6 * WORD, WORD, self.information(structure), 0)
         self._put_methods(data, FIRST_METHOD, structure.virtuals)
         symbol = self.named(structure.table_name, False)
         symbol.alignment = WORD

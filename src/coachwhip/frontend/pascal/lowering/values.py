@@ -276,6 +276,8 @@ class Values:
             self._push_address(
                 statics.names(subject) if node.of_names else statics.description(subject), 0
             )
+        elif isinstance(node, tree.TypeInformation):
+            self._push_address(statics.information(node.subject), 0)
         elif isinstance(node, tree.SourcePlace):
             self._push_address(statics.source_place(node.position), 0)
         elif isinstance(node, tree.FrameOf):

@@ -34,6 +34,7 @@ _SWITCHES: Final = {
         ("scopedenums", sw.SCOPED_ENUMS),
         ("bitpacking", sw.BIT_PACKING),
         ("macro", sw.MACROS),
+        ("m typeinfo", sw.PUBLISHING),
         ("objectchecks", sw.OBJECT_CHECKS),
     ]
     for name in names.split()

@@ -95,6 +95,13 @@ type
   end;
   PGuid = ^TGuid;
 
+{$push}{$packenum 1}
+  TTypeKind = (tkUnknown, tkInteger, tkChar, tkEnumeration, tkFloat, tkSet, tkMethod, tkSString,
+    tkLString, tkAString, tkWString, tkVariant, tkArray, tkRecord, tkInterface, tkClass, tkObject,
+    tkWChar, tkBool, tkInt64, tkQWord, tkDynArray, tkInterfaceRaw, tkProcVar, tkUString, tkUChar,
+    tkHelper, tkFile, tkClassRef, tkPointer);
+{$pop}
+
   TMethod = record
     Code: CodePointer;
     Data: Pointer;
@@ -120,6 +127,7 @@ type
     procedure CleanupInstance;
     class function InitInstance(Instance: Pointer): TObject;
     class function ClassType: TClass;
+    class function ClassInfo: Pointer;
     class function ClassName: ShortString;
     class function ClassNameIs(const Name: AnsiString): Boolean;
     class function ClassParent: TClass;

@@ -18,6 +18,7 @@ type
     Name: PShortString;
     Fields: PDescription; { nil if none is managed }
     Interfaces: PInterfaceEntry;
+    Information: Pointer; { nil unless the class has published properties }
     Destroy: procedure(Instance: TObject; IsOutermost: PtrInt);
   end;
 
@@ -185,6 +186,11 @@ end;
 class function TObject.ClassType: TClass;
 begin
   Result := Self;
+end;
+
+class function TObject.ClassInfo: Pointer;
+begin
+  Result := PTable(Self)^.Information;
 end;
 
 class function TObject.ClassName: ShortString;

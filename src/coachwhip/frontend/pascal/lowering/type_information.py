@@ -1,0 +1,121 @@
+"""What `TypeInfo` points to, laid out as the unit TypInfo declares it.
+
+Every unit that needs a type's information defines it, and the linker keeps one copy.
+"""
+
+from __future__ import annotations
+
+from coachwhip.codegen.cells import WEAK, Global
+from coachwhip.codegen.data import Data
+from coachwhip.codegen.folding import signed_word
+from coachwhip.codegen.generator import Generator
+from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.calls import FIRST_METHOD
+from coachwhip.frontend.pascal.intrinsics.storage import type_kind
+from coachwhip.frontend.pascal.symbols import Field, Property, Routine, Symbol
+from coachwhip.frontend.pascal.tree import Constant
+from coachwhip.frontend.pascal.types import WORD, Ordinal, Structure, Type, element_of
+from coachwhip.platform.scalars import F32, F64, F80
+from coachwhip.support.native import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.lowering.statics import Statics
+
+# Offsets in `TTypeData`
+_MIN_VALUE: Final = 8
+_MIN_INT64_VALUE: Final = 16
+_BASE_TYPE: Final = 32
+_CLASS_TYPE: Final = 40
+_SIZE: Final = 48
+_PROPERTY_COUNT: Final = 56
+_MEMBERS: Final = 64
+_UNIT_NAME: Final = 72
+
+# Offsets in `TPropInfo`
+_INDEX: Final = 24
+_DEFAULT: Final = 28
+_NAME_INDEX: Final = 32
+_PROCS: Final = 34
+_NAME: Final = 35
+_PROPERTY_SIZE: Final = 296
+_IS_INDEXED: Final = 1 << 6
+
+_FLOAT_TYPES: Final = {F32: 0, F64: 1, F80: 2}
+
+
+def information(generator: Generator, statics: Statics, type_: Type) -> Global:
+    symbol = statics.named(b"information." + type_.identity().encode(), False)
+    if symbol.is_defined:
+        return symbol
+    symbol.is_defined, symbol.linkage, symbol.alignment = True, WEAK, WORD
+    data = Data()
+    name = type_.name.encode()[:255]
+    data.put_bytes(0, bytes([type_kind(type_), len(name)]) + name)
+    start = (len(name) + 2 + WORD - 1) & -WORD
+    data.put_integer(start, 1, _subkind(type_))
+    for index, bound in enumerate((type_.low, type_.high)):
+        data.put_integer(start + _MIN_VALUE + 4 * index, 4, signed_word(bound))
+        data.put_integer(start + _MIN_INT64_VALUE + WORD * index, WORD, signed_word(bound))
+    base = _base(type_)
+    if base is not None:
+        data.put_address(start + _BASE_TYPE, WORD, information(generator, statics, base), 0)
+    is_dynamic = type_.kind == ty.DYNAMIC_ARRAY
+    data.put_integer(start + _SIZE, WORD, element_of(type_).size if is_dynamic else type_.size)
+    unit = type_.full_name().partition(".")[0].encode()[:255]
+    data.put_bytes(start + _UNIT_NAME, bytes([len(unit)]) + unit)
+    size = (start + _UNIT_NAME + 1 + len(unit) + WORD - 1) & -WORD
+    if type_.kind == ty.ENUMERATION:
+        data.put_address(start + _MEMBERS, WORD, statics.names(type_), 0)
+    elif isinstance(type_, Structure) and type_.kind == ty.CLASS:
+        data.put_address(start + _CLASS_TYPE, WORD, statics.named(type_.table_name, False), 0)
+        data.put_integer(start + _PROPERTY_COUNT, WORD, len(type_.published))
+        data.put_address(start + _MEMBERS, WORD, symbol, size)
+        for index, property_ in enumerate(type_.published.values()):
+            data.put_address(size, WORD, information(generator, statics, property_.type), 0)
+            _put_property(statics, data, size, property_, index)
+            size += _PROPERTY_SIZE
+    generator.define_data(symbol, size, data, True)
+    return symbol
+
+
+def _subkind(type_: Type) -> int:
+    """`OrdType`, `FloatType` or `MaxLength`."""
+    if type_.kind == ty.REAL:
+        return _FLOAT_TYPES.get(type_.scalar, 3 if type_.original.name == "Comp" else 4)
+    return type_.high if type_.kind == ty.SHORT_STRING else min(type_.scalar, 8) - 1
+
+
+def _base(type_: Type) -> Type | None:
+    if isinstance(type_, Structure):
+        return type_.parent
+    if isinstance(type_, Ordinal):
+        return type_.base if type_.kind == ty.ENUMERATION else None
+    element = element_of(type_)
+    return element if element.kind < ty.UNTYPED else None
+
+
+def _put_property(statics: Statics, data: Data, at: int, property_: Property, number: int) -> None:
+    procs = _put_accessor(statics, data, at + WORD, property_.reader)
+    procs |= _put_accessor(statics, data, at + 2 * WORD, property_.writer) << 2
+    if isinstance(property_.index, Constant):
+        procs |= _IS_INDEXED
+        data.put_integer(at + _INDEX, 4, signed_word(property_.index.value))
+    data.put_integer(at + _DEFAULT, 4, signed_word(property_.default))
+    data.put_integer(at + _NAME_INDEX, 2, number)
+    data.put_integer(at + _PROCS, 1, procs)
+    name = property_.name.encode()[:255]
+    data.put_bytes(at + _NAME, bytes([len(name)]) + name)
+
+
+def _put_accessor(statics: Statics, data: Data, at: int, accessor: Symbol | None) -> int:
+    """Give `ptField`, `ptStatic`, `ptVirtual` or `ptConst`."""
+    if isinstance(accessor, Field):
+        data.put_integer(at, WORD, accessor.offset)
+        return 0
+    if not isinstance(accessor, Routine):
+        return 3
+    if accessor.slot < 0:
+        data.put_address(at, WORD, statics.named(accessor.link_name, True), 0)
+        return 1
+    data.put_integer(at, WORD, FIRST_METHOD + accessor.slot * WORD)
+    return 2

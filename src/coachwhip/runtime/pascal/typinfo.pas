@@ -1,0 +1,135 @@
+{ What the compiler records of types, and the published properties of classes. }
+unit TypInfo;
+
+{$mode objfpc}{$H+}{$R-}{$macro on}
+
+interface
+
+uses
+  SysUtils;
+
+type
+  TTypeKind = System.TTypeKind;
+  TTypeKinds = set of TTypeKind;
+{$packenum 1}
+  TOrdType = (otSByte, otUByte, otSWord, otUWord, otSLong, otULong, otSQWord, otUQWord);
+  TFloatType = (ftSingle, ftDouble, ftExtended, ftComp, ftCurr);
+
+  { The type's data follows the last character of its name. }
+  PTypeInfo = ^TTypeInfo;
+  PPTypeInfo = ^PTypeInfo;
+  TTypeInfo = record
+    Kind: TTypeKind;
+    Name: ShortString;
+  end;
+
+  PPropInfo = ^TPropInfo;
+  TPropInfo = record
+    PropType: PTypeInfo;
+    GetProc, SetProc: CodePointer; { an offset in the instance or the class, or else code }
+    Index, Default: LongInt;
+    NameIndex: SmallInt;
+    PropProcs: Byte; { two bits for the kind of each, and bit 6 if they take the index }
+    Name: ShortString;
+  end;
+  PPropList = ^TPropList;
+  TPropList = array[0..65535] of PPropInfo;
+
+  PTypeData = ^TTypeData;
+  TTypeData = record
+    case Byte of
+      0: (
+        OrdType: TOrdType;
+        Unused: array[1..7] of Byte;
+        MinValue, MaxValue: LongInt;
+        MinInt64Value, MaxInt64Value: Int64;
+        BaseType: PTypeInfo;
+        ClassType: TClass;
+        ElSize, PropCount: SizeInt;
+        Members: Pointer; { a class's properties, or an enumeration's values and names }
+        UnitName: ShortString);
+      1: (FloatType: TFloatType);
+      2: (MaxLength: Byte);
+      3: (BeforeParent: array[1..4] of QWord; ParentInfo: PTypeInfo; Unused3, RecSize: SizeInt);
+      4: (BeforeComp: array[1..4] of QWord; CompType: PTypeInfo);
+      5: (BeforeElement: array[1..2] of QWord; MinQWordValue, MaxQWordValue: QWord;
+        ElType2: PTypeInfo);
+  end;
+
+  EPropertyError = class(Exception);
+  EPropertyConvertError = class(Exception);
+
+const
+  ptField = 0;
+  ptStatic = 1;
+  ptVirtual = 2;
+  ptConst = 3;
+  tkAny = [Low(TTypeKind)..High(TTypeKind)];
+  tkMethods = [tkMethod];
+  tkProperties = tkAny - tkMethods - [tkUnknown];
+
+function GetTypeData(Info: PTypeInfo): PTypeData;
+function GetEnumName(Info: PTypeInfo; Value: Integer): string;
+function GetEnumValue(Info: PTypeInfo; const Name: string): Integer;
+function GetEnumNameCount(Info: PTypeInfo): SizeInt;
+function SetToString(Info: PTypeInfo; Value: Integer; Brackets: Boolean = False): string;
+function StringToSet(Info: PTypeInfo; const Value: string): Integer;
+
+function GetPropInfo(Info: PTypeInfo; const Name: string): PPropInfo;
+function GetPropInfo(Kind: TClass; const Name: string): PPropInfo;
+function GetPropInfo(Instance: TObject; const Name: string): PPropInfo;
+function FindPropInfo(Instance: TObject; const Name: string): PPropInfo;
+procedure GetPropInfos(Info: PTypeInfo; List: PPropList);
+function GetPropList(Info: PTypeInfo; Kinds: TTypeKinds; List: PPropList;
+  Sorted: Boolean = True): LongInt;
+{ These allocate the list, which the caller frees. }
+function GetPropList(Info: PTypeInfo; out List: PPropList): SizeInt;
+function GetPropList(Kind: TClass; out List: PPropList): Integer;
+function GetPropList(Instance: TObject; out List: PPropList): Integer;
+function IsPublishedProp(Instance: TObject; const Name: string): Boolean;
+function IsPublishedProp(Kind: TClass; const Name: string): Boolean;
+function IsReadableProp(Prop: PPropInfo): Boolean;
+function IsWriteableProp(Prop: PPropInfo): Boolean;
+function PropType(Instance: TObject; const Name: string): TTypeKind;
+function PropIsType(Instance: TObject; const Name: string; Kind: TTypeKind): Boolean;
+
+{$define Getter := GetOrdProp} {$define Setter := SetOrdProp} {$define TValue := Int64}
+{$i typinfo/interface_access.inc}
+{$define Getter := GetInt64Prop} {$define Setter := SetInt64Prop}
+{$i typinfo/interface_access.inc}
+{$define Getter := GetFloatProp} {$define Setter := SetFloatProp} {$define TValue := Extended}
+{$i typinfo/interface_access.inc}
+{$define Getter := GetObjectProp} {$define Setter := SetObjectProp} {$define TValue := TObject}
+{$i typinfo/interface_access.inc}
+{$define Getter := GetMethodProp} {$define Setter := SetMethodProp} {$define TValue := TMethod}
+{$i typinfo/interface_access.inc}
+{$define Getter := GetStrProp} {$define Setter := SetStrProp} {$define TValue := string}
+{$i typinfo/interface_access.inc}
+{$define Getter := GetEnumProp} {$define Setter := SetEnumProp}
+{$i typinfo/interface_access.inc}
+function GetSetProp(Instance: TObject; Prop: PPropInfo; Brackets: Boolean = False): string;
+function GetSetProp(Instance: TObject; const Name: string; Brackets: Boolean = False): string;
+procedure SetSetProp(Instance: TObject; Prop: PPropInfo; const Value: string);
+procedure SetSetProp(Instance: TObject; const Name, Value: string);
+
+implementation
+
+{$i typinfo/names.inc}
+{$i typinfo/properties.inc}
+
+{$define Getter := GetOrdProp} {$define Setter := SetOrdProp} {$define TValue := Int64}
+{$i typinfo/by_name.inc}
+{$define Getter := GetInt64Prop} {$define Setter := SetInt64Prop}
+{$i typinfo/by_name.inc}
+{$define Getter := GetFloatProp} {$define Setter := SetFloatProp} {$define TValue := Extended}
+{$i typinfo/by_name.inc}
+{$define Getter := GetObjectProp} {$define Setter := SetObjectProp} {$define TValue := TObject}
+{$i typinfo/by_name.inc}
+{$define Getter := GetMethodProp} {$define Setter := SetMethodProp} {$define TValue := TMethod}
+{$i typinfo/by_name.inc}
+{$define Getter := GetStrProp} {$define Setter := SetStrProp} {$define TValue := string}
+{$i typinfo/by_name.inc}
+{$define Getter := GetEnumProp} {$define Setter := SetEnumProp}
+{$i typinfo/by_name.inc}
+
+end.
