@@ -97,7 +97,8 @@ class Assignments:
         if not isinstance(place, Element) or place.array.type.kind != ty.LONG_STRING:
             return place
         string = self._build.address(self.writable(place.array, position))
-        characters = library_call("Unique", [string], self._parser.standard.pchar)
+        routine = "UniqueWide" if place.array.type.is_wide_string() else "Unique"
+        characters = library_call(routine, [string], self._parser.standard.pchar)
         return Element(place.type, characters, place.index, place.low)
 
     def assign(self, target: Expression, value: Expression, position: int) -> Expression:
@@ -125,6 +126,9 @@ class Assignments:
         if not type_.is_managed:
             return Store(place, value)
         address = build.address(place)
+        joined = parser.wide_strings.joined_into(address, value) if type_.is_wide_string() else None
+        if joined is not None:
+            return joined
         if isinstance(value, Concatenation):
             if len(value.parts) != 2 or not _is_same_place(place, value.parts[0]):
                 return parser.strings.store(place, value)

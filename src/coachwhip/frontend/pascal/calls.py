@@ -75,8 +75,11 @@ _TAGS: Final = {
 }
 _PCHAR_TAG: Final = 6
 _WIDE_CHARACTER_TAG: Final = 9
+_CURRENCY_TAG: Final = 12
+_WIDE_STRING_TAG: Final = 15
 _INT64_TAG: Final = 16
 _QWORD_TAG: Final = 17
+_UNICODE_TAG: Final = 18
 
 
 @final
@@ -399,6 +402,11 @@ class Calls:
             if type_.kind == ty.INTEGER and type_.scalar > U32:
                 tag = _INT64_TAG if type_.is_signed() else _QWORD_TAG
                 value = build.address(self._parser.assignments.copy(value, type_))
+            elif type_.scale > 1:
+                tag = _CURRENCY_TAG
+                value = build.address(self._parser.assignments.copy(value, type_))
+            elif type_.is_wide_string():
+                tag = _UNICODE_TAG if type_ is standard.unicodestring else _WIDE_STRING_TAG
             elif type_.kind == ty.REAL:
                 value = build.address(self._parser.assignments.copy(value, standard.extended))
             elif type_.kind == ty.BOOLEAN:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.codegen import reals
+from coachwhip.frontend.pascal import fixed_point
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import is_place, library_call, retyped
@@ -23,6 +24,7 @@ from coachwhip.frontend.pascal.tree import (
     Unary,
 )
 from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type, element_of
+from coachwhip.frontend.pascal.wide_strings import is_wide
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK, U64
 from coachwhip.support.diagnostics import CompileError
@@ -167,6 +169,8 @@ class Conversions:
                 return 2 * CLOSE + target.size
             return LOSSY + 2 * (8 - target.size) + sign
         if kind == ty.REAL:
+            if target.scale or source.scale:
+                return self._fixed_point_cost(source, target)
             if source.kind == ty.REAL:
                 change = target.size - source.size
                 return CLOSE + change if change > 0 else LOSSY - change
@@ -189,6 +193,11 @@ class Conversions:
         cost = self._text_cost(node, target)
         return self._address_cost(source, target) if cost == IMPOSSIBLE else cost
 
+    def _fixed_point_cost(self, source: Type, target: Type) -> int:
+        if source.kind != ty.REAL:
+            return 2 * CHANGE_OF_KIND if source.kind == ty.INTEGER else IMPOSSIBLE
+        return 4 * LOSSY if target.scale else 2 * LOSSY - target.size
+
     def _open_array_cost(self, node: Expression, element: Type) -> int:
         source = node.type
         if ty.ARRAY <= source.kind <= ty.OPEN_ARRAY and ty.are_equal(element_of(source), element):
@@ -203,6 +212,12 @@ class Conversions:
 
     def _text_cost(self, node: Expression, target: Type) -> int:
         source = node.type
+        if is_wide(source) or is_wide(target):
+            if not self._parser.wide_strings.can_convert(node, target):
+                return IMPOSSIBLE
+            if target.is_wide_string():
+                return (2 if is_wide(source) else 3) * CHANGE_OF_KIND
+            return FAR + int(target.kind != ty.LONG_STRING)
         is_constant = isinstance(node, (StringConstant, Constant))
         is_character = source.kind == ty.CHARACTER and source.size == 1
         if target.is_string():
@@ -290,6 +305,8 @@ class Conversions:
             return self.real(node, target)
         if kind == ty.SET:
             return self._parser.sets.convert(node, target)
+        if (is_wide(source) or is_wide(target)) and self._text_cost(node, target) != IMPOSSIBLE:
+            return self._parser.wide_strings.convert(node, target, position)
         if source.kind != kind and self._text_cost(node, target) != IMPOSSIBLE:
             return self._parser.strings.convert(node, target)
         if kind == ty.INTERFACE and source.kind == ty.CLASS:
@@ -325,7 +342,10 @@ class Conversions:
         if isinstance(node, Constant):
             return RealConstant(target, reals.from_integer(node.value))
         if isinstance(node, RealConstant):
-            return RealConstant(target, node.value)
+            constant = RealConstant(target, node.value)
+            return self.rounded(constant) if target.scale else constant
+        if node.type.scale or target.scale:
+            return fixed_point.convert(self._standard, node, target)
         return node if node.type is target else Convert(target, node)
 
     def array(self, node: Brackets, element: Type) -> Expression:
@@ -366,6 +386,8 @@ class Conversions:
         if source.kind == ty.LITERAL and target.kind == ty.INTEGER:
             if isinstance(node, StringConstant) and len(node.value) == target.size:
                 return retyped(build.word(int.from_bytes(node.value, "little")), target)
+        if source.is_wide_string() and target.kind == ty.POINTER and is_wide(target):
+            return library_call("PChar", [node], target)
         if source.kind == ty.LONG_STRING and ty.is_characters(target, ty.POINTER):
             return library_call("PChar", [node], target)
         if target.kind == ty.SHORT_STRING and source.kind == ty.SHORT_STRING:
@@ -380,12 +402,14 @@ class Conversions:
         if source.kind == ty.SET and self._built_in_cost(node, target) != IMPOSSIBLE:
             if source.size != target.size or not is_place(node):
                 return parser.sets.convert(node, target)
-        if source.kind == target.kind == ty.BOOLEAN and source.is_signed() != target.is_signed():
+        if source.kind == target.kind == ty.BOOLEAN and source.scalar != target.scalar:
             return self._boolean(node, target)
         if target.kind == ty.INTERFACE and ty.implementation(source, target) is not None:
             return parser.interfaces.of_instance(node, target)
         if target.kind == ty.CLASS and source.kind == ty.INTERFACE:
             return library_call("InstanceOf", [node], target)
+        if isinstance(node, RealConstant) and source.scale:
+            node = fixed_point.count_of(node)
         if is_bits(source) and is_bits(target):
             return retyped(node, target)
         if source.size == target.size or source.kind in (ty.UNTYPED, ty.OPEN_ARRAY):
@@ -405,5 +429,9 @@ class Conversions:
     def rounded(self, node: Expression) -> Expression:
         if not isinstance(node, RealConstant):
             return node
+        if node.type.scale:
+            count = fixed_point.count_of(node).value
+            exact = reals.Real(reals.FINITE, count < 0, abs(count), node.type.scale)
+            return RealConstant(node.type, exact)
         format_ = reals.FORMATS[node.type.scalar]
         return RealConstant(node.type, format_.decode(format_.encode(node.value)))

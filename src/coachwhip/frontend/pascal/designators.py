@@ -8,6 +8,7 @@ from coachwhip.frontend.pascal.bit_packing import field_of
 from coachwhip.frontend.pascal.building import RANGE_ERROR, after, is_place, retyped, variable_under
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import (
+    CONSTRUCTOR,
     PROTECTED,
     Alias,
     Body,
@@ -72,6 +73,9 @@ class Designators:
         wants_routine, self.wants_routine = self.wants_routine, False
         if parser.accept_word("inherited"):
             return self.selectors(self._inherited(position), position)
+        if self._scanner.key == "fail" and parser.body.routine.kind == CONSTRUCTOR:
+            self._scanner.advance()  # here it is a reserved word
+            return parser.intrinsics.expand("fail", position)
         symbol = parser.symbol()
         scope = parser.found_in
         node: Expression | None = None

@@ -131,7 +131,10 @@ class Expressions:
         elif token == tk.TEXT or token == tk.CARET:
             if token == tk.CARET:
                 scanner.scan_string(scanner.offset - 1)
-            node = parser.strings.literal(scanner.string)
+            if scanner.is_wide:
+                node = parser.wide_strings.literal(scanner.string)
+            else:
+                node = parser.strings.literal(scanner.string)
         elif token == tk.NIL:
             node = parser.build.nil()
         elif token == tk.STRING:

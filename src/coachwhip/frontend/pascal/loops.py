@@ -145,13 +145,13 @@ class Loops:
                 last = build.word(type_.high if element_of(type_) is not ty.NO_TYPE else -1)
                 current = retyped(index, item.type)
                 test = parser.sets.contains(current, subject, at)
-            elif type_.is_string():
+            elif type_.is_string() or type_.is_wide_string():
                 is_short = type_.kind == ty.SHORT_STRING
                 length = (
                     Part(self._standard.byte, subject, 0) if is_short else Length(int64, subject)
                 )
                 last = build.plus(build.wide(length), -1)
-                current = Element(self._standard.char, subject, index, -int(is_short))
+                current = Element(element_of(type_), subject, index, -int(is_short))
             else:
                 last = build.high_bound(subject)
                 current = Element(element_of(type_), subject, index, type_.low)
@@ -179,7 +179,7 @@ class Loops:
             return build.hold_place(subject, steps)
         if type_.kind == ty.LITERAL or type_.kind == ty.CHARACTER:
             type_ = self._standard.ansistring
-        elif type_.kind not in (ty.SET, ty.DYNAMIC_ARRAY) and not type_.is_string():
+        elif type_.kind not in (ty.SET, ty.DYNAMIC_ARRAY, ty.LONG_STRING) and not type_.is_string():
             raise parser.conversions.mismatch(subject, "something to loop over", position)
         copy = build.temporary(type_)
         steps.append(parser.assignments.store(copy, subject, position))

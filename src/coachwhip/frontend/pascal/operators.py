@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.codegen import reals
+from coachwhip.frontend.pascal import fixed_point
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import (
@@ -28,7 +29,9 @@ from coachwhip.frontend.pascal.tree import (
     TypeUse,
     Unary,
 )
+from coachwhip.frontend.pascal.typed_constants import is_constant
 from coachwhip.frontend.pascal.types import Structure, Type, element_of
+from coachwhip.frontend.pascal.wide_strings import is_wide
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK, I64, U32, U64
 from coachwhip.support.native import TYPE_CHECKING, Final, final
@@ -118,9 +121,10 @@ class Operators:
                 return self._constant(-node.value, position) if token == tk.MINUS else node
             if token == tk.PLUS:
                 return node if type_.size == 8 else self._build.wide(node)
+            node = self._conversions.convert(node, self._standard.int64, position)
             if self._parser.is_on(sw.OVERFLOW_CHECKS):
                 return self.integers(op.SUBTRACT, self._build.word(0), node, position)
-            return Unary(op.NEGATE, self._build.wide(node))
+            return Unary(op.NEGATE, node)
         if token != tk.NOT and kind == ty.REAL:
             if token == tk.PLUS:
                 return node
@@ -181,6 +185,13 @@ class Operators:
         if is_comparison and ty.are_related_ordinals(left.type, right.type):
             return self.compare_ordinals(operation, left, right)
         strings = self._parser.strings
+        wide = self._parser.wide_strings
+        if (is_wide(left.type) or is_wide(right.type)) and not first == second == ty.POINTER:
+            if wide.is_text(left.type) and wide.is_text(right.type):
+                if is_comparison:
+                    return wide.compare(operation, left, right)
+                if token == tk.PLUS:
+                    return wide.concatenate(left, right)
         if strings.is_text(left.type) and strings.is_text(right.type):
             if first != ty.POINTER or second != ty.POINTER:
                 if is_comparison:
@@ -297,6 +308,8 @@ class Operators:
         self, operation: int, left: Expression, right: Expression, position: int
     ) -> Expression:
         first, second = left.type, right.type
+        if first.scale or second.scale:
+            return self._fixed_point(operation, left, right, position)
         if first.kind != ty.REAL:
             first = second if second.kind == ty.REAL else self._standard.double
         type_ = second if second.kind == ty.REAL and second.size > first.size else first
@@ -311,6 +324,23 @@ class Operators:
         order = reals.order(left.value, right.value)
         holds = operation == op.NOT_EQUAL if order is None else _holds(operation, order)
         return self._build.truth(holds)
+
+    def _fixed_point(
+        self, operation: int, left: Expression, right: Expression, position: int
+    ) -> Expression:
+        standard, real = self._standard, self._conversions.real
+        type_ = fixed_point.result_type(standard, left.type, right.type)
+        is_comparison = operation >= op.FIRST_CONDITION
+        are_exact = fixed_point.is_exact(left, type_) and fixed_point.is_exact(right, type_)
+        if type_.scale and are_exact and not (is_constant(left) and is_constant(right)):
+            if is_comparison or operation == op.ADD or operation == op.SUBTRACT:
+                result = standard.boolean if is_comparison else type_
+                return Binary(result, operation, real(left, type_), real(right, type_))
+            if operation == op.MULTIPLY and ty.INTEGER in (left.type.kind, right.type.kind):
+                return Binary(type_, operation, left, right)
+        left, right = real(left, standard.extended), real(right, standard.extended)
+        outcome = self._reals(operation, left, right, position)
+        return outcome if is_comparison else real(outcome, type_)
 
     def _booleans(self, operation: int, left: Expression, right: Expression) -> Expression | None:
         boolean = self._standard.boolean

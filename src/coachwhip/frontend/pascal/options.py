@@ -22,16 +22,17 @@ MACROS: Final = 1 << 12
 CORBA_INTERFACES: Final = 1 << 13
 OBJECT_CHECKS: Final = 1 << 14
 PUBLISHING: Final = 1 << 15
+UTF8_SOURCE: Final = 1 << 16
 # Features, which come with a mode
-CLASSES: Final = 1 << 16
-EXCEPTIONS: Final = 1 << 17
-RESULT: Final = 1 << 18
-OBJPAS: Final = 1 << 19  # `Integer` has 32 bits
-NESTED_COMMENTS: Final = 1 << 20
-BARE_PROCEDURES: Final = 1 << 21  # a routine's name, without `@`, can be its address
-BORLAND: Final = 1 << 22
-DELPHI: Final = 1 << 23
-NESTED_PROCEDURALS: Final = 1 << 24
+CLASSES: Final = 1 << 20
+EXCEPTIONS: Final = 1 << 21
+RESULT: Final = 1 << 22
+OBJPAS: Final = 1 << 23  # `Integer` has 32 bits
+NESTED_COMMENTS: Final = 1 << 24
+BARE_PROCEDURES: Final = 1 << 25  # a routine's name, without `@`, can be its address
+BORLAND: Final = 1 << 26
+DELPHI: Final = 1 << 27
+NESTED_PROCEDURALS: Final = 1 << 28
 FEATURES: Final = -CLASSES
 
 _OBJECT_PASCAL: Final = CLASSES | EXCEPTIONS | RESULT | OBJPAS

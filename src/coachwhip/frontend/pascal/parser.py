@@ -47,6 +47,7 @@ from coachwhip.frontend.pascal.tree import Constant
 from coachwhip.frontend.pascal.type_denoters import TypeDenoters
 from coachwhip.frontend.pascal.typed_constants import TypedConstants
 from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type
+from coachwhip.frontend.pascal.wide_strings import WideStrings
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import Final, final
 
@@ -76,6 +77,7 @@ class Parser(Declared):
         self.build: Final = Builder(self)
         self.conversions: Final = Conversions(self)
         self.strings: Final = Strings(self)
+        self.wide_strings: Final = WideStrings(self)
         self.sets: Final = Sets(self)
         self.operators: Final = Operators(self)
         self.assignments: Final = Assignments(self)

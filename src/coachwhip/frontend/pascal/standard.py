@@ -33,8 +33,7 @@ _INTRINSICS: Final = (
     " succ trunc typeof val write writeln writestr"
 )
 _UNSUPPORTED: Final = (
-    "Comp Currency Variant OleVariant WideString UnicodeString UTF8String"
-    " Real48 Pack Unpack BeginThread GetMemoryManager TMemoryManager"
+    "Variant OleVariant Real48 Pack Unpack BeginThread GetMemoryManager TMemoryManager"
 )
 
 
@@ -73,7 +72,7 @@ class Standard:
             self._add(Ordinal(ty.BOOLEAN, name + "Bool", size, signed.low, signed.high))
             self._add(Ordinal(ty.BOOLEAN, f"Boolean{size * 8}", size, 0, 1))
         self.char: Final = self._add(Ordinal(ty.CHARACTER, "Char", 1, 0, 255))
-        self._add(Ordinal(ty.CHARACTER, "WideChar", 2, 0, 65535))
+        self.widechar: Final = self._add(Ordinal(ty.CHARACTER, "WideChar", 2, 0, 65535))
         self.single: Final = self._add(Type(ty.REAL, "Single", 4, 4, F32))
         self.double: Final = self._add(Type(ty.REAL, "Double", 8, 8, F64))
         self.extended: Final = self._add(
@@ -81,12 +80,18 @@ class Standard:
             if has_extended(platform)
             else Type(ty.REAL, "Extended", 8, 8, F64)
         )
+        for name, scale in [("Currency", 10_000), ("Comp", 1)]:
+            fixed = self._add(Type(ty.REAL, name, 8, 8, I64))
+            fixed.scale, fixed.low, fixed.high = scale, self.int64.low, self.int64.high
         self.untyped: Final = Type(ty.UNTYPED, "untyped", 0, 1, BLOCK)
         self.nil: Final = Type(ty.NIL, "nil", WORD, WORD, ty.ADDRESS)
         self.literal: Final = Type(ty.LITERAL, "constant string", 0, 1, BLOCK)
         self.pointer: Final = self._add(ty.reference_to(ty.POINTER, self.untyped), "Pointer")
         self.pchar: Final = self._add(ty.reference_to(ty.POINTER, self.char), "PChar")
         self.ansistring: Final = self._add(ty.reference_to(ty.LONG_STRING, self.char), "AnsiString")
+        self.unicodestring: Final = ty.reference_to(ty.LONG_STRING, self.widechar)
+        self._add(self.unicodestring, "UnicodeString")
+        self._add(ty.reference_to(ty.LONG_STRING, self.widechar), "WideString")
         self.shortstring: Final = self._add(ty.short_string(self.char, 255), "ShortString")
         self.openstring: Final = ty.short_string(self.char, 255)
         self.openstring.is_open = True

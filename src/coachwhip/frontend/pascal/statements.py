@@ -23,8 +23,10 @@ from coachwhip.frontend.pascal.tree import (
     ShortCircuit,
     Statement,
     Store,
+    StringConstant,
     Try,
     TypeUse,
+    VariableUse,
 )
 from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, element_of
 from coachwhip.platform import operations as op
@@ -223,7 +225,7 @@ class Statements:
         parser, scanner = self._parser, self._scanner
         selector = self._expressions.value()
         parser.expect(tk.OF)
-        if selector.type.is_string():
+        if selector.type.is_string() or selector.type.is_wide_string():
             return self._string_case(selector, position)
         selector = parser.conversions.ordinal(selector, position)
         if selector.type.kind == ty.BOOLEAN:
@@ -269,8 +271,15 @@ class Statements:
             raise self._parser.error(position, "expected a constant")
         return value.value
 
+    def _case_text(self) -> Expression:
+        position = self._scanner.position
+        text = self._expressions.value()
+        if not isinstance(text, (StringConstant, Constant)):
+            raise self._parser.error(position, "expected a constant string")
+        return text
+
     def _string_case(self, selector: Expression, position: int) -> Statement:
-        parser, strings = self._parser, self._parser.strings
+        parser, compare = self._parser, self._parser.operators.binary
         steps: list[Expression] = []
         selector = self._build.reusable(selector, steps)
         arms: list[tuple[Expression, Statement]] = []
@@ -278,14 +287,14 @@ class Statements:
             test: Expression = self._build.truth(False)
             while True:
                 parser.descend()
-                low = strings.literal(self._expressions.text())
+                low = self._case_text()
                 if parser.accept(tk.DOTS):
-                    high = strings.literal(self._expressions.text())
-                    above = strings.compare(op.GREATER_EQUAL, selector, low)
-                    below = strings.compare(op.LESS_EQUAL, selector, high)
+                    high = self._case_text()
+                    above = compare(tk.GREATER_EQUAL, selector, low, position)
+                    below = compare(tk.LESS_EQUAL, selector, high, position)
                     matches: Expression = ShortCircuit(test.type, False, above, below)
                 else:
-                    matches = strings.compare(op.EQUAL, selector, low)
+                    matches = compare(tk.EQUAL, selector, low, position)
                 test = ShortCircuit(test.type, True, test, matches)
                 if not parser.accept(tk.COMMA):
                     break
@@ -312,7 +321,7 @@ class Statements:
             if type_.kind == ty.RECORD or type_.kind == ty.OBJECT:
                 subject = subject if is_place(subject) else parser.assignments.copy(subject, type_)
                 subject = build.hold_place(subject, steps)
-            else:
+            elif not isinstance(subject, VariableUse):  # Free Pascal follows a variable's changes
                 subject = build.hold(subject, steps)
             parser.scopes.append(Scope(structure, subject))
         parser.expect(tk.DO)

@@ -27,9 +27,9 @@ if TYPE_CHECKING:
 
 def constant_text(node: Expression) -> bytes | None:
     if isinstance(node, StringConstant):
-        return node.value
-    if isinstance(node, Constant) and node.type.kind == ty.CHARACTER:
-        return bytes([node.value & 255])
+        return None if ty.element_of(node.type).size == 2 else node.value
+    if isinstance(node, Constant) and node.type.kind == ty.CHARACTER and node.value < 256:
+        return bytes([node.value])
     return None
 
 

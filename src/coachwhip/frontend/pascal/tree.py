@@ -268,6 +268,7 @@ class Call(Expression):
         self.arguments: Final = arguments
         self.is_backwards: Final = backwards  # the order of those with calls
         self.unnamed = -1  # how many go to the `...` of a C function, if it has one
+        self.unrounded: Expression | None = None  # what this rounds to a fixed-point type
 
 
 @final

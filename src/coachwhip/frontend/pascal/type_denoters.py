@@ -276,6 +276,7 @@ class TypeDenoters:
             copy.base = original.base
         elif original.kind == ty.REAL:
             copy = Type(ty.REAL, "", original.size, original.alignment, original.scalar)
+            copy.scale, copy.low, copy.high = original.scale, original.low, original.high
         elif isinstance(original, Signature):
             copy = Signature(original.parameters, original.result, original.context)
             copy.follows_c, copy.is_variadic = original.follows_c, original.is_variadic

@@ -5,6 +5,7 @@ from __future__ import annotations
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import packed_parts
 from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.strings import constant_text
 from coachwhip.frontend.pascal.symbols import Field
 from coachwhip.frontend.pascal.tree import (
     AddressOf,
@@ -81,7 +82,7 @@ class TypedConstants:
         if type_.kind == ty.DYNAMIC_ARRAY and self._scanner.kind == tk.OPEN_BRACKET:
             return self._array(type_, tk.CLOSE_BRACKET)
         value = parser.expressions.value_of(type_)
-        if isinstance(value, StringConstant):
+        if isinstance(value, StringConstant) and constant_text(value) is not None:
             return parser.strings.convert(value, type_)
         if not is_constant(value):
             raise parser.error(position, "expected a constant")

@@ -64,6 +64,7 @@ class Type:
         # The values of an ordinal, the indexes of an array or the members of a set.
         self.low = 0
         self.high = 0
+        self.scale = 0  # how many of what a fixed-point type stores make one
         self.original: Type = self  # for `type T = type U`, that of U
 
     def described(self) -> str:
@@ -83,7 +84,11 @@ class Type:
         return self.kind <= ENUMERATION
 
     def is_string(self) -> bool:
-        return SHORT_STRING <= self.kind <= LITERAL
+        """Of bytes."""
+        return SHORT_STRING <= self.kind <= LITERAL and not self.is_wide_string()
+
+    def is_wide_string(self) -> bool:
+        return self.kind == LONG_STRING and element_of(self).size == 2
 
     def is_signed(self) -> bool:
         return self.low < 0
@@ -362,7 +367,7 @@ def are_equal(first: Type, second: Type) -> bool:
         if first.element is first or second.element is second:
             return False
         return same_range and first.bits == second.bits and are_equal(first.element, second.element)
-    return first.kind == REAL
+    return first.kind == REAL and first.scale == second.scale
 
 
 def are_related_ordinals(first: Type, second: Type) -> bool:

@@ -27,7 +27,10 @@ _ARGUMENT_TYPES: Final[dict[bytes, list[int]]] = {
     b"fabs": [F64],
     b"fabsf": [F32],
 }
-_ROOTS: Final[dict[bytes, int]] = {b"sqrt": F64, b"sqrtf": F32}
+_ROOTS: Final[dict[bytes, int]] = {
+    **{b"sqrt": F64, b"sqrtf": F32},
+    **{b"system._sqrtdouble": F64, b"system._sqrtsingle": F32},  # Pascal's
+}
 
 
 def expand_library_calls(function: Function, context: Context) -> None:

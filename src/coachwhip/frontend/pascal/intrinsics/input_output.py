@@ -9,6 +9,7 @@ from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Variable
 from coachwhip.frontend.pascal.tree import Characters, Expression, RealConstant, Store
 from coachwhip.frontend.pascal.types import Type, element_of
+from coachwhip.frontend.pascal.wide_strings import is_wide
 from coachwhip.platform.scalars import U64
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
@@ -88,7 +89,7 @@ class InputOutput:
     ) -> Expression:
         parser, build = self._parser, self._build
         place = call.variable(target)
-        if not parser.strings.is_text(place.type) or place.type.kind <= ty.POINTER:
+        if not parser.wide_strings.is_text(place.type) or place.type.kind <= ty.POINTER:
             raise call.mismatch(place, "a string")
         sink = build.address(build.temporary(self._standard.text))
         is_long = call.name == "writestr" or place.type.kind == ty.LONG_STRING
@@ -113,6 +114,9 @@ class InputOutput:
             return library_call(name, [file, build.wide(value), width])
         if type_.kind == ty.REAL:
             decimals = format_[1] if len(format_) == 2 else build.word(_NOT_GIVEN)
+            if type_.scale:
+                details = [build.word(type_.scale), width, decimals]
+                return library_call("WriteFixedPoint", [file, value, *details])
             if isinstance(value, RealConstant):
                 value = self._parser.conversions.rounded(value)
             value = self._parser.conversions.real(value, standard.extended)
@@ -122,9 +126,8 @@ class InputOutput:
         if type_.kind == ty.ENUMERATION:
             names = build.description(type_, True)
             return library_call("WriteName", [file, build.wide(value), names, width])
-        if type_.kind == ty.CHARACTER and type_.size > 1:
-            return library_call("WriteWide", [file, build.wide(value), width])
-        if not self._parser.strings.is_text(type_):
+        value = self._parser.wide_strings.narrowed(value)
+        if not self._parser.strings.is_text(value.type):
             raise call.mismatch(value, "a number, a string, a boolean or an enumeration")
         return library_call("WriteText", [file, Characters(value), width])
 
@@ -171,6 +174,10 @@ class InputOutput:
 
     def _read_one(self, call: Invocation, file: Expression, place: Expression) -> Expression:
         build, standard, type_ = self._build, self._standard, place.type
+        if is_wide(type_) and type_.kind in (ty.LONG_STRING, ty.ARRAY):
+            text = build.temporary(standard.ansistring)
+            stored = self._parser.assignments.store(place, text, call.position)
+            return after([self._read_one(call, file, text)], stored)
         if type_.kind == ty.LONG_STRING:
             return library_call("ReadLong", [file, build.address(place)])
         if type_.kind == ty.SHORT_STRING:

@@ -126,6 +126,9 @@ class Numbers:
         type_ = value.type
         if type_.kind != ty.INTEGER and type_.kind != ty.REAL:
             raise call.mismatch(value, "a number")
+        if type_.scale:
+            type_ = standard.extended
+            value = parser.conversions.real(value, type_)
         if call.name == "sqr" and isinstance(value, (Constant, RealConstant)):
             return parser.operators.binary(tk.STAR, value, value, call.position)
         if isinstance(value, Constant):
@@ -158,7 +161,7 @@ class Numbers:
 
     def _real(self, call: Invocation) -> Expression:
         value = call.only_value()
-        if value.type.kind == ty.REAL:
+        if value.type.kind == ty.REAL and not value.type.scale:
             return value
         return self._parser.conversions.convert(value, self._standard.extended, call.position)
 
@@ -171,7 +174,7 @@ class Numbers:
                 whole += 1
             whole = -whole if real.negative else whole
             if int64.low <= whole <= int64.high:
-                return self._build.integer(whole)
+                return self._build.word(whole)
         if call.name == "trunc":
             return Convert(int64, value)
         if value.type.scalar == F32:

@@ -18,9 +18,11 @@ from coachwhip.frontend.pascal.tree import (
     Length,
     Part,
     Sequence,
+    StringConstant,
     VariableUse,
 )
 from coachwhip.frontend.pascal.types import Container, Type, element_of
+from coachwhip.frontend.pascal.wide_strings import is_wide
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
@@ -56,17 +58,18 @@ class Sequences:
         if name == "insert":
             call.count(3, 3)
             target = call.variable(1)
-            is_array = target.type.kind == ty.DYNAMIC_ARRAY
-            source = (
-                self._elements(call.arguments[0], target.type, call.position)
-                if is_array
-                else [call.text(0)]
-            )
+            if target.type.kind == ty.DYNAMIC_ARRAY:
+                source = self._elements(call.arguments[0], target.type, call.position)
+            elif target.type.is_wide_string():
+                source = [call.converted(0, target.type)]
+            else:
+                source = [call.text(0)]
             return self._edit("Insert", call, target, [*source, call.integer(2)])
         if name == "setstring":
             call.count(3, 3)
-            address = call.converted(1, self._standard.pchar)
-            return self._edit("SetString", call, call.variable(0), [address, call.integer(2)])
+            target = call.variable(0)
+            address = call.converted(1, self._standard.pointer_to(element_of(target.type)))
+            return self._edit("SetString", call, target, [address, call.integer(2)])
         if name == "slice":
             call.count(2, 2)
             array = call.value(0)
@@ -82,9 +85,11 @@ class Sequences:
         value = call.only_type_or_value()
         type_, text = value.type, constant_text(value)
         if text is not None or type_.kind == ty.CHARACTER:
-            return build.integer(1 if text is None else len(text))
+            return build.word(1 if text is None else len(text))
         if type_.kind == ty.ARRAY:
-            return build.integer(type_.high - type_.low + 1)
+            return build.word(type_.high - type_.low + 1)
+        if isinstance(value, StringConstant):
+            return build.word(len(value.value) // 2)
         if not call.is_about_type():
             value = call.value(0) if type_.kind == ty.PROCEDURAL else value
             type_ = value.type
@@ -96,6 +101,8 @@ class Sequences:
                 return build.plus(build.high_bound(value), 1)
             if ty.is_characters(type_, ty.POINTER):
                 return library_call("Measure", [value, build.word(-1)], standard.int64)
+            if is_wide(type_):
+                return Length(standard.int64, self._parser.wide_strings.string(value))
         raise call.mismatch(value, "a string or an array")
 
     def _bound(self, call: Invocation, is_high: bool) -> Expression:
@@ -127,7 +134,9 @@ class Sequences:
         build, kind = self._build, place.type.kind
         address = build.address(place)
         if kind == ty.LONG_STRING:
-            return library_call(action + "Long", [address, *rest])
+            return library_call(
+                action + ("Wide" if is_wide(place.type) else "Long"), [address, *rest]
+            )
         if kind == ty.SHORT_STRING:
             return library_call(action + "Short", [address, build.high_bound(place), *rest])
         if kind != ty.DYNAMIC_ARRAY or action == "SetString":
@@ -176,6 +185,10 @@ class Sequences:
         count = call.integer(2) if given > 2 else build.word(standard.int64.high)
         if is_array:
             result = build.temporary(type_)
+            return after([self._edit("Copy", call, result, [source, start, count])], result)
+        if is_wide(type_):
+            source = self._parser.wide_strings.string(source)
+            result = build.temporary(standard.unicodestring)
             return after([self._edit("Copy", call, result, [source, start, count])], result)
         if not self._parser.strings.is_text(type_):
             raise call.mismatch(source, "a string or a dynamic array")

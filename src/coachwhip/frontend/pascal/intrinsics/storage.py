@@ -129,7 +129,7 @@ class Storage:
 
     def _default(self, type_: Type) -> Expression:
         build = self._build
-        if type_.is_string():
+        if type_.is_string() or type_.is_wide_string():
             return StringConstant(type_, b"")
         if type_.kind == ty.REAL:
             return self._parser.conversions.real(build.word(0), type_)

@@ -9,6 +9,7 @@ from coachwhip.codegen.data import Data
 from coachwhip.codegen.folding import signed_word
 from coachwhip.codegen.generator import Generator
 from coachwhip.codegen.reals import FORMATS
+from coachwhip.frontend.pascal import fixed_point
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.calls import FIRST_METHOD
 from coachwhip.frontend.pascal.standard import Standard
@@ -113,12 +114,13 @@ class Statics:
     def text(self, constant: StringConstant) -> tuple[Global | None, int]:
         """Where a string constant is, as its type lays it out. An empty long string is nil."""
         type_, text = constant.type, constant.value
+        unit = 2 if ty.element_of(type_).size == 2 else 1
         if type_.kind == ty.LONG_STRING:
             if not text:
                 return None, 0
-            counted = _words([_UNCOUNTED, len(text)]) + text + b"\0"
+            counted = _words([_UNCOUNTED, len(text) // unit]) + text + bytes(unit)
             return self._generator.literal(counted, WORD), HEADER_SIZE
-        return self._generator.literal(_laid_out(constant) + b"\0", 1), 0
+        return self._generator.literal(_laid_out(constant) + bytes(unit), unit), 0
 
     def source_place(self, position: int) -> Global:
         location = self._sources.locate(position)
@@ -172,6 +174,8 @@ class Statics:
         elif isinstance(value, Aggregate):
             for inner, part in value.parts:
                 self._put(data, offset + inner, part)
+        elif isinstance(value, RealConstant) and type_.scale:
+            self._put(data, offset, fixed_point.count_of(value))
         elif isinstance(value, RealConstant):
             bits = FORMATS[type_.scalar].encode(value.value)
             data.put_bytes(offset, bits.to_bytes(type_.size, "little"))

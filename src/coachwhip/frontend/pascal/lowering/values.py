@@ -8,7 +8,7 @@ from __future__ import annotations
 from coachwhip.codegen.cells import COLD, Global, Label
 from coachwhip.codegen.folding import set_real, signed_word, wrapped
 from coachwhip.codegen.generator import Generator
-from coachwhip.frontend.pascal import tree
+from coachwhip.frontend.pascal import fixed_point, tree
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import reading
 from coachwhip.frontend.pascal.building import is_place
@@ -247,6 +247,8 @@ class Values:
         if isinstance(node, tree.StringConstant):
             symbol, offset = statics.text(node)
             self._push_address(symbol, offset)
+        elif isinstance(node, tree.RealConstant) and node.type.scale:
+            self.value(fixed_point.count_of(node))
         elif isinstance(node, tree.RealConstant):
             stack.push_constant(scalar, 0)
             set_real(stack.top, scalar, node.value)

@@ -179,7 +179,9 @@ class Directives:
             raise self._error(value.strip("'") if name == "message" else rest)
         elif name == "warning":
             self._scanner.diagnostics.warn(self._scanner.file.start + self._offset, "", rest)
-        elif name in _UNSUPPORTED and word not in ("utf8", "utf"):
+        elif name == "codepage" and word in ("utf8", "utf"):
+            self._turn(sw.UTF8_SOURCE, True)
+        elif name in _UNSUPPORTED:
             raise self._error(f"the directive {{${name}}} is not supported")
 
     def request_library(self, name: str) -> None:

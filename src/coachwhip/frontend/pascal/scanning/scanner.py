@@ -54,6 +54,7 @@ class Scanner:
         self.integer = 0  # a real number is `integer * 10 ** exponent`
         self.exponent = 0
         self.string = b""
+        self.is_wide = False  # the string is in UTF-16
         self.switches = 0  # as they stood at the token before this one
         self.offset: i64 = 0
         self.text = b""  # with two zero bytes after it
@@ -301,6 +302,7 @@ class Scanner:
         text = self.text
         offset = start
         pieces: list[bytes] = []
+        wide: dict[int, str] = {}  # the pieces, such as `#$20AC`, that make the string wide
         while True:
             if text[offset] == 39:
                 end = offset + 1
@@ -313,9 +315,11 @@ class Scanner:
             elif text[offset] == 35:
                 radix = _RADIXES.get(text[offset + 1], 10)
                 code = self._digits(offset + (1 if radix == 10 else 2), radix)
-                if code > 255:
-                    raise self.error(offset, "wide characters are not supported")
-                pieces.append(bytes([code]))
+                if code > 0x10FFFF:
+                    raise self.error(offset, "no character has this number")
+                if code > 255 or self.offset - offset > 4:
+                    wide[len(pieces)] = chr(code)
+                pieces.append(bytes([code & 255]))
                 offset = self.offset
             elif text[offset] == 94 and 32 < text[offset + 1] < 127:
                 pieces.append(bytes([text[offset + 1 : offset + 2].upper()[0] ^ 64]))
@@ -325,6 +329,10 @@ class Scanner:
         self.offset = offset
         self.kind = tk.TEXT
         self.string = b"".join(pieces)
+        self.is_wide = len(wide) > 0
+        if wide:
+            parts = [wide.get(n) or piece.decode("latin-1") for n, piece in enumerate(pieces)]
+            self.string = "".join(parts).encode("utf-16-le", "surrogatepass")
 
 
 def _is_free(kind: int, switches: int) -> bool:

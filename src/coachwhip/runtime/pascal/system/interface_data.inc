@@ -24,15 +24,22 @@ function Pos(const Part, Whole: AnsiString; Offset: SizeInt = 1): SizeInt;
 function Pos(Part: Char; const Whole: AnsiString; Offset: SizeInt = 1): SizeInt;
 function Pos(const Part, Whole: ShortString; Offset: SizeInt = 1): SizeInt;
 function Pos(Part: Char; const Whole: ShortString; Offset: SizeInt = 1): SizeInt;
+function Pos(const Part, Whole: UnicodeString; Offset: SizeInt = 1): SizeInt;
 function UpCase(C: Char): Char;
 function UpCase(const S: AnsiString): AnsiString;
 function UpCase(const S: ShortString): ShortString;
+function UpCase(C: WideChar): WideChar;
+function UpCase(const S: UnicodeString): UnicodeString;
 function LowerCase(C: Char): Char; overload;
 function LowerCase(const S: AnsiString): AnsiString; overload;
 function LowerCase(const S: ShortString): ShortString; overload;
 function StringOfChar(C: Char; Count: SizeInt): AnsiString;
 function Space(Count: Byte): ShortString;
 procedure UniqueString(var S: AnsiString);
+procedure UniqueString(var S: UnicodeString);
+function UTF8Encode(const S: UnicodeString): AnsiString;
+function UTF8Encode(const S: AnsiString): AnsiString;
+function UTF8Decode(const S: AnsiString): UnicodeString;
 function StringRefCount(const S: AnsiString): SizeInt;
 function StrLen(Text: PChar): SizeInt;
 function StrPas(Text: PChar): ShortString;
@@ -40,6 +47,15 @@ function HexStr(Value: Int64; Digits: Byte): ShortString;
 function HexStr(Value: Pointer): ShortString;
 function OctStr(Value: Int64; Digits: Byte): ShortString;
 function BinStr(Value: Int64; Digits: Byte): ShortString;
+
+const
+  CP_ACP = 0;
+  CP_UTF16 = 1200;
+  CP_UTF8 = 65001;
+  CP_NONE = $FFFF;
+
+var
+  DefaultSystemCodePage: TSystemCodePage;
 
 function Lo(Value: Byte): Byte;
 function Lo(Value: SmallInt): Byte;

@@ -28,6 +28,7 @@ type
 
   Real = type Double;
   ValReal = Extended;
+  CExtended = Extended;
   TDateTime = type Double;
   TDate = type TDateTime;
   TTime = type TDateTime;
@@ -36,11 +37,16 @@ type
   UnicodeChar = WideChar;
   UCS4Char = type LongWord;
   RawByteString = AnsiString;
+  UTF8String = AnsiString;
+  TSystemCodePage = Word;
 
   PAnsiChar = PChar;
   PPChar = ^PChar;
   PPAnsiChar = PPChar;
   PWideChar = ^WideChar;
+  PUnicodeChar = PWideChar;
+  PWideString = ^WideString;
+  PUnicodeString = ^UnicodeString;
   PShortString = ^ShortString;
   PAnsiString = ^AnsiString;
   PString = PAnsiString;
@@ -76,6 +82,8 @@ type
   PSingle = ^Single;
   PDouble = ^Double;
   PExtended = ^Extended;
+  PCurrency = ^Currency;
+  PComp = ^Comp;
   PDateTime = ^TDateTime;
 
   TProcedure = procedure;
@@ -210,6 +218,8 @@ type
       vtWideChar: (VWideChar: WideChar);
       vtPWideChar: (VPWideChar: PWideChar);
       vtAnsiString: (VAnsiString: Pointer);
+      vtCurrency: (VCurrency: PCurrency);
+      vtVariant: (VVariant: Pointer);
       vtInterface: (VInterface: Pointer);
       vtWideString: (VWideString: Pointer);
       vtInt64: (VInt64: PInt64);

@@ -75,11 +75,13 @@ begin
   Result := Target;
 end;
 
-function _PChar(Text: PChar): PChar;
+function _PChar(Text: Pointer): Pointer;
+const
+  Empty: WideChar = #0;
 begin
   Result := Text;
   if Text = nil then
-    Result := '';
+    Result := @Empty;
 end;
 
 procedure _Append(var Target: Pointer; Text: PChar; Count: SizeInt);

@@ -21,6 +21,8 @@ const
   { The worth of a mantissa's lowest bit where the exponent's field is 0 or 1. }
   LeastExponent = 2 - ExponentMask shr 1 - MantissaBits;
   MostDigitsRead = 800;
+  MostDecimals = 216;
+  Punctuation = Length('-.E+');
 
 type
   { Limbs of nine digits, the least first. }
@@ -237,8 +239,6 @@ procedure FormatReal(out Text: ShortString; Value: Extended; Size: SizeInt; var 
 const
   Precisions: array[2..5] of Byte = (10, 0, 17, 21);
   ExponentWidths: array[2..5] of Byte = (2, 0, 3, 4);
-  MostDecimals = 216;
-  Punctuation = Length('-.E+');
 var
   Parts: TRealParts;
   Number: TDecimal;
@@ -268,6 +268,31 @@ begin
   if Text = '' then
     Text := ' ';
   AddScientific(Text, Number, Least(Most(Width - Punctuation - ExponentWidth, 2), Precision),
+    ExponentWidth);
+end;
+
+procedure FormatFixedPoint(out Text: ShortString; Count, Scale, Width, Decimals: SizeInt);
+const
+  Precision = 19;
+var
+  Number: TDecimal;
+  Start, Stop: PChar;
+  ExponentWidth: SizeInt;
+begin
+  Stop := PChar(@Number.Digits) + SizeOf(Number.Digits);
+  Start := PutDigits(Abs(Count), Stop);
+  Number.Count := Stop - Start;
+  Move(Start^, Number.Digits, Number.Count);
+  Number.Point := Number.Count - 4 * Ord((Scale > 1) and (Count <> 0));
+  SetString(Text, '-', Ord(Count < 0));
+  if (Decimals >= 0) and AddFixed(Text, Number, Least(Decimals, MostDecimals)) then
+    Exit;
+  if Text = '' then
+    Text := ' ';
+  ExponentWidth := 2 + 2 * Ord(Scale = 1);
+  if Width = NotGiven then
+    Width := Precision + Punctuation + ExponentWidth;
+  AddScientific(Text, Number, Least(Most(Width - Punctuation - ExponentWidth, 2), MostDecimals),
     ExponentWidth);
 end;
 

@@ -19,6 +19,11 @@ begin
   Result := X - Int(X);
 end;
 
+function _ToFixedPoint(X: Extended; Scale: Int64): Int64;
+begin
+  Result := Round(X * Scale);
+end;
+
 {$ifdef FPC_HAS_TYPE_EXTENDED}
 
 { The two control words have the same masks and rounding modes, in Math's order. }

@@ -88,19 +88,20 @@ begin
   _WriteText(F, @Text[1], Length(Text), Width);
 end;
 
+procedure _WriteFixedPoint(var F: TextRec; Count, Scale, Width, Decimals: SizeInt);
+var
+  Text: ShortString;
+begin
+  FormatFixedPoint(Text, Count, Scale, Width, Decimals);
+  _WriteText(F, @Text[1], Length(Text), Width);
+end;
+
 procedure _WriteBoolean(var F: TextRec; Value, Width: SizeInt);
 begin
   if Value <> 0 then
     _WriteText(F, 'TRUE', 4, Width)
   else
     _WriteText(F, 'FALSE', 5, Width);
-end;
-
-procedure _WriteWide(var F: TextRec; Value, Width: SizeInt);
-begin
-  if Value > 255 then
-    Value := Ord('?');
-  _WriteText(F, @Value, 1, Width);
 end;
 
 { Unlike anything else, a name is padded on the right. }

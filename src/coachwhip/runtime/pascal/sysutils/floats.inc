@@ -262,3 +262,61 @@ function StrToFloatDef(const S: string; Default: Extended): Extended;
 begin
   Result := StrToFloatDef(S, Default, DefaultFormatSettings);
 end;
+
+function CurrToStr(Value: Currency; const Settings: TFormatSettings): string;
+begin
+  Str(Value:0:4, Result);
+  while Result[Length(Result)] = '0' do
+    SetLength(Result, Length(Result) - 1);
+  if Result[Length(Result)] = '.' then
+    SetLength(Result, Length(Result) - 1);
+  Result := FixedText(Result, ffFixed, Settings);
+end;
+
+function CurrToStr(Value: Currency): string;
+begin
+  Result := CurrToStr(Value, DefaultFormatSettings);
+end;
+
+function CurrToStrF(Value: Currency; Format: TFloatFormat; Digits: Integer): string;
+begin
+  if Format = ffGeneral then
+    Exit(CurrToStr(Value));
+  if Format = ffExponent then
+    Exit(FloatToStrF(Extended(Value), Format, MostDigits, Digits));
+  if Digits < 0 then
+    Digits := CurrencyDecimals;
+  Str(Value:0:Digits, Result);
+  Result := FixedText(Result, Format, DefaultFormatSettings);
+end;
+
+function FormatCurr(const Format: string; Value: Currency): string;
+begin
+  Result := FormatFloat(Format, Value);
+end;
+
+function TryStrToCurr(const S: string; out Value: Currency): Boolean;
+var
+  Number: Extended;
+begin
+  Result := TryStrToFloat(S, Number) and (Abs(Number) < High(Int64) / 10000);
+  if Result then
+    Value := Number;
+end;
+
+function StrToCurr(const S: string): Currency;
+begin
+  if not TryStrToCurr(S, Result) then
+    Refuse(S, 'float');
+end;
+
+function StrToCurrDef(const S: string; Default: Currency): Currency;
+begin
+  if not TryStrToCurr(S, Result) then
+    Result := Default;
+end;
+
+function FloatToCurr(Value: Extended): Currency;
+begin
+  Result := Value;
+end;

@@ -39,6 +39,7 @@ var
 begin
   case Argument.VType of
     vtExtended: Value := Argument.VExtended^;
+    vtCurrency: Value := Argument.VCurrency^;
   else
     Exit(False);
   end;
@@ -59,6 +60,9 @@ begin
     vtString: Text := Argument.VString^;
     vtChar: Text := Argument.VChar;
     vtPChar: Text := Argument.VPChar;
+    vtWideChar: Text := Argument.VWideChar;
+    vtPWideChar: Text := Argument.VPWideChar;
+    vtWideString, vtUnicodeString: Text := UnicodeString(Argument.VUnicodeString);
   else
     Exit(False);
   end;

@@ -177,6 +177,14 @@ function StrToFloatDef(const S: string; Default: Extended): Extended;
 function FormatFloat(const Format: string; Value: Extended;
   const Settings: TFormatSettings): string;
 function FormatFloat(const Format: string; Value: Extended): string;
+function CurrToStr(Value: Currency; const Settings: TFormatSettings): string;
+function CurrToStr(Value: Currency): string;
+function CurrToStrF(Value: Currency; Format: TFloatFormat; Digits: Integer): string;
+function FormatCurr(const Format: string; Value: Currency): string;
+function TryStrToCurr(const S: string; out Value: Currency): Boolean;
+function StrToCurr(const S: string): Currency;
+function StrToCurrDef(const S: string; Default: Currency): Currency;
+function FloatToCurr(Value: Extended): Currency;
 
 function Format(const Fmt: string; const Args: array of const;
   const Settings: TFormatSettings): string;
