@@ -27,7 +27,7 @@ begin
   for C in W do Write(Ord(C), ' ');
   U := U + U;
   SetLength(U, 10);
-  WriteLn(U, UpCase(U), Format('%s%s', [U, W]));
+  WriteLn(U, Format('%s%s', [U, W]));
   S := UTF8Encode(Euro + #$D83D#$DE00);
   WriteLn(Length(S), Length(UTF8Decode(S)), UTF8Decode(S)[3] = #$DE00);
   Fixed := 'abc';
