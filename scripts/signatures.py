@@ -209,6 +209,10 @@ class Signature:
         count = random.choice([random.randint(0, 4), random.randint(4, 10), random.randint(9, 20)])
         self.arguments = [types.any(share) for _ in range(count)]
         self.named = random.randint(1, count) if count and random.random() < 0.3 else None
+        # On RISC-V, gcc disagrees with itself about what follows an empty, aligned record in `...`.
+        for index in range(self.named or count, count - 1):
+            if not self.arguments[index].leaves:
+                self.arguments[index] = scalar("long")
         self.result = None if random.random() < 0.1 else types.any(0.65)
         self.is_indirect = random.random() < 0.3
 
