@@ -130,6 +130,16 @@ class DwarfUnit:
         self.put_address(self._section, code.symbol, start)
         self.unsigned(dwarf.AT_HIGH_PC, end - start)
 
+    def code_ranges(self, code: Section, spans: list[tuple[int, int]]) -> None:
+        """The list begins by choosing the section as its base (section 2.17.3)."""
+        ranges, size = self.table(b".debug_ranges"), self.address_size
+        self.offset(dwarf.AT_RANGES, ranges, ranges.size())
+        ranges.data.write(b"\xff" * size)
+        self.put_address(ranges, code.symbol, 0)
+        for start, end in spans:
+            ranges.data.write(start.to_bytes(size, "little") + end.to_bytes(size, "little"))
+        ranges.pad(2 * size)
+
     def whole_sections(self, code: list[Section]) -> None:
         """Say that the unit's own entry covers these, there and in the look-up table."""
         self._write_address_table(code)

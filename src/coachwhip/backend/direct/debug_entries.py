@@ -48,6 +48,19 @@ class Function:
         self.code: Final = code
         self.body: Final = body
         self.stack_arguments: i64 = 0  # their distance above the frame pointer
+        self.inlined: Final[list[Inlined]] = []  # each after the one that it is inside
+
+
+@final
+class Inlined:
+    """A call that the optimiser replaced with the callee's code."""
+
+    def __init__(self, callee: Global, name: bytes, position: i64, depth: i64) -> None:
+        self.callee: Final = callee
+        self.name: Final = name
+        self.position: Final = position
+        self.depth: Final = depth  # how many others it is inside
+        self.spans: Final[list[tuple[int, int]]] = []
 
 
 @final
@@ -70,6 +83,7 @@ class Entries:
         )
         self._locations: Final = Locations(self._unit, description, symbols, stays)
         self._types: Final = TypeEntries(self._unit, self._locations)
+        self._origins: Final[dict[Global, int]] = {}  # the entries that inlined calls refer to
 
     def begin_unit(self, path: str, folder: str, language: str, functions: list[Function]) -> None:
         unit, lines = self._unit, self._lines
@@ -101,6 +115,8 @@ class Entries:
 
     def write_function(self, function: Function) -> None:
         unit, body = self._unit, function.body
+        for call in function.inlined:
+            self._write_origin(call)
         unit.begin(dwarf.TAG_SUBPROGRAM, True)
         self._declare(function.name, function.symbol, function.position)
         if function.signature.is_prototyped:
@@ -115,8 +131,33 @@ class Entries:
             if variable.is_parameter:
                 self._write_variable(variable)
         self._types.write_ellipsis(function.signature)
+        self._write_inlined(function)
         self._write_contents(body, function.code)
         self._types.write_waiting()
+
+    def _write_origin(self, call: Inlined) -> None:
+        if call.callee not in self._origins:
+            self._origins[call.callee] = self._unit.begin(dwarf.TAG_SUBPROGRAM, False)
+            self._declare(call.name, call.callee, 0)
+            self._unit.unsigned(dwarf.AT_INLINE, dwarf.INL_INLINED)
+            self._unit.end()
+
+    def _write_inlined(self, function: Function) -> None:
+        unit = self._unit
+        depth: i64 = 0
+        for call in function.inlined:
+            for _ in range(depth - call.depth):
+                unit.end_children()
+            depth = call.depth + 1
+            place = self._lines.sources.locate(call.position)
+            unit.begin(dwarf.TAG_INLINED_SUBROUTINE, True)
+            unit.reference(dwarf.AT_ABSTRACT_ORIGIN, self._origins[call.callee])
+            unit.code_ranges(function.code, call.spans)
+            unit.unsigned(dwarf.AT_CALL_FILE, self._lines.file_number(place.path))
+            unit.unsigned(dwarf.AT_CALL_LINE, place.line)
+            unit.end()
+        for _ in range(depth):
+            unit.end_children()
 
     def _write_contents(self, scope: Scope, code: Section) -> None:
         unit = self._unit
