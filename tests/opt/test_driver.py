@@ -158,6 +158,26 @@ def test_a_backtrace_has_the_right_lines(cc, write, run):
     assert '"kept"' in output
 
 
+def test_a_backtrace_has_a_frame_for_each_inlined_call(cc, write, run):
+    write(
+        "a.c",
+        """#include <stdlib.h>
+        static int inner(int n) {
+            if (n > 1) abort();
+            return rand();
+        }
+        static int outer(int n) { return inner(n + 1) + inner(n - 1); }
+        int main(int count, char **words) {
+            return outer(count) + 1;
+        }
+        """,
+    )
+    assert "inline.calls 3" in cc("-O2", "-g", "--stats", "a.c").stderr
+    commands = ["-iex", "set debuginfod enabled off", "-ex", "run", "-ex", "bt"]
+    output = run("timeout", "60", "gdb", "-batch", "-nx", *commands, "./a.out").stdout
+    assert re.search(r"inner .* at a.c:3\n.* outer .* at a.c:6\n.* main .* at a.c:8", output)
+
+
 def test_an_error_in_assembly_is_located(cc, write):
     write("a.c", 'int f(int n) {\n__asm__("nonsense %0" : "+r"(n));\nreturn n; }')
     result = cc("-O2", "-c", "a.c", check=False)
@@ -176,3 +196,45 @@ def test_finding_a_shared_thread_local_may_change_any_temporary_float_register(c
     accesses = re.findall(r"\t(fld|fsd)\s+(f[at]\d+)", after_call)
     first_accesses = {register: mnemonic for mnemonic, register in reversed(accesses)}
     assert set(first_accesses.values()) == {"fld"}
+
+
+def test_an_early_return_has_no_frame(code):
+    source = "int g(int); int f(int n) { return n < 2 ? n : g(n) + g(n + 1) * n; }"
+    assert not re.search(r"push|rsp", code(source, "-O2").partition("jl")[0].partition("jge")[0])
+    assert code(source, "-O2", "-fdisable-pass=late-frames").startswith("push")
+
+
+def test_unwinding_is_right_at_each_step_around_a_late_frame(cc, write, run):
+    write(
+        "a.c",
+        """int rand(void), items[3];
+        __attribute__((noinline)) int inner(int n) {
+            if (n == 7) return items[1];
+            if (n < 0) return n;
+            return (rand() & 0) + n;
+        }
+        int main(void) { return inner(7) + inner(-1) + inner(1); }
+        """,
+    )
+    cc("-O2", "a.c")
+    commands = ["-iex", "set debuginfod enabled off", "-ex", "break *inner", "-ex", "run"]
+    commands += ["-ex", "nexti", "-ex", "bt"] * 40
+    output = run("timeout", "60", "gdb", "-batch", "-nx", *commands, "./a.out", check=False).stdout
+    callers = re.findall(r"#0 .* inner .*\n#1 .* in (\S+)", output)
+    assert len(callers) > 15
+    assert set(callers) == {"main"}
+
+
+def test_no_pointer_reaches_a_static_variable_that_keeps_its_address(code):
+    source = "%s int n; int f(int *p) { n = 1; *p = 2; return n; }"
+    assert "$0x1,%eax" in code(source % "static", "-O2")
+    assert "$0x1,%eax" not in code(source % "", "-O2")
+
+
+def test_a_function_with_assembly_is_called_each_time(code):
+    source = """
+    __attribute__((noinline)) static int now(void) { int n = 1; %s; return n; }
+    int f(void) { return now() * now(); }
+    """
+    assert code(source % "", "-O2").count("call") == 1
+    assert code(source % '__asm__ volatile("rdtsc" : "=a"(n) : : "rdx")', "-O2").count("call") == 2

@@ -5,6 +5,7 @@ from __future__ import annotations
 from coachwhip.arch.machine import Machine
 from coachwhip.arch.operand import NO_REGISTER, Memory
 from coachwhip.objfile.model import Section
+from coachwhip.platform import operations as op
 from coachwhip.support.native import Final, final, i64, mypyc_attr
 
 ALWAYS: Final = 0  # the form of a jump with no condition
@@ -76,10 +77,10 @@ class Frame:
         else:
             self._note(_RESTORE_EXTENDED, [number])
 
-    def note_epilogue(self) -> None:
+    def remember_state(self) -> None:
         self._note(_REMEMBER_STATE, [])
 
-    def note_end_of_epilogue(self) -> None:
+    def recall_state(self) -> None:
         self._note(_RESTORE_STATE, [])
 
 
@@ -114,6 +115,8 @@ class Extension:
         self.selects = False  # it has `select`
         self.rotates = False  # it has `rotate`
         self.combines = False  # it has `binary_shifted`, `multiply_add` and `extract`
+        self.has_extremes = False  # it has `extreme`
+        self.loads_unaligned = False  # at full speed
         self.copies_epilogues = False  # one is about as short as a jump to it
         self.code_unit: i64 = 1  # the code alignment factor of its CIE
         self.function_alignment: i64 = 1
@@ -161,6 +164,19 @@ class Extension:
         raise NotImplementedError
 
     def square_root(self, type_: i64, destination: i64, source: i64) -> None:
+        raise NotImplementedError
+
+    def absolute(self, type_: i64, destination: i64, source: i64) -> None:
+        """Clear the sign of a float."""
+        raise NotImplementedError
+
+    def negate_float(self, type_: i64, destination: i64, source: i64) -> None:
+        self.machine.unary(op.NEGATE, type_, destination, source)
+
+    def extreme(
+        self, condition: i64, type_: i64, destination: i64, first: i64, second: i64
+    ) -> None:
+        """The first float if it is LESS, or GREATER, than the second; otherwise the second."""
         raise NotImplementedError
 
     def add_scaled(self, type_: i64, destination: i64, terms: Memory) -> None:

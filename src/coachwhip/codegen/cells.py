@@ -24,6 +24,8 @@ NEVER_INLINE: Final = 4
 KEPT: Final = 8  # it is emitted even if nothing refers to it
 COLD: Final = 16
 RETURNS_TWICE: Final = 32
+PURE: Final = 64  # it writes no memory
+CONST: Final = 128  # nor does it read any that can change
 
 UNPLACED: Final = -1
 
@@ -62,6 +64,7 @@ class Global(Cell):
         self.alignment: i64 = 1
         self.traits: i64 = 0
         self.features = b""  # the optional instructions that a function may use, with commas
+        self.is_unaddressed = False  # the optimiser has found that no pointer can reach it
         # The bytes of a literal, which the Target emits if any code or data refers to it.
         self.literal: bytes | None = None
 

@@ -27,6 +27,7 @@ _PAIR: Final = 16
 _CSEL: Final = 0x1A80_0000
 _MADD: Final = 0x1B00_0000
 _EXTR: Final = 0x1380_0000
+_FABS: Final = 0x1E20_C000
 _FSQRT: Final = 0x1E21_C000
 _FMOV_TO_GENERAL: Final = 0x1E26_0000
 _FMOV_FROM_GENERAL: Final = 0x1E27_0000
@@ -53,7 +54,7 @@ class Aarch64Extension(Extension):
         self._code: Final = machine.code
         self._conditions: Final = machine.conditions
         self._access: Final = machine.access
-        self.selects = self.rotates = self.combines = True
+        self.selects = self.rotates = self.loads_unaligned = self.combines = True
         self.code_unit = 4
 
     def takes_constant(self, operation: i64, type_: i64, number: i64) -> bool:
@@ -88,6 +89,9 @@ class Aarch64Extension(Extension):
 
     def square_root(self, type_: i64, destination: i64, source: i64) -> None:
         self._code.two(_FSQRT | precision_flag(type_), destination, source)
+
+    def absolute(self, type_: i64, destination: i64, source: i64) -> None:
+        self._code.two(_FABS | precision_flag(type_), destination, source)
 
     def binary_shifted(
         self, operation: i64, type_: i64, destination: i64, left: i64, right: i64, shift: i64

@@ -41,6 +41,7 @@ _WORD: Final = 8
 _STACK_ALIGNMENT: Final = 16
 _LARGEST_STEP: Final = 496  # that a compressed instruction moves the stack pointer by, either way
 
+_FSGNJX_S: Final = rv.FSGNJ_S | 2 << 12
 _FSQRT_S: Final = 0x5800_0053
 
 
@@ -83,6 +84,9 @@ class RiscvExtension(Extension):
     def square_root(self, type_: i64, destination: i64, source: i64) -> None:
         opcode = floats.in_format(_FSQRT_S, type_) | rv.ROUND_DYNAMIC
         self._code.registers(opcode, destination, source, ZERO)
+
+    def absolute(self, type_: i64, destination: i64, source: i64) -> None:
+        self._code.registers(floats.in_format(_FSGNJX_S, type_), destination, source, source)
 
     # A branch's form is its instruction, without the distance.
 

@@ -7,7 +7,7 @@ from coachwhip.arch.machine import Machine, bit
 from coachwhip.arch.operand import NO_REGISTER, Memory
 from coachwhip.arch.x86_64 import opcodes as x
 from coachwhip.arch.x86_64 import relocation_types as relocations
-from coachwhip.arch.x86_64.encoder import MAP_0F, MAP_0F38, REX_W, fits_byte
+from coachwhip.arch.x86_64.encoder import MAP_0F, MAP_0F38, PREFIX_66, REX_W, fits_byte
 from coachwhip.arch.x86_64.fixed import shift_digit
 from coachwhip.arch.x86_64.instructions import arithmetic_immediate, shift_immediate
 from coachwhip.arch.x86_64.machine import X86Machine, flags_for, load_form
@@ -26,6 +26,14 @@ _ROL: Final = 0
 _SHIFT_RM_1: Final = 0xD1
 _CMOVCC: Final = MAP_0F | 0x40
 _SQRTS: Final = MAP_0F | 0x51
+_ANDPS: Final = MAP_0F | 0x54
+_MINS: Final = MAP_0F | 0x5D
+_MAXS: Final = MAP_0F | 0x5F
+_PCMPEQD: Final = PREFIX_66 | MAP_0F | 0x76
+_SHIFT_DWORDS: Final = PREFIX_66 | MAP_0F | 0x72
+_SHIFT_QWORDS: Final = PREFIX_66 | MAP_0F | 0x73
+_PSRL: Final = 2
+_PSLL: Final = 6
 _PREFETCH: Final = MAP_0F | 0x18
 _T0: Final = 1
 _VEX3: Final = 0xC4
@@ -64,7 +72,8 @@ class X86Extension(Extension):
         self._code: Final = machine.code
         self._memory: Final = Memory()
         self.count_register = x.RCX
-        self.selects = self.rotates = self.copies_epilogues = True
+        self.selects = self.rotates = self.loads_unaligned = self.copies_epilogues = True
+        self.has_extremes = True
         self.function_alignment = self.loop_alignment = 16
 
     def use_features(self, features: list[bytes]) -> None:
@@ -146,6 +155,32 @@ class X86Extension(Extension):
     def square_root(self, type_: i64, destination: i64, source: i64) -> None:
         self.machine.move(type_, destination, source)  # or it would wait for the old upper part
         self._code.registers(x.scalar(_SQRTS, type_), destination, destination)
+
+    def absolute(self, type_: i64, destination: i64, source: i64) -> None:
+        self._shift_ones(type_, _PSRL, 1)
+        self.machine.move(type_, destination, source)
+        self._code.registers(_ANDPS, destination, x.XMM15)
+
+    def negate_float(self, type_: i64, destination: i64, source: i64) -> None:
+        self._shift_ones(type_, _PSLL, 31 if type_ == F32 else 63)
+        self.machine.move(type_, destination, source)
+        self._code.registers(x.XORPS, destination, x.XMM15)
+
+    def _shift_ones(self, type_: i64, digit: i64, count: i64) -> None:
+        """Make a mask in the scratch register. That waits for no operand."""
+        self._code.registers(_PCMPEQD, x.XMM15, x.XMM15)
+        self._code.registers(_SHIFT_DWORDS if type_ == F32 else _SHIFT_QWORDS, digit, x.XMM15)
+        self._code.byte(count)
+
+    def extreme(
+        self, condition: i64, type_: i64, destination: i64, first: i64, second: i64
+    ) -> None:
+        work: i64 = x.XMM15 if destination == second else destination
+        self.machine.move(type_, work, first)
+        self._code.registers(
+            x.scalar(_MINS if condition == op.LESS else _MAXS, type_), work, second
+        )
+        self.machine.move(type_, destination, work)
 
     def add_scaled(self, type_: i64, destination: i64, terms: Memory) -> None:
         self._code.memory(x.LEA | x.wide(type_), destination, terms, 0)

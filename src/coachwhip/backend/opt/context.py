@@ -6,6 +6,7 @@ from coachwhip.arch.extension import Extension
 from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Function, Instruction
+from coachwhip.backend.opt.ir.positions import InlinedPositions
 from coachwhip.codegen.cells import INLINE, INTERNAL, WEAK, Global
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.options import CodeOptions
@@ -26,6 +27,7 @@ class Definition:
         self.is_ready = False
         self.size: i64 = 0
         self.obstacle = ""  # to inlining it
+        self.only_reads = False  # memory outside its frame
         self.clobbers: i64 = -1  # the registers that it may change, once it is emitted
 
 
@@ -42,6 +44,7 @@ class Context:
         self.definitions: Final[dict[Global, Definition]] = {}
         self.definitions_by_name: Final[dict[bytes, Definition]] = {}
         self.read_only: Final[dict[Global, tuple[i64, Data | None]]] = {}  # size and contents
+        self.positions: Final = InlinedPositions()
         self.aliased: Final[set[Global]] = set()
 
     def count(self, event: str) -> None:

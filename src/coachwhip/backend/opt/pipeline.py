@@ -10,6 +10,7 @@ from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir.graph import Function
 from coachwhip.backend.opt.ir.verifier import verify
 from coachwhip.backend.opt.lower.edges import split_critical_edges
+from coachwhip.backend.opt.lower.late_frames import put_off_frame
 from coachwhip.backend.opt.lower.literals import place_literals
 from coachwhip.backend.opt.lower.overflows import lower_overflows
 from coachwhip.backend.opt.lower.selection import select_instructions
@@ -25,15 +26,20 @@ from coachwhip.backend.opt.passes.forward_loads import forward_loads
 from coachwhip.backend.opt.passes.hoist_invariants import hoist_invariants
 from coachwhip.backend.opt.passes.inline import inline_calls
 from coachwhip.backend.opt.passes.library_calls import expand_library_calls, expand_square_roots
+from coachwhip.backend.opt.passes.merge_loads import merge_loads
 from coachwhip.backend.opt.passes.merge_ranges import merge_ranges
 from coachwhip.backend.opt.passes.promote import promote_slots
 from coachwhip.backend.opt.passes.reduce_strength import reduce_strength
 from coachwhip.backend.opt.passes.rotate_loops import rotate_loops
+from coachwhip.backend.opt.passes.share_calls import share_calls
 from coachwhip.backend.opt.passes.simplify import simplify
 from coachwhip.backend.opt.passes.sink import sink_computations
 from coachwhip.backend.opt.passes.split_copies import split_copies
+from coachwhip.backend.opt.passes.tabulate_switches import tabulate_switches
 from coachwhip.backend.opt.passes.tail_calls import make_tail_calls
+from coachwhip.backend.opt.passes.tail_recursion import remove_tail_recursion
 from coachwhip.backend.opt.passes.thread_jumps import thread_jumps
+from coachwhip.backend.opt.passes.trim_counters import trim_counters
 from coachwhip.backend.opt.passes.unroll_loops import unroll_loops
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import TYPE_CHECKING, Final, final
@@ -52,21 +58,27 @@ PASSES: Final[dict[str, Callable[[Function, Context], None]]] = {
     "forward-loads": forward_loads,
     "hoist-invariants": hoist_invariants,
     "inline": inline_calls,
+    "late-frames": put_off_frame,
     "library-calls": expand_library_calls,
     "literals": place_literals,
+    "merge-loads": merge_loads,
     "merge-ranges": merge_ranges,
     "overflows": lower_overflows,
     "promote": promote_slots,
     "reduce-strength": reduce_strength,
     "rotate-loops": rotate_loops,
     "select": select_instructions,
+    "share-calls": share_calls,
     "simplify": simplify,
     "sink": sink_computations,
     "split-copies": split_copies,
     "square-roots": expand_square_roots,
     "switches": lower_switches,
+    "tabulate-switches": tabulate_switches,
     "tail-calls": make_tail_calls,
+    "tail-recursion": remove_tail_recursion,
     "thread-jumps": thread_jumps,
+    "trim-counters": trim_counters,
     "unroll-loops": unroll_loops,
     "widths": remove_free_conversions,
 }
@@ -95,10 +107,15 @@ OPTIMISE: Final = [
     ("simplify", 2),
     ("control-flow", 2),
     ("thread-jumps", 2),
+    ("share-calls", 2),
     ("forward-loads", 2),
     ("dead-code", 2),
     ("simplify", 2),
     ("control-flow", 2),
+    ("dead-code", 2),
+    ("merge-loads", 2),
+    ("tail-recursion", 2),
+    ("simplify", 2),
     ("dead-code", 2),
 ]
 LOWER: Final = [
@@ -106,16 +123,19 @@ LOWER: Final = [
     ("promote", 2),
     ("thread-jumps", 1),
     ("rotate-loops", 1),
+    ("share-calls", 2),
     ("forward-loads", 1),
     ("simplify", 1),
     ("control-flow", 1),
     ("merge-ranges", 1),
+    ("trim-counters", 2),
     ("unroll-loops", 2),
     ("simplify", 2),
     ("dead-code", 2),
     ("split-copies", 2),
     ("dead-code", 2),
     ("promote", 2),
+    ("tabulate-switches", 2),
     ("switches", REQUIRED),
     ("square-roots", 1),
     ("dead-stores", 1),
@@ -134,6 +154,7 @@ LOWER: Final = [
     ("select", REQUIRED),
     ("widths", 1),
     ("literals", REQUIRED),
+    ("late-frames", 2),
     ("edges", REQUIRED),
 ]
 

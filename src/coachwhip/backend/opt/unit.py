@@ -10,6 +10,7 @@ from coachwhip.backend.common.unwind import UnwindTable
 from coachwhip.backend.opt import pipeline
 from coachwhip.backend.opt.allocate.allocation import Allocation
 from coachwhip.backend.opt.allocate.checker import check_allocation
+from coachwhip.backend.opt.analysis.effects import only_reads, unaddressed_variables
 from coachwhip.backend.opt.context import Context, Definition
 from coachwhip.backend.opt.emit.emitter import Emitter
 from coachwhip.backend.opt.emit.frames import FrameLayout
@@ -17,7 +18,7 @@ from coachwhip.backend.opt.ir.graph import Function
 from coachwhip.backend.opt.passes.inline import obstacle_to_inlining, size_of_body
 from coachwhip.backend.opt.pipeline import Pipeline
 from coachwhip.codegen.assembly_statement import AssemblyStatement
-from coachwhip.codegen.cells import INTERNAL, KEPT, UNPLACED
+from coachwhip.codegen.cells import INTERNAL, KEPT, UNPLACED, Global
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.objfile.model import ObjectFile
 from coachwhip.support.diagnostics import Diagnostics
@@ -69,6 +70,7 @@ class Unit:
         self.pipeline: Final = Pipeline(context)
         self.assembly: InlineAssembly | None = None
         self.observer = Observer()
+        self.named_by_data: Final[set[Global]] = set()
         self._unwind: Final = UnwindTable(machine, object_file)
         self._largest_frame: i64 = 0
 
@@ -97,6 +99,8 @@ class Unit:
         for definition in needed:
             for callee in definition.callees:
                 callee.references += 1
+        if context.options.level > 1 and self.assembly is None:
+            self._find_unaddressed([definition.function for definition in needed])
         for definition in needed:
             self._optimise(definition)
         for definition in self._callees_first():
@@ -115,6 +119,12 @@ class Unit:
             return True
         is_mentioned = self.assembly is not None and self.assembly.mentions(symbol.name)
         return is_mentioned or len(function.labels) > 0
+
+    def _find_unaddressed(self, functions: list[Function]) -> None:
+        others = self.named_by_data | self.context.aliased
+        names = {symbol.name for symbol in others if symbol.name}
+        for symbol in unaddressed_variables(functions):
+            symbol.is_unaddressed = symbol not in others and symbol.name not in names
 
     def _callees_first(self) -> list[Definition]:
         """The functions that the roots can reach, in postorder."""
@@ -139,6 +149,8 @@ class Unit:
         definition.size = size_of_body(function)
         definition.obstacle = obstacle_to_inlining(function, self.context)
         definition.callees = self.context.functions_named_in(function)
+        if self.context.options.level > 1 and self.context.is_final(function.symbol):
+            definition.only_reads = only_reads(function)
         definition.is_ready = True
 
     def _emit(self, definition: Definition) -> None:
@@ -152,6 +164,8 @@ class Unit:
         if context.options.verifies:
             check_allocation(function, allocation, context)
         frames.lay_out(allocation.slot_count, allocation.changed)
+        if frames.frame.has_frame_pointer or allocation.needs_frame_early():
+            function.gate = None
         emitter = Emitter(function, allocation, frames, context)
         emitter.emit()
         start, section = emitter.draft.start, emitter.section

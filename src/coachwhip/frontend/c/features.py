@@ -6,19 +6,19 @@ from coachwhip.platform.description import Platform
 from coachwhip.support.native import Final
 
 HONOURED_ATTRIBUTES: Final = frozenset(
-    """alias aligned always_inline cleanup cold common constructor deprecated destructor format
-    gnu_inline ifunc maybe_unused mode no_stack_protector nocommon noinline noipa noreturn _Noreturn
-    packed retain returns_twice section target transparent_union unavailable unused used
-    vector_size visibility weak weakref""".split()
+    """alias aligned always_inline cleanup cold common const constructor deprecated destructor
+    format gnu_inline ifunc maybe_unused mode no_stack_protector nocommon noinline noipa noreturn
+    _Noreturn packed pure retain returns_twice section target transparent_union unavailable unused
+    used vector_size visibility weak weakref""".split()
 )
 # Hints, promises and requests for warnings: a correct program means the same without them.
 HARMLESS_ATTRIBUTES: Final = frozenset(
-    """access alloc_align alloc_size artificial assume_aligned cdecl cf_check const designated_init
+    """access alloc_align alloc_size artificial assume_aligned cdecl cf_check designated_init
     error externally_visible fallthrough fastcall fd_arg fd_arg_read fd_arg_write flatten
     force_align_arg_pointer format_arg gcc_struct hot leaf malloc may_alias no_icf
     no_address_safety_analysis no_instrument_function no_profile_instrument_function no_reorder
     no_sanitize no_sanitize_address no_sanitize_thread no_sanitize_undefined no_split_stack
-    nocf_check noclone nodiscard nonnull nonstring noplt nothrow optimize pure regparm reproducible
+    nocf_check noclone nodiscard nonnull nonstring noplt nothrow optimize regparm reproducible
     returns_nonnull sentinel simd stack_protect stdcall sysv_abi target_clones tls_model
     unsequenced warn_if_not_aligned warn_unused warn_unused_result warning""".split()
 )

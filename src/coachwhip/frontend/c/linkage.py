@@ -34,8 +34,10 @@ _NEVER_RETURN: Final = frozenset([b"abort", b"exit", b"_Exit"])  # however they 
 _TRAITS: Final[dict[str, int]] = {
     "always_inline": cells.ALWAYS_INLINE,
     "cold": cells.COLD,
+    "const": cells.CONST,
     "noinline": cells.NEVER_INLINE,
     "noipa": cells.NEVER_INLINE,
+    "pure": cells.PURE,
     "returns_twice": cells.RETURNS_TWICE,
     "used": cells.KEPT,
 }

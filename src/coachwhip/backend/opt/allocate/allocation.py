@@ -48,18 +48,22 @@ class Allocation:
             # A second return from `setjmp` needs each spill slot as the first one found it.
             [Web(life) for life in liveness.lives]
             if function.calls_setjmp
-            else join_webs(liveness.lives, context)
+            else join_webs(liveness.lives, function.gate, context)
         )
         self._usable: Final = usable
         self._may_share_slots: Final = not function.calls_setjmp
         self.moves_at: Final[list[list[Move] | None]] = [None] * (liveness.timeline.pairs * 2)
         self.on_entry: Final[list[list[Move]]] = [[] for _ in function.blocks]
         self.on_exit: Final[list[list[Move]]] = [[] for _ in function.blocks]
+        self._early: Final = _born_before_frame(function, liveness.lives)
         self.slot_count: i64 = 0
         self.changed: i64 = 0  # the registers that the function changes
 
     def run(self) -> None:
         timeline = self._timeline
+        for life in self._early:
+            for use in life.uses:
+                use.avoids |= self._context.extension.preserved
         Assignment(timeline, self._lives, self._webs, self._usable, self._context).run()
         self._share_slots()
         for life in self._lives:
@@ -71,6 +75,14 @@ class Allocation:
             for phi in block.phis:
                 self._feed(phi, block)
         self.changed |= timeline.ever_clobbered
+
+    def needs_frame_early(self) -> bool:
+        """Whether something before the gate was spilled, or is in a preserved register."""
+        preserved = self._context.extension.preserved
+        for life in self._early:
+            if life.pieces is not None or bit(life.register) & preserved:
+                return True
+        return False
 
     def location(self, value: Instruction, point: i64) -> i64:
         if value.is_floating():
@@ -186,6 +198,12 @@ class Allocation:
                 if other.web == life.web and other.is_stored_at_birth:
                     continue
             self._moves_on(predecessor, block).append(Move(source, destination, value))
+
+
+def _born_before_frame(function: Function, lives: list[Life]) -> list[Life]:
+    if function.gate is None:
+        return []
+    return [life for life in lives if function.is_before_frame(life.instruction.block)]
 
 
 def _first_point(web: Web) -> int:

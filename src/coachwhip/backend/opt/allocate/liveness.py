@@ -18,6 +18,7 @@ from coachwhip.platform.scalars import F32, VOID
 from coachwhip.support.native import Final, append, final, i64, vec
 
 _SPARSE: Final = 64  # blocks passed over for each one found, when sorting is quicker
+_ALSO_IN_PLACE: Final = (ir.ROTATE, ir.EXTEND, ir.TRUNCATE, ir.ABSOLUTE, ir.EXTREME)
 
 
 def clobbers_of(instruction: Instruction, context: Context) -> i64:
@@ -80,6 +81,10 @@ class Liveness:
                 self._add(instruction, pair)
         timeline.starts[len(timeline.blocks)] = timeline.pairs * 2
         timeline.block_numbers[timeline.pairs] = len(timeline.blocks)
+        for number in range(i64(len(timeline.blocks)) - 1, 0, -1):
+            is_same = timeline.blocks[number - 1].loop is timeline.blocks[number].loop
+            following = timeline.loop_changes[number] if is_same else timeline.starts[number]
+            timeline.loop_changes[number - 1] = following
         for pair in range(timeline.pairs - 1, -1, -1):
             timeline.ever_clobbered |= timeline.clobbers[pair]
             following = timeline.next_clobber[pair + 1]
@@ -268,5 +273,5 @@ def _tied_input(instruction: Instruction) -> i64:
         return 3
     if opcode == ir.FREE_ASSEMBLY:
         return 0 if instruction.number else NO_VALUE
-    is_in_place = op.ADD <= opcode < op.CONVERT or opcode in (ir.ROTATE, ir.EXTEND, ir.TRUNCATE)
+    is_in_place = op.ADD <= opcode < op.CONVERT or opcode in _ALSO_IN_PLACE
     return 0 if is_in_place else NO_VALUE

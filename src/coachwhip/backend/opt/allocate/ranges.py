@@ -113,6 +113,8 @@ class Timeline:
         self.blocks: Final = blocks
         self.pairs: Final = pairs
         self.starts = vec[i64]([0] * (len(blocks) + 1))  # by block: its first point
+        # By block: the first point after it whose innermost loop is another.
+        self.loop_changes = vec[i64]([pairs * 2] * len(blocks))
         self.weights = vec[i64]([0] * len(blocks))
         self.block_numbers = vec[i64]([0] * (pairs + 1))
         self.clobbers = vec[i64]([0] * (pairs + 1))

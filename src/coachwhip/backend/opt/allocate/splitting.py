@@ -23,7 +23,7 @@ def split_by_loops(bundle: Bundle, timeline: Timeline) -> list[Bundle]:
             start = segment.start
             while start < segment.end:
                 number = timeline.block_at(start)
-                end = min(timeline.starts[number + 1], segment.end)
+                end = min(timeline.loop_changes[number], segment.end)
                 part = _part_for(timeline.blocks[number], bundle, parts)
                 extend(part.segments, start, end, segment.value)
                 start = end

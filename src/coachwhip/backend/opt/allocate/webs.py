@@ -5,16 +5,20 @@ from __future__ import annotations
 from coachwhip.backend.opt.allocate.ranges import Life, Use, Web, first_ending_after
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
+from coachwhip.backend.opt.ir.graph import Block
 from coachwhip.support.native import i64
 
 
-def join_webs(lives: list[Life], context: Context) -> list[Web]:
-    """There is one for each life. A life's `web` is the index of the one that it ends up in."""
+def join_webs(lives: list[Life], gate: Block | None, context: Context) -> list[Web]:
+    """There is one for each life. A life's `web` is the index of the one that it ends up in.
+
+    The copies at the gate are there to keep their two sides apart.
+    """
     webs = [Web(life) for life in lives]
     edges = [
         use
         for life in lives
-        if life.instruction.opcode == ir.PHI
+        if life.instruction.opcode == ir.PHI and life.instruction.block.predecessors[0] is not gate
         for use in life.uses
         if use.point == life.born
     ]

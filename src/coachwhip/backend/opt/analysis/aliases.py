@@ -2,7 +2,7 @@
 
 It never reasons from the source's types, so `-fno-strict-aliasing` always holds. Accesses are apart
 if they are at different offsets from one address, if they are in different objects, or if one is in
-a slot whose address nothing else can have.
+a slot or a static variable whose address nothing else can have.
 """
 
 from __future__ import annotations
@@ -16,6 +16,11 @@ from coachwhip.platform.scalars import size_of
 from coachwhip.support.native import Final, i64
 
 _LONGEST_CHAIN: Final = 4
+
+# What a call may do to memory, as its `number`
+WRITES: Final = 0
+ONLY_READS: Final = 1
+LEAVES_ALONE: Final = 2
 
 
 def object_of(address: Instruction) -> Instruction:
@@ -105,6 +110,13 @@ def is_barrier(instruction: Instruction) -> bool:
     )
 
 
+def may_write_anything(instruction: Instruction) -> bool:
+    """But private slots."""
+    return (
+        instruction.number == WRITES if instruction.opcode == ir.CALL else is_barrier(instruction)
+    )
+
+
 def offset_of(access: Instruction) -> i64:
     return 0 if _is_block_write(access.opcode) else access.number
 
@@ -126,6 +138,8 @@ def may_share_object(first: Instruction, second: Instruction, shared: set[Global
     one, other = object_of(first), object_of(second)
     if one is other:
         return True
+    if one.symbol.is_unaddressed or other.symbol.is_unaddressed:
+        return False
     if one.opcode == ir.SLOT:
         return one.slot.escapes and other.opcode != ir.SLOT and other.opcode != ir.GLOBAL
     if other.opcode == ir.SLOT:

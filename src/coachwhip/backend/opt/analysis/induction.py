@@ -14,13 +14,13 @@ from coachwhip.support.native import Final, final, i64
 class Counter:
     """A phi at the head of a loop that has a preheader and one latch."""
 
-    def __init__(self, phi: Instruction, preheader: Block, entry: i64) -> None:
+    def __init__(self, phi: Instruction, preheader: Block, entry: i64, step: i64) -> None:
         self.phi: Final = phi
         self.preheader: Final = preheader
         self.entry: Final = entry  # the preheader's index among the predecessors
         self.start: Final = phi.inputs[entry]
         self.next: Final = phi.inputs[1 - entry]
-        self.step: Final = phi.inputs[1 - entry].inputs[1].number
+        self.step: Final = step
         self.latch: Final = phi.block.predecessors[1 - entry]
 
     def test(self) -> Instruction | None:
@@ -34,15 +34,22 @@ class Counter:
         return condition if self.latch.successors[0] is self.phi.block else op.negated(condition)
 
 
-def counters_of(loop: Loop) -> list[Counter]:
+def counters_of(loop: Loop, are_narrow: bool = False) -> list[Counter]:
+    """The next value of a narrow one is an extension of its sum."""
     header, preheader = loop.header, preheader_of(loop)
     if preheader is None or len(header.predecessors) != 2:
         return []
     entry = header.predecessor_index(preheader)
     counters: list[Counter] = []
     for phi in header.phis:
-        following = phi.inputs[1 - entry]
-        if following.opcode == op.ADD and following.inputs[0] is phi and phi.type < F32:
-            if following.inputs[1].opcode == ir.CONSTANT:
-                counters.append(Counter(phi, preheader, entry))
+        if phi.opcode != ir.PHI or phi.type >= F32:
+            continue
+        total = phi.inputs[1 - entry]
+        if are_narrow:
+            if total.opcode != ir.EXTEND:
+                continue
+            total = total.inputs[0]
+        if total.opcode == op.ADD and total.inputs[0] is phi:
+            if total.inputs[1].opcode == ir.CONSTANT:
+                counters.append(Counter(phi, preheader, entry, total.inputs[1].number))
     return counters

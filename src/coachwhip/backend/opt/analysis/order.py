@@ -1,7 +1,7 @@
 """Puts a function's blocks in reverse postorder, and finds their dominators.
 
 Dominators come from Cooper, Harvey and Kennedy's iteration, which takes two rounds unless a loop
-has several entries.
+has several entries. Walks up the tree take Myers's jump pointers, so a deep one costs a logarithm.
 """
 
 from __future__ import annotations
@@ -85,8 +85,11 @@ def _immediate_dominators(blocks: list[Block]) -> vec[i64]:
     parents[0] = 0
     # A walk up from a predecessor stops where an earlier one passed, so a wide join is linear.
     passed = vec[i64]([0] * count)
+    depths = vec[i64]([0] * count)
+    jumps = vec[i64]([0] * count)  # to some ancestor; only those from this round are true
     stamp: i64 = 0
     has_changed = True
+    has_back_edge = False
     while has_changed:
         has_changed = False
         for number in range(1, count):
@@ -94,6 +97,7 @@ def _immediate_dominators(blocks: list[Block]) -> vec[i64]:
             common: i64 = _UNSEEN
             for predecessor in blocks[number].predecessors:
                 finger = predecessor.number
+                has_back_edge = has_back_edge or finger >= number
                 if parents[finger] == _UNSEEN:
                     continue
                 if common == _UNSEEN:
@@ -101,13 +105,20 @@ def _immediate_dominators(blocks: list[Block]) -> vec[i64]:
                 while finger != common and passed[finger] != stamp:
                     if finger > common:
                         passed[finger] = stamp
-                        finger = parents[finger]
+                        may_jump = finger < number and jumps[finger] >= common
+                        finger = jumps[finger] if may_jump else parents[finger]
                     else:
                         passed[common] = stamp
-                        common = parents[common]
+                        may_jump = common < number and jumps[common] >= finger
+                        common = jumps[common] if may_jump else parents[common]
             if parents[number] != common:
                 parents[number] = common
                 has_changed = True
+            depths[number] = depths[common] + 1
+            far = jumps[common]
+            is_even = depths[common] - depths[far] == depths[far] - depths[jumps[far]]
+            jumps[number] = jumps[far] if is_even else common
+        has_changed = has_changed and has_back_edge
     return parents
 
 

@@ -16,7 +16,7 @@ def may_trap(computation: Instruction) -> bool:
         divisor = computation.inputs[1]
         if divisor.opcode != ir.CONSTANT or divisor.number == 0 or divisor.number == -1:
             return True
-    return computation.mode >= F32 and opcode != ir.REINTERPRET and opcode != op.NEGATE
+    return computation.mode >= F32 and opcode not in (ir.REINTERPRET, op.NEGATE, ir.ABSOLUTE)
 
 
 def cannot_fault(load: Instruction) -> bool:

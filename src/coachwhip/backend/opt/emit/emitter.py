@@ -50,16 +50,25 @@ class Emitter:
         self._last_return = function.entry
         self._overrun: Gap | None = None
         self._position: i64 = 0
+        self._has_frame = False  # in the block being emitted
 
     def emit(self) -> None:
-        blocks = self._layout.arrange()
-        returns = [block for block in blocks if block.terminator().opcode == ir.RETURN]
+        function, blocks = self._function, self._layout.arrange()
+        returns = [
+            block
+            for block in blocks
+            if block.terminator().opcode == ir.RETURN and not function.is_before_frame(block)
+        ]
         if returns:
             self._last_return = max(returns, key=_frequency_of)
         aligned = self._loop_tops(blocks)
-        self._prologue()
+        if function.gate is None:
+            self._prologue()
         for index in range(i64(len(blocks))):
             block = blocks[index]
+            if self._has_frame and function.is_before_frame(block):
+                self._frames.frame.recall_state()
+                self._has_frame = False
             if block in aligned:
                 self.draft.align(self._extension.loop_alignment)
             self.draft.add(self._labels[block.number])
@@ -123,6 +132,7 @@ class Emitter:
     def _prologue(self) -> None:
         function, frames, machine = self._function, self._frames, self._machine
         self._extension.prologue(frames.frame)
+        self._has_frame = True
         if frames.outgoing_alignment:
             self._reserve_outgoing()
         if function.variadic_area is not None:
@@ -240,7 +250,7 @@ class Emitter:
     def _return(self, block: Block, site: Site) -> None:
         for register in site.registers:
             self.result_registers |= bit(register)
-        if block is self._last_return:
+        if block is self._last_return and self._has_frame:
             self.draft.add(self._epilogue)
         elif not self._deserves_epilogue(block):
             self.draft.jump(ALWAYS, self._epilogue)
@@ -249,6 +259,8 @@ class Emitter:
 
     def _deserves_epilogue(self, block: Block) -> bool:
         frame = self._frames.frame
+        if not self._has_frame:
+            return True
         if not (frame.size or frame.saved or frame.makes_calls or frame.has_frame_pointer):
             return True
         is_short = self._extension.copies_epilogues and not self._context.options.favours_size
@@ -261,19 +273,24 @@ class Emitter:
                 self._overrun = new_label()
             self._machine.compare_stack_guard(frames.at(frames.canary, Memory()))
             self.draft.jump(extension.branch_form(op.NOT_EQUAL, POINTER), self._overrun)
-        frames.frame.note_epilogue()
-        extension.epilogue(frames.frame)
+        if self._has_frame:
+            frames.frame.remember_state()
+            extension.epilogue(frames.frame)
         if not calls:
             extension.return_()
         elif symbol == NO_SYMBOL:
             self._machine.jump_indirect(self._context.description.callee_register)
         else:
             extension.tail_call(symbol)
-        frames.frame.note_end_of_epilogue()
+        if self._has_frame:
+            frames.frame.recall_state()
 
     def _emit_terminator(self, it: Instruction, following: Block | None) -> None:
         block, opcode = it.block, it.opcode
         if opcode == ir.JUMP:
+            if block is self._function.gate:
+                self._frames.frame.remember_state()
+                self._prologue()
             self._move(self._allocation.on_exit[block.number])
             self._go_on(block, following)
         elif opcode == ir.BRANCH:

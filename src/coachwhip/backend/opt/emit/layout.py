@@ -22,6 +22,7 @@ class Layout:
     def __init__(self, function: Function, allocation: Allocation) -> None:
         count = len(function.blocks)
         self._blocks: Final = function.blocks
+        self._function: Final = function
         self._allocation: Final = allocation
         self._destinations = vec[i64]([0] * count)
         self._next = vec[i64]([_NONE] * count)
@@ -39,7 +40,7 @@ class Layout:
             return False
         if allocation.moves_at[point] or allocation.moves_at[point + 1]:
             return False
-        return not allocation.on_exit[block.number]
+        return not allocation.on_exit[block.number] and block is not self._function.gate
 
     def arrange(self) -> list[Block]:
         self._find_destinations()
@@ -59,7 +60,17 @@ class Layout:
             is_cold[block.number] = i64(self._is_cold(block, is_cold))
             if self.destination(block) is block and self._previous[block.number] == _NONE:
                 self._add_chain(block.number, cold if is_cold[block.number] else ordered)
-        return ordered + cold
+        return self._grouped(ordered + cold)
+
+    def _grouped(self, blocks: list[Block]) -> list[Block]:
+        """Those that have a frame follow the gate, all together, which keeps unwinding simple."""
+        function = self._function
+        if function.gate is None:
+            return blocks
+        early = [block for block in blocks if function.is_before_frame(block)]
+        framed = [block for block in blocks if not function.is_before_frame(block)]
+        place = early.index(function.gate) + 1
+        return early[:place] + framed + early[place:]
 
     def _find_destinations(self) -> None:
         """Backwards, so that a chain of empty blocks is followed once and a cycle of them stays."""

@@ -15,7 +15,7 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Instruction
 from coachwhip.backend.opt.ir.numbers import bit_length
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, F80, I32, I64, VOID
+from coachwhip.platform.scalars import F32, F64, F80, I32, I64, VOID
 from coachwhip.support.native import Final, final, i64
 
 
@@ -94,6 +94,9 @@ class Operations:
         elif opcode == ir.SELECT:
             if_true, if_false = self.location(it.inputs[2]), self.location(it.inputs[3])
             self._extension.select(self.compare(it), it.mode, it.type, result, if_true, if_false)
+        elif opcode == ir.EXTREME:
+            first, second = self.location(it.inputs[0]), self.location(it.inputs[1])
+            self._extension.extreme(it.condition, it.type, result, first, second)
         elif opcode == ir.COPY_BLOCK or opcode == ir.ZERO_BLOCK:
             source = self._address(it.inputs[1], 0, self._source) if len(it.inputs) > 1 else None
             machine.copy(self._address(it.inputs[0], 0, self._memory), source, it.number)
@@ -134,6 +137,10 @@ class Operations:
             extension.rotate(it.type, result, source, it.number)
         elif opcode == ir.SQUARE_ROOT:
             extension.square_root(it.type, result, source)
+        elif opcode == ir.ABSOLUTE:
+            extension.absolute(it.type, result, source)
+        elif opcode == op.NEGATE and F32 <= it.type <= F64:
+            extension.negate_float(it.type, result, source)
         else:
             self._machine.unary(opcode, it.mode, result, source)
 

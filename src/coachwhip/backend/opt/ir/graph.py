@@ -112,6 +112,7 @@ class Instruction:
         twin.mode = self.mode
         twin.condition = self.condition
         twin.number = self.number
+        twin.shift = self.shift
         twin.site = self.site
         twin.fragment = self.fragment
         twin.position = self.position
@@ -278,6 +279,7 @@ class Function:
         self.labels: Final[list[Global]] = []  # those whose addresses are taken
         self.tidied: Final[dict[str, int]] = {}  # by pass: `changes` when it last ran
         self.changes: i64 = 0
+        self.gate: Block | None = None  # the frame is made at its end, if not on entry
         self.is_protected = False
         self.calls_setjmp = False
         # If it is variadic: where it saves registers, and what its named parameters took up.
@@ -287,6 +289,11 @@ class Function:
         self._globals: Final[dict[Global, Instruction]] = {}
         self._undefined: Final[dict[int, Instruction]] = {}
         self._serial: i64 = 0
+
+    def is_before_frame(self, block: Block) -> bool:
+        """It needs the dominators."""
+        gate = self.gate
+        return gate is not None and (block is gate or not gate.dominates(block))
 
     # Floating values. There is one instruction for each.
 

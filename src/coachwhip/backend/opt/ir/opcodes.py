@@ -20,49 +20,51 @@ TRUNCATE: Final = 65
 REINTERPRET: Final = 66  # the same bits, as an integer or as a float
 ROTATE: Final = 67  # to the left, by `number`
 SQUARE_ROOT: Final = 68
-COMPARE: Final = 69  # 1 if `condition` holds of the two inputs, or else 0
-SELECT: Final = 70  # the third input if `condition` holds of the first two, or else the fourth
-OVERFLOWS: Final = 71  # 1 if the operation `number` on the two inputs does not fit in `mode`
-ADDRESS: Final = 72  # after selection: input + (second input << `shift`) + `number`
-LITERAL: Final = 73  # after selection: a floating value, in a register
+ABSOLUTE: Final = 69  # of a float
+EXTREME: Final = 70  # of two floats, the first if it is `condition` than the second, or else that
+COMPARE: Final = 71  # 1 if `condition` holds of the two inputs, or else 0
+SELECT: Final = 72  # the third input if `condition` holds of the first two, or else the fourth
+OVERFLOWS: Final = 73  # 1 if the operation `number` on the two inputs does not fit in `mode`
+ADDRESS: Final = 74  # after selection: input + (second input << `shift`) + `number`
+LITERAL: Final = 75  # after selection: a floating value, in a register
 
-PHI: Final = 74
-RECEIVE: Final = 75  # register `number`, on entry or straight after a call or assembly
-LOAD: Final = 76  # at input + `number`
-THREAD_ADDRESS: Final = 77
+PHI: Final = 76
+RECEIVE: Final = 77  # register `number`, on entry or straight after a call or assembly
+LOAD: Final = 78  # at input + `number`
+THREAD_ADDRESS: Final = 79
 
 # Effects
-STORE: Final = 78  # the second input, at the first + `number`
-UPDATE: Final = 79  # after selection: like STORE, but applies the operation `condition` in place
-COPY_BLOCK: Final = 80  # `number` bytes, to the first input from the second
-ZERO_BLOCK: Final = 81
-PREFETCH: Final = 82  # at input + `number`
-CALL: Final = 83  # the first input
-ASSEMBLY: Final = 84  # with operands in fixed registers
-FREE_ASSEMBLY: Final = 85  # in any registers; `number` is 1 if the first input shares the result's
-START_VARIADIC: Final = 86
-NEXT_VARIADIC: Final = 87
+STORE: Final = 80  # the second input, at the first + `number`
+UPDATE: Final = 81  # after selection: like STORE, but applies the operation `condition` in place
+COPY_BLOCK: Final = 82  # `number` bytes, to the first input from the second
+ZERO_BLOCK: Final = 83
+PREFETCH: Final = 84  # at input + `number`
+CALL: Final = 85  # the first input; `number` is what it may do to memory, as `aliases.py` lists
+ASSEMBLY: Final = 86  # with operands in fixed registers
+FREE_ASSEMBLY: Final = 87  # in any registers; `number` is 1 if the first input shares the result's
+START_VARIADIC: Final = 88
+NEXT_VARIADIC: Final = 89
 # The stack of F80 values. With `mode` F80 the input is an address; otherwise they convert.
-PUSH_EXTENDED: Final = 88
-POP_EXTENDED: Final = 89
-OPERATE_EXTENDED: Final = 90  # the operation or condition `number`
+PUSH_EXTENDED: Final = 90
+POP_EXTENDED: Final = 91
+OPERATE_EXTENDED: Final = 92  # the operation or condition `number`
 
 # Terminators
-JUMP: Final = 91
+JUMP: Final = 93
 # To the first successor if `condition` holds of the two inputs; `number` may be the likelihood.
-BRANCH: Final = 92
-SWITCH: Final = 93  # by the block's `cases`, or else to the first successor
-JUMP_INDIRECT: Final = 94  # if the block has `cases`, they are the table `symbol`
-MAY_RAISE: Final = 95  # to the second successor if the call or volatile load before it raises
-RETURN: Final = 96
-TAIL_CALL: Final = 97
-UNREACHABLE: Final = 98
+BRANCH: Final = 94
+SWITCH: Final = 95  # by the block's `cases`, or else to the first successor
+JUMP_INDIRECT: Final = 96  # if the block has `cases`, they are the table `symbol`
+MAY_RAISE: Final = 97  # to the second successor if the call or volatile load before it raises
+RETURN: Final = 98
+TAIL_CALL: Final = 99
+UNREACHABLE: Final = 100
 
 # Floating values: they are in no block, and can be had anywhere.
-CONSTANT: Final = 99  # `number`, sign-extended; a float's bits
-GLOBAL: Final = 100  # the address of `symbol`; after selection, plus `number`
-SLOT: Final = 101  # likewise, of `slot`
-UNDEFINED: Final = 102
+CONSTANT: Final = 101  # `number`, sign-extended; a float's bits
+GLOBAL: Final = 102  # the address of `symbol`; after selection, plus `number`
+SLOT: Final = 103  # likewise, of `slot`
+UNDEFINED: Final = 104
 
 
 def is_binary(opcode: i64) -> bool:

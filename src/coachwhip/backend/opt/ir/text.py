@@ -74,6 +74,8 @@ class Printer:
 
     def block_lines(self, block: Block) -> list[str]:
         lines = [self.name(block) + (" unlikely:" if block.is_unlikely else ":")]
+        if block is self.function.gate:
+            lines[0] += " ; the gate"
         for instruction in block.phis + block.instructions:
             is_value = instruction.type != scalars.VOID
             result = f"{self.name(instruction)}:{TYPE_NAMES[instruction.type]} = "

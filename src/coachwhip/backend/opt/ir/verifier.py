@@ -19,7 +19,7 @@ _SUCCESSOR_COUNTS: Final[dict[int, int]] = {
     ir.UNREACHABLE: 0,
 }
 # From these passes on, a value may stand for one of another width.
-_UNTYPED: Final = ("widths", "literals", "edges", "last")
+_UNTYPED: Final = ("widths", "literals", "late-frames", "edges", "last")
 
 
 def verify(function: Function, moment: str) -> None:
@@ -127,9 +127,11 @@ class _Verifier:
 def _is_well_typed(it: Instruction) -> bool:
     opcode, mode = it.opcode, it.mode
     types = [value.type for value in it.inputs]
-    if ir.is_binary(opcode):
+    if opcode == op.SHIFT_LEFT or opcode == op.SHIFT_RIGHT:  # selection may narrow the count
+        return len(types) == 2 and types[0] == it.type == value_type(mode) and types[1] < F32
+    if ir.is_binary(opcode) or opcode == ir.EXTREME:
         return types == [it.type, it.type] and value_type(mode) == it.type
-    if op.NEGATE <= opcode < op.CONVERT or opcode == ir.ROTATE or opcode == ir.SQUARE_ROOT:
+    if op.NEGATE <= opcode < op.CONVERT or ir.ROTATE <= opcode <= ir.ABSOLUTE:
         return types == [it.type]
     if opcode in (ir.COMPARE, ir.BRANCH, ir.OVERFLOWS):
         return types == [value_type(mode)] * 2

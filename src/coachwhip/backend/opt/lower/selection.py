@@ -25,6 +25,8 @@ from coachwhip.support.native import Final, final, i64
 def select_instructions(function: Function, context: Context) -> None:
     """It needs the counts of uses, and keeps them."""
     selector = _Selector(function, context)
+    for block in function.blocks:
+        selector.survey(block)
     for index in range(i64(len(function.blocks)) - 1, -1, -1):
         selector.select_in(function.blocks[index])
     function.sweep()
@@ -42,12 +44,11 @@ class _Selector:
         self._machine: Final = context.machine
         self._extension: Final = context.extension
         self._reads_memory: Final = not context.description.is_load_store
-        self._accesses: Final[dict[Instruction, int]] = {}  # in this block, by their address
+        self._accesses: Final[dict[Instruction, int]] = {}  # by their address, if they are near it
         self.addresses: i64 = 0
         self.memory_operands: i64 = 0
 
     def select_in(self, block: Block) -> None:
-        self._survey(block)
         selected: list[Instruction] = []
         for index in range(i64(len(block.instructions)) - 1, -1, -1):
             instruction = block.instructions[index]
@@ -63,9 +64,7 @@ class _Selector:
         selected.reverse()
         block.instructions = selected
 
-    def _survey(self, block: Block) -> None:
-        if self._accesses:
-            self._accesses.clear()
+    def survey(self, block: Block) -> None:
         effects: i64 = 0
         for instruction in block.instructions:
             instruction.mark = effects
@@ -73,7 +72,7 @@ class _Selector:
                 effects += 1
             if instruction.opcode == ir.LOAD or instruction.opcode == ir.STORE:
                 address = instruction.inputs[0]
-                if address.opcode == op.ADD and address.uses > 1 and address.block is block:
+                if address.opcode == op.ADD and address.uses > 1 and _is_near(block, address.block):
                     self._accesses[address] = self._accesses.get(address, 0) + 1
 
     def _select(self, it: Instruction) -> None:
@@ -194,6 +193,8 @@ class _Selector:
             if opcode >= op.DIVIDE:
                 _fix_registers(it, self._machine.fixed_registers(opcode, False))
                 return
+            if opcode >= op.SHIFT_LEFT and right.opcode == ir.EXTEND and right.uses == 1:
+                self._narrow_count(it, right)
             if self._extension.combines and self._combine(it):
                 return
             if opcode == op.ADD and self._select_sum(it):
@@ -211,6 +212,12 @@ class _Selector:
             it.inputs.reverse()
         if self._may_fold(it.inputs[1], it) and it.inputs[1].mode >= I32:
             self._fold(it.inputs[1])
+
+    def _narrow_count(self, shift: Instruction, extension: Instruction) -> None:
+        """A shift reads only the low bits of its count, so that need not be extended."""
+        count = extension.inputs[0]
+        if count.opcode != ir.LOAD and not count.is_floating():
+            _change_inputs(shift, [shift.inputs[0], count])
 
     def _select_with_constant(self, it: Instruction, number: i64) -> None:
         left = it.inputs[0]
@@ -319,6 +326,11 @@ class _Selector:
         store.opcode, store.condition = ir.UPDATE, opcode
         _change_inputs(store, [store.inputs[0], operand])
         self.memory_operands += 1
+
+
+def _is_near(block: Block, earlier: Block) -> bool:
+    """Whether it is the same, or comes straight after and from nowhere else."""
+    return block is earlier or (len(block.predecessors) == 1 and block.predecessors[0] is earlier)
 
 
 def _fix_registers(instruction: Instruction, fixed: Fixed | None) -> None:

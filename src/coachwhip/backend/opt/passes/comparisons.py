@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from coachwhip.backend.opt.analysis.bits import is_never_negative, possible_bits
+from coachwhip.backend.opt.analysis.bits import possible_bits
 from coachwhip.backend.opt.analysis.conditions import UNKNOWN, outcome_in, outcome_in_range
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder, comparison_mode, is_ordering
 from coachwhip.backend.opt.ir.graph import Instruction
-from coachwhip.backend.opt.ir.numbers import folded, holds, magnitude, operand_of, width_of
+from coachwhip.backend.opt.ir.numbers import folded, holds, log2, magnitude, operand_of, width_of
 from coachwhip.backend.opt.ir.opcodes import unsigned
+from coachwhip.backend.opt.passes.merge_ranges import common_range, distance_into
 from coachwhip.codegen import reals
 from coachwhip.codegen.cells import WEAK
 from coachwhip.codegen.folding import fold_comparison, real_of, wrapped
@@ -78,8 +79,8 @@ def _float_outcome(condition: i64, left: Instruction, right: Instruction) -> i64
     never_holds = real.kind == reals.NOT_A_NUMBER
     if real.kind == reals.INFINITE:
         never_holds = plain == (op.LESS if real.negative else op.GREATER)
-    elif real.is_zero() and plain == op.LESS and left.opcode == ir.REINTERPRET:
-        never_holds = is_never_negative(left.inputs[0])
+    elif real.is_zero() and plain == op.LESS:
+        never_holds = left.opcode == ir.ABSOLUTE
     return condition & 1 if never_holds else UNKNOWN
 
 
@@ -97,7 +98,7 @@ def _improve(test: Instruction, left: Instruction, right: Instruction, builder: 
     condition = test.condition
     if right.opcode != ir.CONSTANT:
         if not _is_widened(left) or not _is_widened(right) or left.mode != right.mode:
-            return False
+            return condition >= op.NO_COMMON_BITS and _test_range(test, left, right, builder)
         return _retest(test, condition, _narrow_mode(test, left), left.inputs[0], right.inputs[0])
     number = right.number
     if _is_widened(left) and wrapped(left.mode, number) == number:
@@ -111,6 +112,21 @@ def _improve(test: Instruction, left: Instruction, right: Instruction, builder: 
     if condition >= op.NO_COMMON_BITS:
         return False
     return _improve_equality(test, left, number, builder)
+
+
+def _test_range(test: Instruction, left: Instruction, right: Instruction, builder: Builder) -> bool:
+    """The two comparisons of `(c >= '0') & (c <= '9')` are one."""
+    if left.opcode != ir.COMPARE or right.opcode != ir.COMPARE:
+        return False
+    found = common_range(left, left.condition, right, right.condition)
+    if found is None:
+        return False
+    last = builder.block.instructions.pop() if test.opcode == ir.BRANCH else None
+    distance, span = distance_into(left.inputs[0], found, builder)
+    if last is not None:
+        builder.keep(last)
+    condition: i64 = op.LESS_EQUAL if test.condition == op.COMMON_BITS else op.GREATER
+    return _retest(test, condition, unsigned(distance.type), distance, span)
 
 
 def _is_widened(value: Instruction) -> bool:
@@ -134,8 +150,21 @@ def _improve_equality(test: Instruction, left: Instruction, number: i64, builder
     if not ir.is_binary(opcode) or left.uses > 1:
         return False
     first, second = left.inputs[0], left.inputs[1]
+    if (
+        number != 0
+        and opcode == op.AND
+        and second.is_number(number)
+        and log2(test.mode, number) >= 0
+    ):
+        common: i64 = op.COMMON_BITS if condition == op.EQUAL else op.NO_COMMON_BITS
+        return _retest(test, common, test.mode, first, second)
+    if number == 0 and opcode == op.REMAINDER and second.opcode == ir.CONSTANT:
+        if second.number > 0 and log2(test.mode, second.number) >= 0:
+            common = op.NO_COMMON_BITS if condition == op.EQUAL else op.COMMON_BITS
+            mask = builder.function.constant(left.type, second.number - 1)
+            return _retest(test, common, test.mode, first, mask)
     if number == 0 and opcode == op.AND:
-        common: i64 = op.NO_COMMON_BITS if condition == op.EQUAL else op.COMMON_BITS
+        common = op.NO_COMMON_BITS if condition == op.EQUAL else op.COMMON_BITS
         return _retest(test, common, test.mode, first, second)
     if number == 0 and (opcode == op.SUBTRACT or opcode == op.XOR):
         return _retest(test, condition, test.mode, first, second)

@@ -1,4 +1,4 @@
-"""Turns a branch that only chooses between cheap integers into conditional moves.
+"""Turns a branch that only chooses between cheap integers, or the lesser of two floats, into moves.
 
 Both arms then always run, so they must be short and unable to trap. A branch that is said to be
 predictable stays.
@@ -13,7 +13,7 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, I32
+from coachwhip.platform.scalars import F32, F64, I32
 from coachwhip.support.native import Final, i64
 
 _MOST_WORK: Final = 7  # the instructions of both arms, and the moves
@@ -62,6 +62,9 @@ def _objection(branch: Instruction, arms: list[Block], join: Block, context: Con
         if_true, if_false = phi.inputs[one], phi.inputs[other]
         if if_true is if_false or _is_truth(if_true, if_false):
             continue
+        if context.extension.has_extremes and _is_extreme(branch, if_true, if_false):
+            work += 1
+            continue
         if phi.type >= F32 or branch.mode >= F32 or not context.extension.selects:
             return "no-instruction"
         moves += 1
@@ -86,6 +89,14 @@ def _is_truth(first: Instruction, second: Instruction) -> bool:
     return (first.is_number(1) and second.is_number(0)) or (
         first.is_number(0) and second.is_number(1)
     )
+
+
+def _is_extreme(branch: Instruction, if_true: Instruction, if_false: Instruction) -> bool:
+    """Whether it chooses the lesser or the greater of the two floats that it compares."""
+    left, right = branch.inputs[0], branch.inputs[1]
+    if not F32 <= branch.mode <= F64 or branch.condition & ~1 not in (op.LESS, op.GREATER):
+        return False
+    return (if_true is left and if_false is right) or (if_true is right and if_false is left)
 
 
 def _convert(block: Block, arms: list[Block], join: Block, builder: Builder) -> None:
@@ -116,6 +127,12 @@ def _choice(
         truth = builder.add(ir.COMPARE, I32, branch.mode, [left, right])
         truth.condition = condition
         return builder.as_type(if_true.type, truth)
+    if if_true.type >= F32:
+        chosen, other = (if_false, if_true) if branch.condition & 1 else (if_true, if_false)
+        extreme = builder.add(ir.EXTREME, chosen.type, chosen.type, [chosen, other])
+        plain = branch.condition & ~1
+        extreme.condition = plain if chosen is left else op.mirrored(plain)
+        return extreme
     selection = builder.add(ir.SELECT, if_true.type, branch.mode, [left, right, if_true, if_false])
     selection.condition = branch.condition
     return selection

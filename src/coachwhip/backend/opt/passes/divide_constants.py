@@ -103,7 +103,8 @@ def _signed_quotient(value: Instruction, divisor: int, builder: Builder) -> Inst
     sign = builder.with_number(op.SHIFT_RIGHT, mode, value, width - 1)
     if divisor & (divisor - 1) == 0:
         power = divisor.bit_length() - 1
-        bias = builder.with_number(op.SHIFT_RIGHT, unsigned(mode), sign, width - power)
+        ones = value if power == 1 else sign
+        bias = builder.with_number(op.SHIFT_RIGHT, unsigned(mode), ones, width - power)
         return builder.with_number(
             op.SHIFT_RIGHT, mode, builder.binary(op.ADD, mode, value, bias), power
         )

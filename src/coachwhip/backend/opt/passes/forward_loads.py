@@ -10,10 +10,10 @@ from __future__ import annotations
 
 from coachwhip.backend.opt.analysis.aliases import (
     find_escapes,
-    is_barrier,
     is_plain_write,
     is_private,
     may_overlap,
+    may_write_anything,
 )
 from coachwhip.backend.opt.analysis.loops import find_loops
 from coachwhip.backend.opt.analysis.writes import Writes
@@ -65,7 +65,7 @@ class _Forwarder:
                     _remember(facts, instruction)
             else:
                 instruction.update_inputs()
-                if facts and is_barrier(instruction):
+                if facts and may_write_anything(instruction):
                     facts = [fact for fact in facts if is_private(fact.inputs[0])]
             builder.keep(instruction)
         self._at_end.append(facts)

@@ -95,6 +95,8 @@ def _unary(it: Instruction, builder: Builder) -> Instruction | None:
             return value.inputs[0]
     if value.opcode != ir.CONSTANT:
         return None
+    if opcode == ir.ABSOLUTE:
+        return builder.function.constant(it.type, value.number & low_mask(width_of(it.type) - 1))
     if opcode == ir.REINTERPRET:
         return builder.function.constant(it.type, value.number)
     if opcode == ir.ROTATE:
@@ -156,6 +158,9 @@ def _multiplication(
     if number == -1:
         it.become(op.NEGATE, it.type, [left])
         return it
+    if has_constant(left, op.SHIFT_LEFT) and left.uses == 1:
+        factor = folded(op.SHIFT_LEFT, it.mode, number, left.inputs[1].number)
+        return _rewrite_with(it, op.MULTIPLY, left.inputs[0], factor, builder)
     return _distribute(it, left, number, builder)
 
 
@@ -252,6 +257,9 @@ def _with_variable(
             return None
         distance, span = distance_into(left.inputs[0], found, builder)
         return builder.compare(op.LESS_EQUAL ^ flip, unsigned(distance.type), distance, span)
+    if (opcode == op.OR or opcode == op.XOR) and _have_one_mask(left, right):
+        combined = builder.binary(opcode, it.type, left.inputs[0], right.inputs[0])
+        return _rewrite(it, op.AND, combined, left.inputs[1])
     if opcode == op.ADD:
         return _addition(it, left, right, builder)
     if opcode == op.SUBTRACT:
@@ -262,6 +270,10 @@ def _with_variable(
         ):
             return left
         last = width_of(it.type) - 1
+        count = right.inputs[0] if right.opcode == ir.EXTEND else right
+        if count.opcode == op.SUBTRACT and count.uses == 1 and count.inputs[0].is_number(last + 1):
+            negated = builder.unary(op.NEGATE, count.inputs[1])
+            return _rewrite(it, opcode, left, builder.as_type(it.type, negated))
         if has_constant(right, op.AND) and right.inputs[1].number & last == last:
             return _rewrite(it, opcode, left, right.inputs[0])
         if right.opcode == ir.EXTEND and has_constant(right.inputs[0], op.AND):
@@ -269,6 +281,12 @@ def _with_variable(
             if masked.inputs[1].number & last == last and masked.type == I32:
                 return _rewrite(it, opcode, left, builder.as_type(it.type, masked.inputs[0]))
     return None
+
+
+def _have_one_mask(left: Instruction, right: Instruction) -> bool:
+    if not has_constant(left, op.AND) or not has_constant(right, op.AND):
+        return False
+    return left.inputs[1] is right.inputs[1] and left.uses == 1 and right.uses == 1
 
 
 def _addition(

@@ -14,6 +14,7 @@ from coachwhip.backend.opt.context import Context, Definition
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction, Site
+from coachwhip.backend.opt.ir.positions import InlinedCall
 from coachwhip.backend.opt.ir.storage import INCOMING, LOCAL, Scope, Slot
 from coachwhip.codegen.cells import ALWAYS_INLINE, COLD, INLINE, NEVER_INLINE
 from coachwhip.platform import operations as op
@@ -135,7 +136,7 @@ def _site_of(instruction: Instruction) -> Site:
     return instruction.site
 
 
-def _input_in(register: i64, instruction: Instruction, first: i64) -> Instruction | None:
+def input_in(register: i64, instruction: Instruction, first: i64) -> Instruction | None:
     registers = _site_of(instruction).registers
     for index in range(first, i64(len(registers))):
         if registers[index] == register:
@@ -147,11 +148,11 @@ def _fits_parameters(call: Instruction, body: Function) -> bool:
     for receiver in body.entry.instructions:
         if receiver.opcode != ir.RECEIVE:
             break
-        if _input_in(receiver.number, call, 1) is None:
+        if input_in(receiver.number, call, 1) is None:
             return False
     for address in body.slots:
         if address.slot.kind == INCOMING:
-            outgoing = _input_in(NO_REGISTER, call, 1)
+            outgoing = input_in(NO_REGISTER, call, 1)
             return (
                 outgoing is not None
                 and outgoing.slot.size >= address.slot.size
@@ -172,6 +173,7 @@ class _Copy:
         self._body: Final = body
         self._context: Final = context
         self._builder: Final = Builder(caller)
+        self._inlined: Final = InlinedCall(body, call.position)
         self._twins: Final[list[Instruction]] = []
         self._blocks: Final[list[Block]] = []
         self._scopes: Final[dict[Scope, Scope]] = {}
@@ -232,7 +234,7 @@ class _Copy:
         return twin
 
     def _copy_slots(self) -> None:
-        outgoing = _input_in(NO_REGISTER, self._call, 1)
+        outgoing = input_in(NO_REGISTER, self._call, 1)
         if outgoing is not None:
             outgoing.slot.kind = LOCAL
             outgoing.slot.alignment = min(outgoing.slot.alignment, i64(16))
@@ -266,11 +268,12 @@ class _Copy:
         for instruction in original.instructions:
             is_parameter = original is self._body.entry and not block.instructions
             if is_parameter and instruction.opcode == ir.RECEIVE:
-                argument = _input_in(instruction.number, self._call, 1)
+                argument = input_in(instruction.number, self._call, 1)
                 assert argument is not None
                 self._note_twin(instruction, self._builder.as_type(instruction.type, argument))
                 continue
             twin = instruction.copy_to(block)
+            twin.position = self._context.positions.through(self._inlined, twin.position)
             if twin.opcode == ir.CALL:
                 twin.site = self._site_for(_site_of(instruction))
             block.instructions.append(twin)
@@ -298,7 +301,7 @@ class _Copy:
             return_ = block.instructions.pop()
             builder.block = block
             for index, receiver in enumerate(receivers):
-                value = _input_in(receiver.number, return_, 0) or caller.undefined(receiver.type)
+                value = input_in(receiver.number, return_, 0) or caller.undefined(receiver.type)
                 rest.phis[index].inputs.append(builder.as_type(receiver.type, value))
             caller.end_with_jump(block, rest)
         for index, receiver in enumerate(receivers):

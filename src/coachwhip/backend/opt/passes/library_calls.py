@@ -6,7 +6,7 @@ from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction, current
-from coachwhip.backend.opt.ir.numbers import low_mask, width_of
+from coachwhip.backend.opt.ir.numbers import width_of
 from coachwhip.backend.opt.ir.opcodes import POINTER, value_type
 from coachwhip.codegen.cells import EXTERNAL
 from coachwhip.codegen.folding import signed_word
@@ -125,11 +125,9 @@ def _words(size: i64) -> list[tuple[i64, i64]]:
 
 
 def _absolute(value: Instruction, builder: Builder) -> Instruction:
-    last = width_of(value.type) - 1
     if value.type >= F32:
-        bits = builder.as_type(I32 if value.type == F32 else I64, value)
-        cleared = builder.with_number(op.AND, bits.type, bits, low_mask(last))
-        return builder.as_type(value.type, cleared)
+        return builder.unary(ir.ABSOLUTE, value)
+    last = width_of(value.type) - 1
     sign = builder.with_number(op.SHIFT_RIGHT, value.type, value, last)
     flipped = builder.binary(op.XOR, value.type, value, sign)
     return builder.binary(op.SUBTRACT, value.type, flipped, sign)

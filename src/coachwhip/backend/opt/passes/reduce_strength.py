@@ -6,17 +6,21 @@ to 64 bits becomes a 64-bit one, if the loop's test shows that it cannot wrap.
 
 from __future__ import annotations
 
-from coachwhip.backend.opt.analysis.bits import is_never_negative
-from coachwhip.backend.opt.analysis.conditions import outcome_in
 from coachwhip.backend.opt.analysis.induction import Counter, counters_of
 from coachwhip.backend.opt.analysis.loops import add_preheaders
+from coachwhip.backend.opt.analysis.ranges import (
+    fits,
+    range_at_start,
+    range_of_mode,
+    range_to_repeat,
+)
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Function, Instruction, Loop
-from coachwhip.backend.opt.ir.numbers import holds
+from coachwhip.backend.opt.passes.identities import has_constant
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import I32, I64, U32, VOID
+from coachwhip.platform.scalars import I32, I64
 from coachwhip.support.native import Final, i64
 
 _LARGEST_LOOP: Final = 64  # in blocks
@@ -29,22 +33,21 @@ def reduce_strength(function: Function, context: Context) -> None:
     for loop in function.loops:
         if len(loop.blocks) <= _LARGEST_LOOP:
             for counter in counters_of(loop):
-                users = _users(loop, counter.phi)
                 if loop.is_innermost:
-                    _reduce_products(loop, counter, users, builder, context)
-                if not context.description.extends_words:
-                    _widen(counter, users, builder, context)
+                    _reduce_products(loop, counter, builder, context)
+                if counter.phi.type == I32 and not context.description.extends_words:
+                    _widen(loop, counter, builder, context)
     if function.loops:
         function.sweep()
 
 
-def _users(loop: Loop, phi: Instruction) -> list[Instruction]:
+def _products(loop: Loop, phi: Instruction) -> list[Instruction]:
     return [
         instruction
         for block in loop.blocks
         for instruction in block.instructions
-        if instruction.opcode in (op.MULTIPLY, ir.EXTEND)
-        and (instruction.inputs[0] is phi or instruction.inputs[-1] is phi)
+        if instruction.opcode == op.MULTIPLY
+        and (instruction.inputs[0] is phi or instruction.inputs[1] is phi)
     ]
 
 
@@ -60,13 +63,9 @@ def _new_counter(
     return phi, following
 
 
-def _reduce_products(
-    loop: Loop, counter: Counter, users: list[Instruction], builder: Builder, context: Context
-) -> None:
+def _reduce_products(loop: Loop, counter: Counter, builder: Builder, context: Context) -> None:
     room: i64 = _MOST_NEW_COUNTERS
-    for product in users:
-        if product.opcode != op.MULTIPLY:
-            continue
+    for product in _products(loop, counter.phi):
         factor = product.inputs[1 if product.inputs[0] is counter.phi else 0]
         if loop.contains(factor.block) or not product.block.dominates(counter.latch) or not room:
             context.count("reduce-strength.declined.not-every-round")
@@ -83,26 +82,26 @@ def _reduce_products(
         context.count("reduce-strength.products")
 
 
-def _widen(counter: Counter, users: list[Instruction], builder: Builder, context: Context) -> None:
-    extensions = [user for user in users if user.opcode == ir.EXTEND and user.mode >= I32]
-    if counter.phi.type != I32 or not extensions:
+def _widen(loop: Loop, counter: Counter, builder: Builder, context: Context) -> None:
+    test = counter.test()
+    extensions = _extensions(loop, counter.phi)
+    if test is None or not extensions:
         return
-    mode = _mode_without_wrapping(counter)
-    if mode == VOID:
+    low, high = _range_of_next(counter, test)
+    exact: list[tuple[Instruction, i64]] = []
+    for extension, offset in extensions:
+        past_next = int(offset) - int(counter.step)
+        if low <= high and fits(low + past_next, high + past_next, extension.mode):
+            exact.append((extension, offset))
+    if not exact:
         context.count("reduce-strength.declined.may-wrap")
         return
-    fits_both = mode == I32 and counter.step > 0 and is_never_negative(counter.start)
-    extensions = [user for user in extensions if user.mode == mode or fits_both]
-    if not extensions:
-        return
-    builder.block = counter.preheader
-    jump = counter.preheader.instructions.pop()
-    start = builder.extend(I64, mode, counter.start)
-    builder.keep(jump)
-    step = builder.function.constant(I64, counter.step)
-    phi, following = _new_counter(counter, start, step, builder)
-    for extension in extensions:
-        extension.replace_with(phi)
+    function = builder.function
+    step = function.constant(I64, counter.step)
+    phi, following = _new_counter(counter, _wide_start(counter, test, builder), step, builder)
+    for extension, offset in exact:
+        extension.become(op.ADD, I64, [phi, function.constant(I64, offset)])
+        extension.uses = 1
     old = counter.next
     following.block = old.block
     old.block.instructions.insert(old.block.instructions.index(old), following)
@@ -113,20 +112,43 @@ def _widen(counter: Counter, users: list[Instruction], builder: Builder, context
     context.count("reduce-strength.widened")
 
 
-def _mode_without_wrapping(counter: Counter) -> i64:
-    """A step of one from a value that is short of some bound cannot wrap."""
-    test = counter.test()
-    if test is None or test.mode > U32 or counter.step not in (1, -1):
-        return VOID
-    condition, bound = counter.repeats_while(), test.inputs[1]
-    strict: i64 = op.LESS if counter.step == 1 else op.GREATER
-    opposite: i64 = op.NOT_GREATER_EQUAL if counter.step == 1 else op.NOT_LESS_EQUAL
-    if condition != strict and condition != opposite:
-        return VOID
-    if counter.start.opcode == ir.CONSTANT:
-        number = counter.start.number
-        following = counter.start.number + counter.step
-        return test.mode if holds(strict, test.mode, number, following) else VOID
-    guard = Instruction(ir.COMPARE, I32, [], counter.preheader)
-    guard.condition, guard.mode = strict, test.mode
-    return test.mode if outcome_in(counter.preheader, guard, counter.start, bound) == 1 else VOID
+def _extensions(loop: Loop, phi: Instruction) -> list[tuple[Instruction, i64]]:
+    """Those of the phi plus some constant to 64 bits, each with its constant."""
+    found: list[tuple[Instruction, i64]] = []
+    for block in loop.blocks:
+        for instruction in block.instructions:
+            if instruction.opcode == ir.EXTEND and instruction.type == I64:
+                value = instruction.inputs[0]
+                if value is phi:
+                    found.append((instruction, 0))
+                elif has_constant(value, op.ADD) and value.inputs[0] is phi:
+                    found.append((instruction, value.inputs[1].number))
+    return found
+
+
+def _range_of_next(counter: Counter, test: Instruction) -> tuple[int, int]:
+    """It is empty if any step but the first might wrap."""
+    step: int = counter.step
+    low, high = range_at_start(counter, test)
+    low, high = low + step, high + step
+    if not fits(low, high, test.mode):
+        low, high = range_of_mode(test.mode)
+    least, most = range_to_repeat(counter, test)
+    if step > 0:
+        high = max(high, most + step)
+    else:
+        low = min(low, least + step)
+    return (low, high) if fits(low, high, test.mode) else (1, 0)
+
+
+def _wide_start(counter: Counter, test: Instruction, builder: Builder) -> Instruction:
+    """One step short of the first value that is tested, even if that step wraps."""
+    low, high = range_at_start(counter, test)
+    step: int = counter.step
+    first_step: i64 = 0 if fits(low + step, high + step, test.mode) else counter.step
+    builder.block = counter.preheader
+    jump = counter.preheader.instructions.pop()
+    first = builder.with_number(op.ADD, I32, counter.start, first_step)
+    start = builder.offset(builder.extend(I64, test.mode, first), -first_step)
+    builder.keep(jump)
+    return start

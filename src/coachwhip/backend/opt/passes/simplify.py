@@ -123,7 +123,7 @@ class _Simplifier:
         if opcode == ir.COMPARE:
             outcome = simplify_test(instruction, self._builder)
             return instruction if outcome == UNKNOWN else self._function.constant(I32, outcome)
-        if ir.is_computation(opcode):
+        if ir.is_computation(opcode) and opcode != ir.EXTREME:
             for _ in range(i64(_MOST_REWRITES)):
                 value = simplified(instruction, self._builder, self._context)
                 if value is not instruction:

@@ -95,8 +95,11 @@ def _delay_steps(block: Block) -> None:
         if waiting:
             opcode = instruction.opcode
             is_last_chance = opcode >= ir.CALL or len(waiting) == _MOST_WAITING
+            if opcode == ir.TRUNCATE and not is_last_chance and instruction.inputs[0] in waiting:
+                waiting.append(instruction)
+                continue
             for step in waiting[:]:
-                if is_last_chance or _has_input(instruction, step):
+                if is_last_chance or _is_needed_by(instruction, step):
                     ordered.append(step)
                     waiting.remove(step)
         if _is_step(instruction) and instruction.inputs[0].uses > 1:
@@ -106,8 +109,8 @@ def _delay_steps(block: Block) -> None:
     block.instructions = ordered
 
 
-def _has_input(instruction: Instruction, value: Instruction) -> bool:
+def _is_needed_by(instruction: Instruction, value: Instruction) -> bool:
     for candidate in instruction.inputs:
-        if candidate is value:
+        if candidate is value or (candidate.opcode == ir.TRUNCATE and candidate.inputs[0] is value):
             return True
     return False

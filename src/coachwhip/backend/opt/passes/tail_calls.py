@@ -33,11 +33,11 @@ def make_tail_calls(function: Function, context: Context) -> None:
                 found.append((block, index))
     if not found:
         return
-    needs_frame = _needs_frame(function)
+    is_bound = needs_frame(function)
     for block, index in found:
         call = block.instructions[index]
         assert call.site is not None
-        if needs_frame:
+        if is_bound:
             context.count("tail-calls.declined.frame-in-use")
         elif call.inputs[-1].slot.kind == OUTGOING or call.site.variadic_floats >= 0:
             context.count("tail-calls.declined.arguments")
@@ -54,6 +54,14 @@ def make_tail_calls(function: Function, context: Context) -> None:
 
 def _returns_unchanged(block: Block, receivers: list[Instruction]) -> bool:
     """Whether only a return follows, of no more than the call leaves in the same registers."""
+    results = results_after(block)
+    if results is None:
+        return False
+    return all(value in receivers and value.number == register for value, register in results)
+
+
+def results_after(block: Block) -> list[tuple[Instruction, int]] | None:
+    """If only a return follows the block: what it gives, each with its register."""
     sources: dict[Instruction, Instruction] = {}
     for _ in range(i64(_FURTHEST)):
         if block.terminator().opcode != ir.JUMP or len(block.successors[0].instructions) > 1:
@@ -64,15 +72,12 @@ def _returns_unchanged(block: Block, receivers: list[Instruction]) -> bool:
         block = successor
     return_ = block.terminator()
     if return_.opcode != ir.RETURN or return_.site is None:
-        return False
-    for index, value in enumerate(return_.inputs):
-        source = sources.get(value, value)
-        if source not in receivers or source.number != return_.site.registers[index]:
-            return False
-    return True
+        return None
+    values = [sources.get(value, value) for value in return_.inputs]
+    return list(zip(values, return_.site.registers, strict=True))
 
 
-def _needs_frame(function: Function) -> bool:
+def needs_frame(function: Function) -> bool:
     if function.calls_setjmp or function.variadic_area is not None:
         return True
     if function.is_protected and function.slots:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from coachwhip.arch.convention import ON_STACK, Piece
 from coachwhip.arch.machine import Machine, bit
 from coachwhip.arch.operand import NO_REGISTER
+from coachwhip.backend.opt.analysis.aliases import LEAVES_ALONE, ONLY_READS
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Instruction, Site
@@ -17,7 +18,7 @@ from coachwhip.backend.opt.ir.storage import INCOMING, OUTGOING, Slot
 from coachwhip.backend.opt.record.extended import Extended
 from coachwhip.backend.opt.record.flow import Flow
 from coachwhip.backend.opt.record.operands import Operands
-from coachwhip.codegen.cells import FRAME, RETURNS_TWICE, Cell
+from coachwhip.codegen.cells import CONST, FRAME, PURE, RETURNS_TWICE, Cell
 from coachwhip.codegen.values import NO_CELL, Operand, Value
 from coachwhip.platform.scalars import BLOCK, F32, F80, F128, I32, I64, VOID, Shape, size_of
 from coachwhip.support.native import Final, final, i64, vec
@@ -48,6 +49,7 @@ class Calls:
         self._inputs: list[Instruction] = []
         self._registers: list[int] = []
         self._outgoing: Instruction | None = None
+        self._lends_memory = False  # for an argument or the result
 
     # Values in registers
 
@@ -212,6 +214,7 @@ class Calls:
         self._outgoing = None
         pieces = None if shape is None else convention.aggregate_result(shape)
         block = None if shape is None else self._new_block(shape)
+        self._lends_memory = block is not None and pieces is None
         if block is not None and pieces is None:
             self._pass_in(convention.result_address(), block)
         for depth in range(callee + 1, last + 1):
@@ -234,8 +237,11 @@ class Calls:
         site.scope = self._operands.statement_scope()
         if is_variadic:
             site.variadic_floats = convention.floats_used
-        builder.add(ir.CALL, VOID, VOID, self._inputs).site = site
+        call = builder.add(ir.CALL, VOID, VOID, self._inputs)
+        call.site = site
         symbol = self._inputs[0].symbol
+        if symbol.traits & (PURE | CONST) and self._outgoing is None and not self._lends_memory:
+            call.number = LEAVES_ALONE if symbol.traits & CONST else ONLY_READS
         if symbol.traits & RETURNS_TWICE or symbol.name.lstrip(b"_") in _RETURN_TWICE:
             builder.function.calls_setjmp = True
             self._operands.forget_values()
@@ -269,6 +275,7 @@ class Calls:
         assert shape is not None
         if convention.by_reference(shape):
             self._pass_scalar(self._copy_of(address, shape))
+            self._lends_memory = True
             return
         pieces = convention.aggregate(shape)
         if pieces is None:

@@ -69,6 +69,8 @@ class Recorder(NativeTarget):
 
     def define_data(self, symbol: Global, size: i64, data: Data | None, read_only: bool) -> None:
         self.unit.context.symbols.define_data(symbol, size, data, read_only)
+        if data is not None and data.addresses:
+            self.unit.named_by_data.update([target for target, _ in data.addresses.values()])
         if read_only:
             self.unit.context.read_only[symbol] = (size, data)
 
