@@ -18,6 +18,10 @@ OPAQUE static double lesser(double a, double b) { return a < b ? a : b; }
 OPAQUE static float greater(float a, float b) { return !(b > a) ? a : b; }
 OPAQUE static float below_zero(float a) { return -fabsf(a); }
 
+typedef struct { float x, y, z; } vector;
+static float dot(vector a, vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+OPAQUE static float dot_first(vector *p) { vector old = *p; p->y = 0; return dot(old, p[1]); }
+
 int main(void) {
     CHECK(fibonacci(15) == 610 && factorial(20) == 2432902008176640000 && divisor(84, 36) == 12);
     CHECK(mixed(5) == 45 && nodes(4) == 31);
@@ -25,5 +29,6 @@ int main(void) {
     CHECK(crowded(1, 2, 3, 40, 5, 6) == 1 + 57 + 2 + 120 + 30 + 7 - 3 + 3083 + 5);
     CHECK(lesser(1, 2) == 1 && lesser(NAN, 2) == 2 && isnan(lesser(1, NAN)) && signbit(lesser(0.0, -0.0)));
     CHECK(greater(1, 2) == 2 && greater(1, NAN) == 1 && isnan(greater(NAN, 1)) && signbit(greater(-0.0f, 0)));
+    CHECK(dot_first((vector[]){{1, 2, 3}, {100, 10, 1}}) == 123);
     CHECK(below_zero(2) == -2 && below_zero(-3) == -3 && signbit(below_zero(0)));
 }

@@ -32,6 +32,13 @@ class Definition:
 
 
 @final
+class Tally:
+    def __init__(self, event: str) -> None:
+        self.times: i64 = 0
+        self.is_change: Final = ".declined." not in event
+
+
+@final
 class Context:
     def __init__(self, extension: Extension, symbols: Symbols, options: CodeOptions) -> None:
         self.extension: Final = extension
@@ -39,7 +46,7 @@ class Context:
         self.description: Final = extension.machine.description
         self.symbols: Final = symbols
         self.options: Final = options
-        self.census: Final[dict[str, int]] = {}
+        self.census: Final[dict[str, Tally]] = {}
         self.changes: i64 = 0  # grows whenever a pass does something
         self.definitions: Final[dict[Global, Definition]] = {}
         self.definitions_by_name: Final[dict[bytes, Definition]] = {}
@@ -51,10 +58,13 @@ class Context:
         """Note that a pass did something, or as `pass.declined.reason` that it did not."""
         self.add(event, 1)
 
-    def add(self, event: str, times: int) -> None:
+    def add(self, event: str, times: i64) -> None:
         if times:
-            self.changes += i64(".declined." not in event)
-            self.census[event] = self.census.get(event, 0) + times
+            tally = self.census.get(event)
+            if tally is None:
+                tally = self.census[event] = Tally(event)
+            tally.times += times
+            self.changes += i64(tally.is_change)
 
     def define(self, function: Function) -> None:
         definition = self.definitions[function.symbol] = Definition(function)

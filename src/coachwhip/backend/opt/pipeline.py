@@ -35,6 +35,7 @@ from coachwhip.backend.opt.passes.share_calls import share_calls
 from coachwhip.backend.opt.passes.simplify import simplify
 from coachwhip.backend.opt.passes.sink import sink_computations
 from coachwhip.backend.opt.passes.split_copies import split_copies
+from coachwhip.backend.opt.passes.split_loads import split_loads
 from coachwhip.backend.opt.passes.tabulate_switches import tabulate_switches
 from coachwhip.backend.opt.passes.tail_calls import make_tail_calls
 from coachwhip.backend.opt.passes.tail_recursion import remove_tail_recursion
@@ -72,6 +73,7 @@ PASSES: Final[dict[str, Callable[[Function, Context], None]]] = {
     "simplify": simplify,
     "sink": sink_computations,
     "split-copies": split_copies,
+    "split-loads": split_loads,
     "square-roots": expand_square_roots,
     "switches": lower_switches,
     "tabulate-switches": tabulate_switches,
@@ -135,6 +137,7 @@ LOWER: Final = [
     ("split-copies", 2),
     ("dead-code", 2),
     ("promote", 2),
+    ("split-loads", 2),
     ("tabulate-switches", 2),
     ("switches", REQUIRED),
     ("square-roots", 1),

@@ -76,7 +76,7 @@ class Unit:
 
     def counters(self) -> dict[str, int]:
         return {
-            **self.context.census,
+            **{event: tally.times for event, tally in self.context.census.items()},
             "instructions": self.context.machine.instruction_count(),
             "largest-frame": self._largest_frame,
         }

@@ -91,7 +91,9 @@ class Allocation:
         register = life.register_at(point)
         if register != IN_MEMORY:
             return register
-        return NOWHERE if life.is_literal else FIRST_SLOT - self._webs[life.web].slot
+        if life.is_literal:
+            return NOWHERE
+        return FIRST_SLOT - self._webs[life.web].slot
 
     def _share_slots(self) -> None:
         """Webs share a slot if one has ended before the other begins."""
@@ -148,8 +150,8 @@ class Allocation:
                 if life.register_at(end) == IN_MEMORY:
                     stores.append((self._moves_at(end), piece.owner))
                     cost += timeline.weights[timeline.block_at(end)]
-        for segment in life.segments:
-            number = timeline.block_at(segment.start - 1) + 1 if segment.start else 0
+        for segment in life.segments if life.pieces else []:
+            number: i64 = timeline.block_at(segment.start - 1) + 1 if segment.start else 0
             while timeline.starts[number] < segment.end:
                 cost += self._join_edges(life, timeline.blocks[number], stores)
                 number += 1

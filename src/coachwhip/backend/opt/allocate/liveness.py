@@ -230,7 +230,6 @@ class Liveness:
     def _live_blocks(self, life: Life, home: i64) -> vec[i64]:
         """Their numbers, in order."""
         timeline, index = self.timeline, life.index
-        waiting: list[Block] = []
         found = vec[i64]([home])
         last = home
         self._live_in[home] = index
@@ -238,16 +237,17 @@ class Liveness:
             number = timeline.block_at(use.point)
             if self._live_in[number] != index:
                 self._live_in[number] = index
-                waiting.append(timeline.blocks[number])
-        while waiting:
-            block = waiting.pop()
-            found = append(found, block.number)
+                found = append(found, number)
+        visited: i64 = 1
+        while visited < len(found):
+            block = timeline.blocks[found[visited]]
+            visited += 1
             last = max(last, block.number)
             for predecessor in block.predecessors:
                 self._live_out[predecessor.number] = index
                 if self._live_in[predecessor.number] != index:
                     self._live_in[predecessor.number] = index
-                    waiting.append(predecessor)
+                    found = append(found, predecessor.number)
         if last - home > len(found) * _SPARSE:
             return vec[i64](sorted([number for number in found]))
         count: i64 = 0

@@ -51,7 +51,7 @@ class Web:
 
     def __init__(self, first: Life) -> None:
         self.lives: Final = [first]
-        self.segments: Final = first.segments[:]
+        self.segments = first.segments  # shared with that life, until another joins
         self.register: i64 = IN_MEMORY  # the one that a part of it was last given
         self.slot: i64 = -1
 

@@ -53,10 +53,11 @@ def _overlap(large: Web, small: Web) -> bool:
 
 
 def _absorb(large: Web, index: i64, small: Web) -> None:
+    if len(large.lives) == 1:
+        large.segments = large.segments[:]
     for segment in small.segments:
         large.segments.insert(first_ending_after(large.segments, segment.start), segment)
     for life in small.lives:
         life.web = index
         large.lives.append(life)
-    small.segments.clear()
     small.lives.clear()

@@ -29,9 +29,9 @@ def object_of(address: Instruction) -> Instruction:
     Adding the difference of two addresses can lead to another object, so only what looks like a
     subscript counts.
     """
-    for _ in range(i64(_LONGEST_CHAIN)):
-        if address.opcode != op.ADD:
-            break
+    steps: i64 = 0
+    while address.opcode == op.ADD and steps < _LONGEST_CHAIN:
+        steps += 1
         if _is_subscript(address.inputs[1]):
             address = address.inputs[0]
         elif _is_subscript(address.inputs[0]):

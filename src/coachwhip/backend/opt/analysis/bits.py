@@ -28,6 +28,16 @@ def possible_bits(value: Instruction) -> i64:
     return _bits(value, _DEEPEST)
 
 
+def note_if_narrow(phi: Instruction) -> bool:
+    """If a phi is a byte or a half-word whenever it was one before, then it always is."""
+    for width in 8, 16:
+        phi.number = ~low_mask(width)
+        if not any(_bits(source, 2 * _DEEPEST) & phi.number for source in phi.inputs):
+            return True
+    phi.number = 0
+    return False
+
+
 def is_never_negative(value: Instruction) -> bool:
     return possible_bits(value) >> (width_of(value.type) - 1) == 0
 
@@ -41,6 +51,8 @@ def _bits(value: Instruction, depth: i64) -> i64:
         return value.number & everything
     if opcode == ir.COMPARE or opcode == ir.OVERFLOWS:
         return 1
+    if opcode == ir.PHI and value.number:
+        return everything & ~value.number
     if opcode == ir.LOAD:
         return low_mask(width_of(mode)) if mode < I32 and not is_signed(mode) else everything
     if opcode == op.LEADING_ZEROS or opcode == op.TRAILING_ZEROS:

@@ -36,8 +36,7 @@ def find_loops(function: Function) -> None:
 def _gather(header: Block, waiting: list[Block]) -> Loop:
     """Walk back from the latches. Inner loops have been found already, and are stepped over."""
     loop = header.loop = Loop(header)
-    while waiting:
-        block = waiting.pop()
+    for block in waiting:  # which grows
         inner = block.loop
         if inner is None:
             block.loop = loop

@@ -19,32 +19,47 @@ def order_blocks(function: Function) -> None:
         return
     for block in function.blocks:
         block.number = _UNSEEN
-    ordered = _postorder(function.entry)
-    ordered.reverse()
+    ordered = _reverse_postorder(function)
     if len(ordered) < len(function.blocks):
         _remove_unseen(function.blocks)
-    for index in range(i64(len(ordered))):
-        ordered[index].number = index
+    set_order(function, ordered)
+
+
+def set_order(function: Function, ordered: list[Block]) -> None:
+    number: i64 = 0
+    for block in ordered:
+        block.number = number
+        number += 1
     function.blocks = ordered
     function.known = graph.ORDER
 
 
-def _postorder(entry: Block) -> list[Block]:
-    """While a block is on the path, its number counts the successors that have been tried."""
-    finished: list[Block] = []
-    path = [entry]
-    entry.number = 0
-    while path:
-        block = path[len(path) - 1]
-        if block.number == len(block.successors):
-            finished.append(path.pop())
+def _reverse_postorder(function: Function) -> list[Block]:
+    """One list has the path at its start, and the finished blocks at its end.
+
+    While a block is on the path, its number counts the successors that have been tried.
+    """
+    blocks = function.blocks[:]
+    depth: i64 = 0
+    finished: i64 = len(blocks)
+    block = function.entry
+    block.number = 0
+    while True:
+        if block.number < len(block.successors):
+            successor = block.successors[block.number]
+            block.number += 1
+            if successor.number == _UNSEEN:
+                successor.number = 0
+                blocks[depth] = block
+                depth += 1
+                block = successor
             continue
-        successor = block.successors[block.number]
-        block.number += 1
-        if successor.number == _UNSEEN:
-            successor.number = 0
-            path.append(successor)
-    return finished
+        finished -= 1
+        blocks[finished] = block
+        if not depth:
+            return blocks[finished:] if finished else blocks
+        depth -= 1
+        block = blocks[depth]
 
 
 def _remove_unseen(blocks: list[Block]) -> None:

@@ -17,7 +17,7 @@ from coachwhip.support.native import Final, final, i64
 
 def whole_type(value: Instruction) -> i64:
     """An integer moves with all of its register, so that what is known of the upper half holds."""
-    return value.type if value.type >= F32 else I64
+    return value.type if value.type >= F32 else i64(I64)
 
 
 @final

@@ -14,7 +14,9 @@ def width_of(mode: i64) -> i64:
 
 
 def low_mask(width: i64) -> i64:
-    return -1 if width >= 64 else ~(i64(-1) << width)
+    if width >= 64:
+        return -1
+    return ~(i64(-1) << width)
 
 
 def magnitude(mode: i64, number: i64) -> int:

@@ -28,7 +28,7 @@ OVERFLOWS: Final = 73  # 1 if the operation `number` on the two inputs does not 
 ADDRESS: Final = 74  # after selection: input + (second input << `shift`) + `number`
 LITERAL: Final = 75  # after selection: a floating value, in a register
 
-PHI: Final = 76
+PHI: Final = 76  # `number` has bits that are known to be clear in it
 RECEIVE: Final = 77  # register `number`, on entry or straight after a call or assembly
 LOAD: Final = 78  # at input + `number`
 THREAD_ADDRESS: Final = 79
@@ -81,9 +81,9 @@ def is_terminator(opcode: i64) -> bool:
 
 def value_type(mode: i64) -> i64:
     """The type of the values that hold a scalar."""
-    if mode <= U32:
-        return I32
-    return I64 if mode <= U64 else mode
+    if mode > U64:
+        return mode
+    return I32 if mode <= U32 else I64
 
 
 def signless(mode: i64) -> i64:

@@ -6,7 +6,7 @@ two edges to one block that bring different values.
 
 from __future__ import annotations
 
-from coachwhip.backend.opt.analysis.order import order_blocks
+from coachwhip.backend.opt.analysis.order import order_blocks, set_order
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import graph
 from coachwhip.backend.opt.ir import opcodes as ir
@@ -32,7 +32,8 @@ def clean_control_flow(function: Function, context: Context) -> None:
             _join(block, successor)
             function.known = graph.NOTHING
             context.count("control-flow.joined")
-    order_blocks(function)
+    if function.known == graph.NOTHING:  # joining leaves the rest in order
+        set_order(function, [block for block in function.blocks if block.instructions])
     if has_replaced:
         function.sweep()
 

@@ -184,8 +184,8 @@ class _PhiPlacer:
             self._add_phis(storing, variable.type, index)
 
     def _spread_liveness(self, waiting: list[Block], index: i64) -> None:
-        while waiting:
-            for block in waiting.pop().predecessors:
+        for live in waiting:  # which grows
+            for block in live.predecessors:
                 if self._stores[block.number] != index and self._is_live[block.number] != index:
                     self._is_live[block.number] = index
                     waiting.append(block)
@@ -196,8 +196,8 @@ class _PhiPlacer:
         while roots:
             root = self._blocks[heappop(roots) & ((1 << _NUMBER_BITS) - 1)]
             waiting = [root]
-            while waiting:
-                for block in waiting.pop().successors:
+            for reached in waiting:  # which grows
+                for block in reached.successors:
                     number = block.number
                     if self._is_live[number] != index or self._has_phi[number] == index:
                         continue

@@ -2,10 +2,12 @@
 
 A narrow counter that the loop's test keeps within its type is not extended after each step. A test
 of the old value, as in `while (n--)`, becomes one of the new, so that the two are never both live.
+Any variable that is always narrow is noted as such.
 """
 
 from __future__ import annotations
 
+from coachwhip.backend.opt.analysis.bits import note_if_narrow
 from coachwhip.backend.opt.analysis.induction import Counter, counters_of
 from coachwhip.backend.opt.analysis.loops import add_preheaders
 from coachwhip.backend.opt.analysis.ranges import fits, range_at_start, range_to_repeat
@@ -14,12 +16,16 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Function
 from coachwhip.backend.opt.ir.numbers import sum_of
 from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import I32
 
 
 def trim_counters(function: Function, context: Context) -> None:
     add_preheaders(function)
     needless: list[Counter] = []
     for loop in function.loops:
+        for phi in loop.header.phis:
+            if phi.type == I32 and not phi.number and note_if_narrow(phi):
+                context.count("trim-counters.narrow-variables")
         for counter in counters_of(loop):
             _test_new_value(counter, function, context)
         for counter in counters_of(loop, True):
