@@ -5,10 +5,13 @@ zstd, as a name, what the compiler needs to build it, and the arguments to run i
 """
 
 import argparse
+import itertools
 import os
 import shlex
 import statistics
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +20,7 @@ from bench.runtime import JOBS
 
 OTHER_MACHINES = ("aarch64-linux-gnu", "riscv64-linux-gnu")
 FIGURES = ("run", "compile", "size")
+COMPILE_TURNS = 2  # each takes gcc most of a minute
 
 
 @dataclass(frozen=True)
@@ -67,30 +71,40 @@ def compare_run_times(programs: list[Program], whip: Path, levels: list[str]) ->
     measure.print_table([["run time", "gcc -O2, s", *[f"-O{level}" for level in levels]], *rows])
 
 
+def time_and_memory(command: measure.Words) -> tuple[float, int]:
+    started = time.perf_counter()
+    memory = measure.peak_memory(command)
+    return time.perf_counter() - started, memory
+
+
 def compare_compile_times(whip: Path, levels: list[str]) -> None:
     rows = [["-c sqlite3.c", "seconds", "gcc's", "times as fast", "MB", "gcc's"]]
     for level in levels:
         job = [f"-O{level}", "-w", "-c", str(workloads.source_file("sqlite")), "-o", os.devnull]
-        commands: dict[str, measure.Words] = {"whip": [whip, "cc", *job], "gcc": ["gcc", *job]}
-        ours, theirs = measure.wall_times(commands).values()
-        memory = [f"{measure.peak_memory(command) / 1e6:.0f}" for command in commands.values()]
+        commands: list[measure.Words] = [[whip, "cc", *job], ["gcc", *job]]
+        turns = [[time_and_memory(command) for command in commands] for _ in range(COMPILE_TURNS)]
+        (ours, our_bytes), (theirs, their_bytes) = map(min, zip(*turns, strict=True))
+        memory = [f"{our_bytes / 1e6:.0f}", f"{their_bytes / 1e6:.0f}"]
         rows.append([f"-O{level}", f"{ours:.2f}", f"{theirs:.1f}", f"{theirs / ours:.1f}", *memory])
     measure.print_table(rows)
 
 
-def compare_sizes(whip: Path) -> None:
-    rows = [[".text at -O2", "KB", "gcc's", "ratio"]]
+def size_row(whip: Path, triple: str, name: str) -> list[str]:
+    sizes = []
     with tempfile.TemporaryDirectory() as folder:
-        for triple in OTHER_MACHINES:
-            for name in "sqlite", "lua", "zstd":
-                sizes = []
-                for compiler in [str(whip), "cc", f"--target={triple}"], [f"{triple}-gcc"]:
-                    output = Path(folder, "size.o")
-                    measure.run([*compiler, "-O2", "-c", workloads.source_file(name), "-o", output])
-                    sizes.append(measure.text_size(output))
-                figures = [f"{size / 1e3:.0f}" for size in sizes]
-                rows.append([f"{name}, {triple}", *figures, f"{sizes[0] / sizes[1]:.2f}"])
-    measure.print_table(rows)
+        for compiler in [str(whip), "cc", f"--target={triple}"], [f"{triple}-gcc"]:
+            output = Path(folder, "size.o")
+            measure.run([*compiler, "-O2", "-c", workloads.source_file(name), "-o", output])
+            sizes.append(measure.text_size(output))
+    figures = [f"{size / 1e3:.0f}" for size in sizes]
+    return [f"{name}, {triple}", *figures, f"{sizes[0] / sizes[1]:.2f}"]
+
+
+def compare_sizes(whip: Path) -> None:
+    jobs = itertools.product(OTHER_MACHINES, ("sqlite", "lua", "zstd"))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        rows = pool.map(lambda job: size_row(whip, *job), jobs)
+        measure.print_table([[".text at -O2", "KB", "gcc's", "ratio"], *rows])
 
 
 def main() -> None:
