@@ -1,7 +1,7 @@
 { Strings, conversions, dates, files, and the exceptions into which it turns run-time errors. }
 unit SysUtils;
 
-{$mode objfpc}{$H+}{$R-}{$Q-}{$macro on}
+{$mode objfpc}{$H+}{$R-}{$Q-}{$macro on}{$modeswitch typehelpers}
 
 interface
 
@@ -10,6 +10,7 @@ interface
 {$i sysutils/interface_dates.inc}
 {$i sysutils/interface_files.inc}
 {$i strings/interface.inc}
+{$i sysutils/interface_helpers.inc}
 
 implementation
 
@@ -28,6 +29,7 @@ uses
 {$i sysutils/files.inc}
 {$i sysutils/process.inc}
 {$i sysutils/exceptions.inc}
+{$i sysutils/helpers.inc}
 
 initialization
   InstallErrorHooks;

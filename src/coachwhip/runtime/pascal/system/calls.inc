@@ -33,6 +33,7 @@ const
   SysPPoll = 271;
   SysUtimensAt = 280;
   SysRenameAt2 = 316;
+  SysGetRandom = 318;
   SysStatx = 332;
 {$else}
   SysRead = 63;
@@ -66,6 +67,7 @@ const
   SysPPoll = 73;
   SysUtimensAt = 88;
   SysRenameAt2 = 276;
+  SysGetRandom = 278;
   SysStatx = 291;
 {$endif}
   AtCurrentFolder = -100;

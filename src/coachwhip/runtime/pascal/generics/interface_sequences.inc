@@ -1,0 +1,159 @@
+{ Arrays, lists, stacks and queues. }
+
+type
+  TCollectionNotification = (cnAdded, cnRemoved, cnExtracted);
+  TCollectionNotifyEvent<T> = procedure(Sender: TObject; constref Item: T;
+    Action: TCollectionNotification) of object;
+
+  TArrayHelper<T> = class
+  private
+    class procedure SortRange(var Values: array of T; First, Last: SizeInt;
+      const Comparer: IComparer<T>); static;
+  public
+    class procedure Sort(var Values: array of T); overload; static;
+    class procedure Sort(var Values: array of T; const Comparer: IComparer<T>); overload; static;
+    class procedure Sort(var Values: array of T; const Comparer: IComparer<T>;
+      Index, Count: SizeInt); overload; static;
+    class function BinarySearch(const Values: array of T; constref Item: T;
+      out Index: SizeInt): Boolean; overload; static;
+    class function BinarySearch(const Values: array of T; constref Item: T; out Index: SizeInt;
+      const Comparer: IComparer<T>): Boolean; overload; static;
+  end;
+
+  { Fetches the item at or after a place, and steps past it. False at the end. }
+  TFetchItem<T> = function(var Place: SizeInt; var Item: T): Boolean of object;
+
+  TEnumerator<T> = class
+  private
+    FFetch: TFetchItem<T>;
+    FPlace: SizeInt;
+    FCurrent: T;
+  protected
+    function DoGetCurrent: T; virtual;
+    function DoMoveNext: Boolean; virtual;
+  public
+    function MoveNext: Boolean;
+    property Current: T read DoGetCurrent;
+  end;
+
+  TEnumerable<T> = class
+  protected
+    function Fetch(var Place: SizeInt; var Item: T): Boolean; virtual; abstract;
+    function DoGetEnumerator: TEnumerator<T>; virtual;
+  public
+    function GetEnumerator: TEnumerator<T>;
+    function ToArray: TArray<T>;
+  end;
+
+  { Its items lie in order, from FFirst on. }
+  TCustomList<T> = class(TEnumerable<T>)
+  protected
+    FItems: TArray<T>;
+    FFirst, FCount: SizeInt;
+    FOnNotify: TCollectionNotifyEvent<T>;
+    function Fetch(var Place: SizeInt; var Item: T): Boolean; override;
+    procedure Notify(constref Item: T; Action: TCollectionNotification); virtual;
+    procedure Append(constref Item: T);
+    function Take(Index: SizeInt; Action: TCollectionNotification): T;
+    function GetItem(Index: SizeInt): T;
+    function GetCapacity: SizeInt;
+    procedure SetCapacity(Value: SizeInt);
+  public
+    constructor Create; overload;
+    constructor Create(Source: TEnumerable<T>); overload;
+    destructor Destroy; override;
+    procedure Clear;
+    procedure TrimExcess;
+    property Count: SizeInt read FCount;
+    property Capacity: SizeInt read GetCapacity write SetCapacity;
+    property OnNotify: TCollectionNotifyEvent<T> read FOnNotify write FOnNotify;
+  end;
+
+  TList<T> = class(TCustomList<T>)
+  private
+    FComparer: IComparer<T>;
+    function Comparer: IComparer<T>;
+    procedure SetItem(Index: SizeInt; const Item: T);
+    procedure SetCount(Value: SizeInt);
+  public
+    constructor Create(const AComparer: IComparer<T>); overload;
+    function Add(constref Item: T): SizeInt; virtual;
+    procedure AddRange(const Values: array of T); overload;
+    procedure AddRange(Source: TEnumerable<T>); overload;
+    procedure Insert(Index: SizeInt; constref Item: T);
+    procedure InsertRange(Index: SizeInt; const Values: array of T);
+    function Remove(constref Item: T): SizeInt;
+    procedure Delete(Index: SizeInt);
+    procedure DeleteRange(Index, Number: SizeInt);
+    function Extract(constref Item: T): T;
+    function ExtractIndex(Index: SizeInt): T;
+    procedure Exchange(Index1, Index2: SizeInt);
+    procedure Move(From, Target: SizeInt);
+    procedure Reverse;
+    function First: T;
+    function Last: T;
+    function Contains(constref Item: T): Boolean;
+    function IndexOf(constref Item: T): SizeInt;
+    function LastIndexOf(constref Item: T): SizeInt;
+    procedure Sort; overload;
+    procedure Sort(const AComparer: IComparer<T>); overload;
+    function BinarySearch(constref Item: T; out Index: SizeInt): Boolean; overload;
+    function BinarySearch(constref Item: T; out Index: SizeInt;
+      const AComparer: IComparer<T>): Boolean; overload;
+    property Count: SizeInt read FCount write SetCount;
+    property Items[Index: SizeInt]: T read GetItem write SetItem; default;
+  end;
+
+  TSortedList<T> = class(TList<T>)
+  public
+    function Add(constref Item: T): SizeInt; override;
+  end;
+
+  TStack<T> = class(TCustomList<T>)
+  public
+    procedure Push(constref Item: T);
+    function Pop: T;
+    function Extract: T;
+    function Peek: T;
+  end;
+
+  TQueue<T> = class(TCustomList<T>)
+  private
+    function TakeFirst(Action: TCollectionNotification): T;
+  public
+    procedure Enqueue(constref Item: T);
+    function Dequeue: T;
+    function Extract: T;
+    function Peek: T;
+  end;
+
+  TObjectList<T: class> = class(TList<T>)
+  private
+    FOwnsObjects: Boolean;
+  protected
+    procedure Notify(constref Item: T; Action: TCollectionNotification); override;
+  public
+    constructor Create(AOwnsObjects: Boolean = True); overload;
+    constructor Create(const AComparer: IComparer<T>; AOwnsObjects: Boolean = True); overload;
+    property OwnsObjects: Boolean read FOwnsObjects write FOwnsObjects;
+  end;
+
+  TObjectStack<T: class> = class(TStack<T>)
+  private
+    FOwnsObjects: Boolean;
+  protected
+    procedure Notify(constref Item: T; Action: TCollectionNotification); override;
+  public
+    constructor Create(AOwnsObjects: Boolean = True); overload;
+    property OwnsObjects: Boolean read FOwnsObjects write FOwnsObjects;
+  end;
+
+  TObjectQueue<T: class> = class(TQueue<T>)
+  private
+    FOwnsObjects: Boolean;
+  protected
+    procedure Notify(constref Item: T; Action: TCollectionNotification); override;
+  public
+    constructor Create(AOwnsObjects: Boolean = True); overload;
+    property OwnsObjects: Boolean read FOwnsObjects write FOwnsObjects;
+  end;
