@@ -116,6 +116,11 @@ class Project(UnitSource):
         if member.module is not None and not member.interface_digest:
             message = f"the interfaces of {user.unit.name} and {name} use each other"
             raise self.diagnostics.error(position, message)
+        if key == "cthreads" and member.is_ours and not self._standard.has_threads:
+            if user is not self._root.module:
+                message = "the program itself must use CThreads, before its other units"
+                raise self.diagnostics.error(position, message)
+            self._standard.enable_threads()
         if self._depth > _DEEPEST_USE:
             raise self.diagnostics.error(position, "units use each other too deeply")
         unit = (member.module or self._read_interface(member, read_file(member.path))).unit
@@ -203,7 +208,8 @@ class Project(UnitSource):
     def _record_name(self, member: _Member) -> str:
         settings = self._settings_of(member)
         folder = working_folder() + member.path if settings.code.debug else ""
-        return record_name(os.path.abspath(member.path), settings.summary() + folder)
+        variety = f"{settings.summary()}{self._standard.has_threads}{folder}"
+        return record_name(os.path.abspath(member.path), variety)
 
     def _recall(self, member: _Member) -> UnitRecord | None:
         """The cached record, if it is still right. The units that it needs join the project."""

@@ -76,6 +76,7 @@ _TAGS: Final = {
 _PCHAR_TAG: Final = 6
 _WIDE_CHARACTER_TAG: Final = 9
 _CURRENCY_TAG: Final = 12
+_VARIANT_TAG: Final = 13
 _WIDE_STRING_TAG: Final = 15
 _INT64_TAG: Final = 16
 _QWORD_TAG: Final = 17
@@ -396,7 +397,7 @@ class Calls:
             elif type_.kind == ty.LITERAL:
                 type_ = standard.ansistring
                 value = conversions.convert(value, type_, items.position)
-            tag = _TAGS.get(type_.kind, -1)
+            tag = _VARIANT_TAG if type_.is_variant() else _TAGS.get(type_.kind, -1)
             if tag < 0 or last is not None:
                 raise conversions.mismatch(value, "what an array of const can hold", items.position)
             if type_.kind == ty.INTEGER and type_.scalar > U32:
@@ -411,7 +412,7 @@ class Calls:
                 value = build.address(self._parser.assignments.copy(value, standard.extended))
             elif type_.kind == ty.BOOLEAN:
                 value = conversions.convert(value, standard.boolean, items.position)
-            elif type_.kind == ty.SHORT_STRING:
+            elif type_.kind == ty.SHORT_STRING or tag == _VARIANT_TAG:
                 value = build.address(value)
             elif type_.kind == ty.CHARACTER and type_.size > 1:
                 tag = _WIDE_CHARACTER_TAG

@@ -41,9 +41,10 @@ class Declarations:
         parser, scanner = self._parser, self._scanner
         while True:
             parser.wants_constant = scanner.kind not in _ROUTINE_STARTS
-            if parser.accept(tk.VAR) or parser.accept(tk.THREADVAR):
+            is_per_thread = parser.accept(tk.THREADVAR)
+            if is_per_thread or parser.accept(tk.VAR):
                 while self._has_next():
-                    self._variables()
+                    self._variables(is_per_thread)
             elif parser.accept(tk.CONST):
                 self.constants()
             elif parser.accept(tk.TYPE):
@@ -189,7 +190,7 @@ class Declarations:
         denoters.resolve_forward()
         denoters.forward = outer
 
-    def _variables(self) -> None:
+    def _variables(self, is_per_thread: bool) -> None:
         parser, scanner = self._parser, self._scanner
         names = parser.identifiers()
         parser.expect(tk.COLON)
@@ -201,14 +202,17 @@ class Declarations:
         if type_.size > _LARGEST_VARIABLE:
             raise parser.error(names[0][1], "a variable of more than 2 GB is not supported")
         for name, position in names:
-            if parser.body is parser.main:
+            if is_per_thread:
+                variable = self.static(name, type_, position)
+                variable.is_per_thread = True
+            elif parser.body is parser.main:
                 variable = self.static(name, type_, position)
                 variable.body = parser.main
             else:
                 variable = parser.build.local(name, type_, position)
             parser.declare(variable)
         parser.skip_hints()
-        if len(names) == 1 and parser.accept(tk.EQUAL):
+        if len(names) == 1 and not is_per_thread and parser.accept(tk.EQUAL):
             self._initialise(variable)
         self._end(type_)
         while scanner.key in _SHARING and not scanner.next_is((b":", b",")):

@@ -62,9 +62,11 @@ class Module:
         self._standard: Final = standard
         self._parser: Final = Parser(self.scanner, standard, self.unit)
         self._unit_names: Final = Scope()
+        self._source = UnitSource()
 
     def read_interface(self, source: UnitSource, is_system: bool) -> None:
         parser, standard, unit = self._parser, self._standard, self.unit
+        self._source, parser.module = source, self
         if is_system:
             unit.scope = standard.scope
             standard.system = unit
@@ -138,6 +140,14 @@ class Module:
             scope = used[-1].scope  # C's many names hide none of Pascal's
             parser.scopes.insert(-2 if scope.supplier is None else 0, scope)
         parser.expect(tk.SEMICOLON)
+
+    def use_variants(self, position: int) -> Unit:
+        unit, variants = self.unit, self._source.interface("Variants", "", self, position)
+        if variants not in unit.interface_uses + unit.implementation_uses:
+            self.requests.append(("Variants", ""))
+            used = unit.interface_uses if self._parser.in_interface else unit.implementation_uses
+            used.append(variants)
+        return variants
 
     def read_rest(self, source: UnitSource) -> None:
         """Read a unit's implementation, or the whole of a program."""

@@ -49,7 +49,13 @@ from coachwhip.frontend.pascal.typed_constants import TypedConstants
 from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type
 from coachwhip.frontend.pascal.wide_strings import WideStrings
 from coachwhip.support.diagnostics import CompileError
-from coachwhip.support.native import Final, final
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from coachwhip.frontend.pascal.modules import Module
+
+# Free Pascal's System has these. Ours leaves them to a unit, which a mention brings in.
+_OF_VARIANTS: Final = ("variant", "olevariant", "pvariant", "tvardata", "null", "unassigned")
 
 # Compiled recursion has no check of its own. Each operator of a chain counts as a level.
 _DEEPEST_NESTING: Final = 1500
@@ -69,6 +75,7 @@ class Parser(Declared):
         self.body = self.main
         self.structure: Structure | None = None  # whose declaration or method this is inside
         self.specialisation: Specialisation | None = None  # whose text this parses
+        self.module: Module | None = None
         self.in_interface = False
         self.wants_constant = False
         self.is_lost = False  # after a syntax error
@@ -300,6 +307,8 @@ class Parser(Declared):
                 return self.generics.specialisation(None)
             self.found_in = symbol.scope
             symbol = self.find_in(symbol.scope, scanner.key)
+        if symbol is None and self.module is not None and scanner.key in _OF_VARIANTS:
+            symbol = self.module.use_variants(scanner.position).scope.symbols.get(scanner.key)
         if symbol is None:
             raise self.unknown_name()
         if isinstance(symbol, Unsupported):

@@ -32,9 +32,7 @@ _INTRINSICS: Final = (
     " gettypekind ismanagedtype typeinfo"
     " succ trunc typeof val write writeln writestr"
 )
-_UNSUPPORTED: Final = (
-    "Variant OleVariant Real48 Pack Unpack BeginThread GetMemoryManager TMemoryManager"
-)
+_UNSUPPORTED: Final = "Real48 Pack Unpack GetMemoryManager TMemoryManager"
 
 
 @final
@@ -50,6 +48,7 @@ class Standard:
         self.words: Final[dict[bytes, Word]] = {}
         self.has_converters = False  # until some unit overloads `:=`
         self.has_helpers = False
+        self.has_threads = False  # without them, a `threadvar` is an ordinary variable
         self.foreign_names: Final[set[bytes]] = set()  # that other languages see or define
         self.foreign_records: Final[dict[str, Structure]] = {}
         # What specialisations declare, by link name. Each unit that refers to one defines it.
@@ -124,10 +123,16 @@ class Standard:
             symbols[name.lower()] = Unsupported(name, "is not supported")
         for value, name in enumerate(["False", "True"]):
             symbols[name.lower()] = Alias(name, Constant(self.boolean, value), 0)
+        symbols["_hasthreads"] = symbols["false"]
         for scope, integer in [(self.scope, self.smallint), (self.objpas, self.longint)]:
             scope.symbols["integer"] = TypeName("Integer", integer, 0)
             scope.symbols["pinteger"] = TypeName("PInteger", self.pointer_to(integer), 0)
             scope.symbols["maxint"] = Alias("MaxInt", Constant(integer, integer.high), 0)
+
+    def enable_threads(self) -> None:
+        """Before any implementation is read. System's asks `_HasThreads`."""
+        self.has_threads = True
+        self.scope.symbols["_hasthreads"] = Alias("", Constant(self.boolean, 1), 0)
 
     def integer(self, size: int, is_signed: bool) -> Type:
         return self.integers[ty.integer_scalar(size, is_signed) - 1]

@@ -75,6 +75,7 @@ class Variable(Symbol):
         self.is_indirect = False  # its storage holds its address
         self.is_read_only = False
         self.is_exported = False
+        self.is_per_thread = False
         self.is_counter = False  # of a `for` loop that is being parsed
         self.has_address = False
         self.is_captured = False  # by a nested routine

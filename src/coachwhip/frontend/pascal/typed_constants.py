@@ -57,7 +57,9 @@ def _static_place(place: Expression, offset: int) -> tuple[Expression | None, in
         return _static_place(place.array, offset) if place.array.type.scalar == BLOCK else None
     if isinstance(place, Dereference) and isinstance(place.address, Constant):
         return None, place.address.value + offset
-    return (place, offset) if isinstance(place, VariableUse) and place.variable.link_name else None
+    if not isinstance(place, VariableUse) or place.variable.is_per_thread:
+        return None
+    return (place, offset) if place.variable.link_name else None
 
 
 def is_constant(value: Expression) -> bool:

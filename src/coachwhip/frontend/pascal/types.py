@@ -87,6 +87,10 @@ class Type:
         """Of bytes."""
         return SHORT_STRING <= self.kind <= LITERAL and not self.is_wide_string()
 
+    def is_variant(self) -> bool:
+        """The unit Variants declares it, as a record with operators."""
+        return isinstance(self, Structure) and self.name == "Variant" and self.unit == "variants"
+
     def is_wide_string(self) -> bool:
         return self.kind == LONG_STRING and element_of(self).size == 2
 

@@ -11,6 +11,7 @@ interface
 {$i system/interface_program.inc}
 {$i system/interface_data.inc}
 {$i system/interface_files.inc}
+{$i system/interface_threads.inc}
 
 implementation
 
@@ -18,6 +19,7 @@ implementation
 {$i system/errors.inc}
 {$i system/memory.inc}
 {$i system/bits.inc}
+{$i system/locks.inc}
 {$i system/heap.inc}
 {$i system/managed.inc}
 {$i system/long_strings.inc}
@@ -42,5 +44,6 @@ implementation
 {$i system/leaks.inc}
 {$i system/signals.inc}
 {$i system/program.inc}
+{$i system/threads.inc}
 
 end.

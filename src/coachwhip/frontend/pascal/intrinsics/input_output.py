@@ -126,6 +126,8 @@ class InputOutput:
         if type_.kind == ty.ENUMERATION:
             names = build.description(type_, True)
             return library_call("WriteName", [file, build.wide(value), names, width])
+        if type_.is_variant():
+            value = self._parser.conversions.convert(value, standard.ansistring, call.position)
         value = self._parser.wide_strings.narrowed(value)
         if not self._parser.strings.is_text(value.type):
             raise call.mismatch(value, "a number, a string, a boolean or an enumeration")

@@ -103,7 +103,7 @@ class Frames:
 
     def push_chain(self) -> None:
         """Push System's pointer to the innermost linked frame, as a place."""
-        self._places.push(self._statics.named(b"system._frames", False), ADDRESS)
+        self._places.push_global(self._statics.variable(b"system._frames", True), ADDRESS)
         self._places.mark_volatile()
 
     def _link(self, managed_end: int) -> None:
@@ -177,7 +177,8 @@ class Frames:
     def push_variable(self, variable: Variable, is_indirect: bool) -> None:
         places, scalar = self._places, _scalar(variable)
         if variable.link_name:
-            places.push(self._statics.named(variable.link_name, False), scalar)
+            symbol = self._statics.variable(variable.link_name, variable.is_per_thread)
+            places.push_global(symbol, scalar)
         elif variable.offset < 0:
             places.push(variable.cell, scalar)
         else:

@@ -86,6 +86,7 @@ class Statics:
         self.wanted: Final[list[bytes]] = []  # of those, the ones that have been referred to
         self._generator: Final = generator
         self._sources: Final = sources
+        self._has_threads: Final = standard.has_threads
         self._globals: Final[dict[bytes, Global]] = {}
         self._descriptions: Final[dict[Type, Global]] = {}
 
@@ -100,6 +101,11 @@ class Statics:
                 symbol.is_defined = True
                 symbol.linkage = INTERNAL if is_function else WEAK
                 self.wanted.append(name)
+        return symbol
+
+    def variable(self, name: bytes, is_per_thread: bool) -> Global:
+        symbol = self.named(name, False)
+        symbol.is_thread_local = is_per_thread and self._has_threads
         return symbol
 
     def announce(self, name: bytes, is_function: bool, is_exported: bool) -> Global:
@@ -157,7 +163,7 @@ class Statics:
     # Definitions
 
     def define_variable(self, variable: Variable) -> None:
-        symbol, type_ = self.named(variable.link_name, False), variable.type
+        symbol, type_ = self.variable(variable.link_name, variable.is_per_thread), variable.type
         symbol.alignment = type_.alignment
         data: Data | None = None
         if variable.initial is not None:

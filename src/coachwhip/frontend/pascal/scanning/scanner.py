@@ -121,10 +121,14 @@ class Scanner:
 
     def next_is(self, spellings: tuple[bytes, ...]) -> bool:
         """Whether the text after this token starts in one of these ways."""
-        offset = self.offset
-        while 0 < self.text[offset] <= 32:
-            offset += 1
-        return self.text[offset : offset + 2].startswith(spellings)
+        text, offset, depth = self.text, self.offset, len(self._outer)
+        while True:
+            while 0 < text[offset] <= 32:
+                offset += 1
+            if text[offset] or not depth:
+                return text[offset : offset + 2].startswith(spellings)
+            depth -= 1  # a macro or an include file ends here
+            _, text, offset = self._outer[depth]
 
     def is_dot_after_next(self) -> bool:
         """Whether a name and a dot come next."""

@@ -1,58 +1,19 @@
-{ Lists of pointers. }
-
-type
-  { Compares the items that stood at two indexes when the sort began. }
-  TIndexCompare = function(List, Compare: Pointer; Index1, Index2: Integer): Integer;
+{ Lists of pointers, interfaces and bits. }
 
 procedure CheckIndex(Index, Count: Integer; Kind: ExceptClass);
 begin
   if (Index < 0) or (Index >= Count) then
-    raise Kind.CreateFmt('List index (%d) out of bounds', [Index]);
+    raise Kind.CreateFmt(SListIndexError, [Index]);
 end;
 
-{ A stable merge sort. It moves nothing until the order is known, since a string list's
-  comparison takes indexes. }
-procedure SortItems(Items: TFPList; ByIndex: TIndexCompare; List, Compare: Pointer);
-var
-  Order, Merged: array of Integer;
-  Unsorted: array of Pointer;
-  I: Integer;
-
-  procedure SortRange(First, Stop: Integer);
-  var
-    Middle, Left, Right, Next: Integer;
-  begin
-    if Stop - First < 2 then
-      Exit;
-    Middle := (First + Stop) div 2;
-    SortRange(First, Middle);
-    SortRange(Middle, Stop);
-    Left := First;
-    Right := Middle;
-    for Next := First to Stop - 1 do
-      if (Right = Stop)
-        or (Left < Middle) and (ByIndex(List, Compare, Order[Left], Order[Right]) <= 0) then
-      begin
-        Merged[Next] := Order[Left];
-        Inc(Left);
-      end
-      else
-      begin
-        Merged[Next] := Order[Right];
-        Inc(Right);
-      end;
-    Move(Merged[First], Order[First], (Stop - First) * SizeOf(Integer));
-  end;
-
+destructor TFPList.Destroy;
 begin
-  SetLength(Order, Items.Count);
-  SetLength(Merged, Items.Count);
-  for I := 0 to High(Order) do
-    Order[I] := I;
-  SortRange(0, Items.Count);
-  Unsorted := Copy(Items.FItems);
-  for I := 0 to High(Order) do
-    Items.FItems[I] := Unsorted[Order[I]];
+  Clear;
+end;
+
+class procedure TFPList.Error(const Message: string; Data: PtrInt);
+begin
+  raise EListError.CreateFmt(Message, [Data]);
 end;
 
 function TFPList.Get(Index: Integer): Pointer;
@@ -62,16 +23,35 @@ begin
 end;
 
 procedure TFPList.Put(Index: Integer; Item: Pointer);
+var
+  Old: Pointer;
 begin
-  CheckIndex(Index, FCount, EListError);
+  Old := Get(Index);
   FItems[Index] := Item;
+  if (Old <> nil) and (Old <> Item) then
+    Notify(Old, lnDeleted);
+  if (Item <> nil) and (Old <> Item) then
+    Notify(Item, lnAdded);
 end;
 
 procedure TFPList.SetCount(NewCount: Integer);
 begin
+  if NewCount < 0 then
+    Error(SListCountError, NewCount);
+  while FCount > NewCount do
+    Delete(FCount - 1);
   SetLength(FItems, FCount);
   SetLength(FItems, NewCount);
   FCount := NewCount;
+end;
+
+function TFPList.GetList: PPointerList;
+begin
+  Result := Pointer(FItems);
+end;
+
+procedure TFPList.Notify(Item: Pointer; Action: TListNotification);
+begin
 end;
 
 function TFPList.GetCapacity: Integer;
@@ -82,7 +62,7 @@ end;
 procedure TFPList.SetCapacity(NewCapacity: Integer);
 begin
   if NewCapacity < FCount then
-    raise EListError.CreateFmt('List capacity (%d) exceeded.', [NewCapacity]);
+    Error(SListCapacityError, NewCapacity);
   SetLength(FItems, NewCapacity);
 end;
 
@@ -100,13 +80,56 @@ begin
   System.Move(FItems[Index], FItems[Index + 1], (FCount - Index) * SizeOf(Pointer));
   FItems[Index] := Item;
   Inc(FCount);
+  if Item <> nil then
+    Notify(Item, lnAdded);
+end;
+
+procedure TFPList.AddList(Source: TFPList);
+var
+  I: Integer;
+begin
+  for I := 0 to Source.Count - 1 do
+    Add(Source[I]);
+end;
+
+procedure TFPList.Assign(Source: TFPList);
+begin
+  Clear;
+  AddList(Source);
+end;
+
+function TFPList.Take(Index: Integer; Action: TListNotification): Pointer;
+begin
+  Result := Get(Index);
+  Dec(FCount);
+  System.Move(FItems[Index + 1], FItems[Index], (FCount - Index) * SizeOf(Pointer));
+  if Result <> nil then
+    Notify(Result, Action);
 end;
 
 procedure TFPList.Delete(Index: Integer);
 begin
-  CheckIndex(Index, FCount, EListError);
-  Dec(FCount);
-  System.Move(FItems[Index + 1], FItems[Index], (FCount - Index) * SizeOf(Pointer));
+  Take(Index, lnDeleted);
+end;
+
+function TFPList.Extract(Item: Pointer): Pointer;
+begin
+  Result := nil;
+  if IndexOf(Item) >= 0 then
+    Result := Take(IndexOf(Item), lnExtracted);
+end;
+
+procedure TFPList.Pack;
+var
+  I, Kept: Integer;
+begin
+  Kept := 0;
+  for I := 0 to FCount - 1 do
+  begin
+    FItems[Kept] := FItems[I];
+    Inc(Kept, Ord(FItems[I] <> nil));
+  end;
+  FCount := Kept;
 end;
 
 function TFPList.Remove(Item: Pointer): Integer;
@@ -122,22 +145,17 @@ begin
 end;
 
 procedure TFPList.Exchange(Index1, Index2: Integer);
-var
-  Held: Pointer;
 begin
-  Held := Items[Index1];
-  Items[Index1] := Items[Index2];
-  Items[Index2] := Held;
+  Get(Index1);
+  Get(Index2);
+  SwapBytes(FItems[Index1], FItems[Index2], SizeOf(Pointer));
 end;
 
 procedure TFPList.Move(From, Target: Integer);
-var
-  Held: Pointer;
 begin
-  CheckIndex(Target, FCount, EListError);
-  Held := Items[From];
-  Delete(From);
-  Insert(Target, Held);
+  Get(From);
+  Get(Target);
+  MoveItem(Pointer(FItems), From, Target, SizeOf(Pointer));
 end;
 
 function TFPList.IndexOf(Item: Pointer): Integer;
@@ -164,14 +182,15 @@ begin
     Result := FItems[FCount - 1];
 end;
 
-function CompareItems(List, Compare: Pointer; Index1, Index2: Integer): Integer;
-begin
-  Result := TListSortCompare(Compare)(TFPList(List)[Index1], TFPList(List)[Index2]);
-end;
-
 procedure TFPList.Sort(Compare: TListSortCompare);
+
+  function Order(Index1, Index2: Integer): Integer;
+  begin
+    Result := Compare(FItems[Index1], FItems[Index2]);
+  end;
+
 begin
-  SortItems(Self, @CompareItems, Self, Compare);
+  SortByIndex(0, FCount - 1, @Order, @Exchange);
 end;
 
 function TListEnumerator.MoveNext: Boolean;
@@ -182,8 +201,154 @@ begin
   Inc(FVisited);
 end;
 
-function TList.GetEnumerator: TListEnumerator;
+function TFPList.GetEnumerator: TListEnumerator;
 begin
   Result := TListEnumerator.Create;
   Result.FList := Self;
+end;
+
+constructor TThreadList.Create;
+begin
+  FList := TList.Create;
+end;
+
+destructor TThreadList.Destroy;
+begin
+  FList.Free;
+end;
+
+function TThreadList.LockList: TList;
+begin
+  EnterCriticalSection(FSection);
+  Result := FList;
+end;
+
+procedure TThreadList.UnlockList;
+begin
+  LeaveCriticalSection(FSection);
+end;
+
+procedure TThreadList.Add(Item: Pointer);
+begin
+  LockList;
+  try
+    if (FDuplicates = dupAccept) or (FList.IndexOf(Item) < 0) then
+      FList.Add(Item)
+    else if FDuplicates = dupError then
+      FList.Error(SDuplicateItem, PtrInt(Item));
+  finally
+    UnlockList;
+  end;
+end;
+
+procedure TThreadList.Remove(Item: Pointer);
+begin
+  LockList.Remove(Item);
+  UnlockList;
+end;
+
+procedure TThreadList.Clear;
+begin
+  LockList.Clear;
+  UnlockList;
+end;
+
+function TInterfaceList.Get(Index: Integer): IUnknown;
+begin
+  CheckIndex(Index, Count, EListError);
+  Result := FItems[Index];
+end;
+
+procedure TInterfaceList.Put(Index: Integer; const Item: IUnknown);
+begin
+  CheckIndex(Index, Count, EListError);
+  FItems[Index] := Item;
+end;
+
+function TInterfaceList.GetCount: Integer;
+begin
+  Result := Length(FItems);
+end;
+
+function TInterfaceList.Add(const Item: IUnknown): Integer;
+begin
+  Result := Count;
+  Insert(Result, Item);
+end;
+
+procedure TInterfaceList.Insert(Index: Integer; const Item: IUnknown);
+begin
+  CheckIndex(Index, Count + 1, EListError);
+  System.Insert(Item, FItems, Index);
+end;
+
+procedure TInterfaceList.Delete(Index: Integer);
+begin
+  CheckIndex(Index, Count, EListError);
+  System.Delete(FItems, Index, 1);
+end;
+
+function TInterfaceList.Remove(const Item: IUnknown): Integer;
+begin
+  Result := IndexOf(Item);
+  System.Delete(FItems, Result, 1);
+end;
+
+function TInterfaceList.IndexOf(const Item: IUnknown): Integer;
+begin
+  Result := IndexQWord(Pointer(FItems)^, Count, PtrUInt(Pointer(Item)));
+end;
+
+procedure TInterfaceList.Clear;
+begin
+  FItems := nil;
+end;
+
+constructor TBits.Create(ASize: LongInt);
+begin
+  SetSize(ASize);
+end;
+
+procedure TBits.SetSize(Value: LongInt);
+begin
+  SetLength(FBytes, Value div 8 + 1);
+  FBytes[Value div 8] := FBytes[Value div 8] and (1 shl (Value mod 8) - 1);
+  FSize := Value;
+end;
+
+procedure TBits.Put(Index: LongInt; Value: Boolean);
+begin
+  if Index >= FSize then
+    SetSize(Index + 1);
+  if Get(Index) <> Value then
+    FBytes[Index shr 3] := FBytes[Index shr 3] xor 1 shl (Index and 7);
+end;
+
+function TBits.Get(Index: LongInt): Boolean;
+begin
+  if Index < 0 then
+    raise EBitsError.Create(SBitsIndexError);
+  Result := (Index < FSize) and Odd(FBytes[Index shr 3] shr (Index and 7));
+end;
+
+procedure TBits.SetOn(Index: LongInt);
+begin
+  Put(Index, True);
+end;
+
+procedure TBits.Clear(Index: LongInt);
+begin
+  Put(Index, False);
+end;
+
+procedure TBits.ClearAll;
+begin
+  FillChar(Pointer(FBytes)^, Length(FBytes), 0);
+end;
+
+function TBits.OpenBit: LongInt;
+begin
+  Result := 0;
+  while Get(Result) do
+    Inc(Result);
 end;

@@ -19,6 +19,35 @@ begin
   Position := Before;
 end;
 
+procedure TStream.SetSize(const NewSize: Int64);
+begin
+end;
+
+function TStream.Read(var Buffer; Count: LongInt): LongInt;
+begin
+  raise EStreamError.CreateFmt('Reading from %s is not supported', [ClassName]);
+end;
+
+function TStream.Write(const Buffer; Count: LongInt): LongInt;
+begin
+  raise EStreamError.CreateFmt('Writing to %s is not supported', [ClassName]);
+end;
+
+function TStream.Seek(const Offset: Int64; Origin: TSeekOrigin): Int64;
+var
+  Narrow: function(Offset: LongInt; Origin: Word): LongInt of object;
+  Plain: TStream;
+begin
+  Plain := TStream.Create;
+  Narrow := @Plain.Seek;
+  Result := PtrInt(TMethod(Narrow).Code);
+  Plain.Free;
+  Narrow := @Self.Seek;
+  if PtrInt(TMethod(Narrow).Code) = Result then
+    raise EStreamError.CreateFmt('%s.Seek not implemented', [ClassName]);
+  Result := Narrow(Offset, Ord(Origin));
+end;
+
 function TStream.Seek(Offset: LongInt; Origin: Word): LongInt;
 begin
   Result := Seek(Int64(Offset), TSeekOrigin(Origin));
@@ -52,6 +81,48 @@ end;
 procedure TStream.WriteByte(Value: Byte);
 begin
   WriteBuffer(Value, 1);
+end;
+
+function TStream.ReadWord: Word;
+begin
+  ReadBuffer(Result, SizeOf(Result));
+end;
+
+procedure TStream.WriteWord(Value: Word);
+begin
+  WriteBuffer(Value, SizeOf(Value));
+end;
+
+function TStream.ReadDWord: DWord;
+begin
+  ReadBuffer(Result, SizeOf(Result));
+end;
+
+procedure TStream.WriteDWord(Value: DWord);
+begin
+  WriteBuffer(Value, SizeOf(Value));
+end;
+
+function TStream.ReadQWord: QWord;
+begin
+  ReadBuffer(Result, SizeOf(Result));
+end;
+
+procedure TStream.WriteQWord(Value: QWord);
+begin
+  WriteBuffer(Value, SizeOf(Value));
+end;
+
+function TStream.ReadAnsiString: AnsiString;
+begin
+  SetLength(Result, ReadDWord);
+  ReadBuffer(Pointer(Result)^, Length(Result));
+end;
+
+procedure TStream.WriteAnsiString(Value: AnsiString);
+begin
+  WriteDWord(Length(Value));
+  WriteBuffer(Pointer(Value)^, Length(Value));
 end;
 
 { A count of 0 means all of the source. }
@@ -105,10 +176,11 @@ begin
   Result := FileSeek(FHandle, Offset, Ord(Origin));
 end;
 
-constructor TFileStream.Create(const FileName: string; Mode: Word);
+constructor TFileStream.Create(const AFileName: string; Mode: Word);
 const
   Failure = 'Unable to %s file "%s": %s';
 begin
+  FFileName := AFileName;
   if Mode and fmCreate = fmCreate then
   begin
     FHandle := FileCreate(FileName);
@@ -186,9 +258,7 @@ var
 begin
   Source := TFileStream.Create(FileName, fmOpenRead);
   try
-    Clear;
-    CopyFrom(Source, 0);
-    FPosition := 0;
+    LoadFromStream(Source);
   finally
     Source.Free;
   end;
@@ -200,7 +270,7 @@ var
 begin
   Target := TFileStream.Create(FileName, fmCreate);
   try
-    Target.WriteBuffer(Memory^, FSize);
+    SaveToStream(Target);
   finally
     Target.Free;
   end;
@@ -220,4 +290,28 @@ end;
 procedure TStringStream.WriteString(const S: string);
 begin
   Write(PChar(S)^, Length(S));
+end;
+
+function TStringStream.ReadString(Count: LongInt): string;
+begin
+  SetLength(Result, Count);
+  SetLength(Result, Read(Pointer(Result)^, Count));
+end;
+
+constructor TBytesStream.Create(const Contents: TBytes);
+begin
+  FBytes := Contents;
+  FSize := Length(Contents);
+end;
+
+procedure TMemoryStream.LoadFromStream(Source: TStream);
+begin
+  Clear;
+  CopyFrom(Source, 0);
+  FPosition := 0;
+end;
+
+procedure TMemoryStream.SaveToStream(Target: TStream);
+begin
+  Target.WriteBuffer(Memory^, FSize);
 end;

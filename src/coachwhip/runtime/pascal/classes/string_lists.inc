@@ -22,6 +22,7 @@ end;
 
 destructor TStringList.Destroy;
 begin
+  FOnChange := nil;
   Clear;
   FEntries.Free;
 end;
@@ -35,6 +36,7 @@ procedure TStringList.Put(Index: Integer; const S: string);
 begin
   RequireUnsorted;
   EntryAt(Self, Index)^.Text := S;
+  Changed;
 end;
 
 function TStringList.GetCount: Integer;
@@ -63,13 +65,17 @@ end;
 procedure TStringList.RequireUnsorted;
 begin
   if FSorted then
-    raise EStringListError.Create('Operation not allowed on sorted list');
+    raise EStringListError.Create(SSortedListError);
 end;
 
 procedure TStringList.Clear;
 begin
+  if Count = 0 then
+    Exit;
+  BeginUpdate;
   while Count > 0 do
     Delete(Count - 1);
+  EndUpdate;
 end;
 
 procedure TStringList.Delete(Index: Integer);
@@ -78,6 +84,7 @@ begin
     Objects[Index].Free;
   Dispose(EntryAt(Self, Index));
   FEntries.Delete(Index);
+  Changed;
 end;
 
 procedure TStringList.InsertEntry(Index: Integer; const S: string);
@@ -89,6 +96,7 @@ begin
   Entry^.Text := S;
   Entry^.Item := nil;
   FEntries.Insert(Index, Entry);
+  Changed;
 end;
 
 procedure TStringList.Insert(Index: Integer; const S: string);
@@ -103,7 +111,7 @@ begin
   if FSorted and Find(S, Result) then
     case FDuplicates of
       dupIgnore: Exit;
-      dupError: raise EStringListError.Create('String list does not allow duplicates');
+      dupError: raise EStringListError.Create(SDuplicateString);
     end;
   InsertEntry(Result, S);
 end;
@@ -113,7 +121,7 @@ var
   Stop, Middle: Integer;
 begin
   if not FSorted then
-    raise EListError.Create('Cannot use find on unsorted list');
+    raise EListError.Create(SErrFindNeedsSortedList);
   Index := 0;
   Stop := Count;
   while Index < Stop do
@@ -138,22 +146,33 @@ end;
 procedure TStringList.Exchange(Index1, Index2: Integer);
 begin
   FEntries.Exchange(Index1, Index2);
+  Changed;
 end;
 
 procedure TStringList.Move(From, Target: Integer);
 begin
   FEntries.Move(From, Target);
+  Changed;
 end;
 
-function CompareStrings(List, Compare: Pointer; Index1, Index2: Integer): Integer;
+procedure TStringList.Changed;
 begin
-  Result := TStringListSortCompare(Compare)(TStringList(List), Index1, Index2);
+  if (FOnChange <> nil) and (FUpdateCount = 0) then
+    FOnChange(Self);
 end;
 
 procedure TStringList.CustomSort(Compare: TStringListSortCompare);
+
+  function Order(Index1, Index2: Integer): Integer;
+  begin
+    Result := -Compare(Self, Index2, Index1);
+  end;
+
 begin
-  if not FSorted then
-    SortItems(FEntries, @CompareStrings, Self, Compare);
+  if FSorted then
+    Exit;
+  SortByIndex(0, Count - 1, @Order, @FEntries.Exchange);
+  Changed;
 end;
 
 function Alphabetically(List: TStringList; Index1, Index2: Integer): Integer;

@@ -63,9 +63,12 @@ end;
 procedure TStrings.Assign(Source: TPersistent);
 begin
   if not (Source is TStrings) then
-    inherited Assign(Source);
-  Clear;
-  AddStrings(TStrings(Source));
+    inherited Assign(Source)
+  else
+  begin
+    Clear;
+    AddStrings(TStrings(Source));
+  end;
 end;
 
 function TStrings.IndexOf(const S: string): Integer;
@@ -95,9 +98,17 @@ begin
   Result := '';
   for I := 0 to Count - 1 do
     Result := Result + Strings[I] + FLineBreak;
+  if FSkipLastLineBreak and (Count > 0) then
+    SetLength(Result, Length(Result) - Length(FLineBreak));
 end;
 
 procedure TStrings.SetText(const Value: string);
+begin
+  Clear;
+  AddText(Value);
+end;
+
+procedure TStrings.AddText(const Value: string);
 var
   Lines: string;
   Start, Stop: SizeInt;
@@ -105,7 +116,6 @@ begin
   Lines := Value;
   if FLineBreak = LineEnding then
     Lines := AdjustLineBreaks(Value);
-  Clear;
   Start := 1;
   while Start <= Length(Lines) do
   begin
@@ -196,7 +206,7 @@ end;
 
 function TStrings.GetName(Index: Integer): string;
 begin
-  Result := Copy(Strings[Index], 1, Pos(FNameValueSeparator, Strings[Index]) - 1);
+  Result := ExtractName(Strings[Index]);
 end;
 
 function TStrings.GetValueFromIndex(Index: Integer): string;
@@ -286,4 +296,123 @@ begin
   finally
     Stream.Free;
   end;
+end;
+
+procedure TStrings.Put(Index: Integer; const S: string);
+var
+  Item: TObject;
+begin
+  Item := Objects[Index];
+  Delete(Index);
+  InsertObject(Index, S, Item);
+end;
+
+function TStrings.GetObject(Index: Integer): TObject;
+begin
+  Result := nil;
+end;
+
+procedure TStrings.PutObject(Index: Integer; Item: TObject);
+begin
+end;
+
+function TStrings.GetCapacity: Integer;
+begin
+  Result := Count;
+end;
+
+procedure TStrings.SetCapacity(Value: Integer);
+begin
+end;
+
+procedure TStrings.Changed;
+begin
+end;
+
+procedure TStrings.SetValueFromIndex(Index: Integer; const Value: string);
+begin
+  if Value = '' then
+    Delete(Index)
+  else
+    Strings[Index] := Names[Index] + FNameValueSeparator + Value;
+end;
+
+function TStrings.Add(const Fmt: string; const Args: array of const): Integer;
+begin
+  Result := Add(Format(Fmt, Args));
+end;
+
+function TStrings.AddPair(const Name, Value: string): TStrings;
+begin
+  Add(Name + FNameValueSeparator + Value);
+  Result := Self;
+end;
+
+procedure TStrings.InsertObject(Index: Integer; const S: string; Item: TObject);
+begin
+  Insert(Index, S);
+  Objects[Index] := Item;
+end;
+
+procedure TStrings.Exchange(Index1, Index2: Integer);
+var
+  S: string;
+  Item: TObject;
+begin
+  S := Strings[Index1];
+  Item := Objects[Index1];
+  Strings[Index1] := Strings[Index2];
+  Objects[Index1] := Objects[Index2];
+  Strings[Index2] := S;
+  Objects[Index2] := Item;
+end;
+
+procedure TStrings.Move(From, Target: Integer);
+var
+  Index: Integer;
+begin
+  for Index := From to Target - 1 do
+    Exchange(Index, Index + 1);
+  for Index := From downto Target + 1 do
+    Exchange(Index, Index - 1);
+end;
+
+procedure TStrings.BeginUpdate;
+begin
+  Inc(FUpdateCount);
+end;
+
+procedure TStrings.EndUpdate;
+begin
+  Dec(FUpdateCount);
+  Changed;
+end;
+
+function TStrings.Equals(Other: TObject): Boolean;
+var
+  I: Integer;
+begin
+  Result := (Other is TStrings) and (TStrings(Other).Count = Count);
+  for I := 0 to Count - 1 do
+    Result := Result and (TStrings(Other)[I] = Strings[I]);
+end;
+
+function TStrings.ExtractName(const S: string): string;
+begin
+  Result := Copy(S, 1, Pos(FNameValueSeparator, S) - 1);
+end;
+
+procedure TStrings.GetNameValue(Index: Integer; out Name, Value: string);
+begin
+  Name := Names[Index];
+  Value := ValueFromIndex[Index];
+end;
+
+function TStrings.ToStringArray: TStringArray;
+var
+  I: Integer;
+begin
+  SetLength(Result, Count);
+  for I := 0 to Count - 1 do
+    Result[I] := Strings[I];
 end;

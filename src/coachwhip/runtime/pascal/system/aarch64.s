@@ -96,3 +96,23 @@ routine system._rounddouble
     frintx d0, d0
     fcvtzs x0, d0
     ret
+
+routine system.exchange32
+1:  ldaxr w3, [x0]
+    cmp w3, w2
+    b.ne 2f
+    stlxr w4, w1, [x0]
+    cbnz w4, 1b
+2:  dmb ish
+    mov w0, w3
+    ret
+
+routine system.exchange64
+1:  ldaxr x3, [x0]
+    cmp x3, x2
+    b.ne 2f
+    stlxr w4, x1, [x0]
+    cbnz w4, 1b
+2:  dmb ish
+    mov x0, x3
+    ret

@@ -33,8 +33,27 @@ const
   SysPPoll = 271;
   SysUtimensAt = 280;
   SysRenameAt2 = 316;
+  SysYield = 24;
+  SysFutex = 202;
+  SysGetAffinity = 204;
   SysGetRandom = 318;
   SysStatx = 332;
+  SysPipe2 = 293;
+  SysDup = 32;
+  SysDup3 = 292;
+  SysFcntl = 72;
+  SysKill = 62;
+  SysGetPPid = 110;
+  SysGetUid = 102;
+  SysGetEUid = 107;
+  SysGetGid = 104;
+  SysGetEGid = 108;
+  SysUmask = 95;
+  SysFchmodAt = 268;
+  SysLinkAt = 265;
+  SysSymlinkAt = 266;
+  SysUname = 63;
+  SysFlock = 73;
 {$else}
   SysRead = 63;
   SysWrite = 64;
@@ -67,8 +86,27 @@ const
   SysPPoll = 73;
   SysUtimensAt = 88;
   SysRenameAt2 = 276;
+  SysYield = 124;
+  SysFutex = 98;
+  SysGetAffinity = 123;
   SysGetRandom = 278;
   SysStatx = 291;
+  SysPipe2 = 59;
+  SysDup = 23;
+  SysDup3 = 24;
+  SysFcntl = 25;
+  SysKill = 129;
+  SysGetPPid = 173;
+  SysGetUid = 174;
+  SysGetEUid = 175;
+  SysGetGid = 176;
+  SysGetEGid = 177;
+  SysUmask = 166;
+  SysFchmodAt = 53;
+  SysLinkAt = 37;
+  SysSymlinkAt = 36;
+  SysUname = 160;
+  SysFlock = 32;
 {$endif}
   AtCurrentFolder = -100;
 

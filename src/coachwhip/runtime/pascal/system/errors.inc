@@ -15,8 +15,9 @@ const
   UnhandledException = 217;
   InvalidCast = 219;
   AssertionFailure = 227;
+  NoThreads = 232;
 
-var
+threadvar
   { Of the last error: the compiler's "file:line" if it gave one, and the code's address. }
   LastPlace: PChar;
   LastAddress: CodePointer;
@@ -56,6 +57,7 @@ begin
     UnhandledException: Result := 'unhandled exception';
     InvalidCast: Result := 'invalid type cast';
     AssertionFailure: Result := 'assertion failed';
+    NoThreads: Result := 'threads need CThreads first among the program''s units';
   else
     Result := 'stopped by the program';
   end;

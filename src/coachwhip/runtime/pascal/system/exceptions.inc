@@ -10,7 +10,7 @@ type
     Resume: Jmp_Buf;
   end;
 
-var
+threadvar
   _Frames: PFrame;
   { The exception that is on its way or being handled, and then those whose handlers it arose in. }
   Raised: PExceptObject;

@@ -34,6 +34,19 @@ var
   RunStart, RunEnd: PByte;
   Chunks: PChunk;
   HeapUsed, HeapSize, MostUsed, MostSize, CutSinceSweep: SizeInt;
+  HeapLock: LongInt;
+
+procedure LockHeap; inline;
+begin
+  if _HasThreads then
+    Lock(HeapLock);
+end;
+
+procedure UnlockHeap; inline;
+begin
+  if _HasThreads then
+    Unlock(HeapLock);
+end;
 
 function BlockOf(Contents: Pointer): PBlock; inline;
 begin
@@ -184,19 +197,19 @@ begin
   Result := True;
 end;
 
-function AllocateSlowly(Wanted: PtrUInt): Pointer; noinline;
+function Allocate(Wanted: PtrUInt): Pointer;
 var
   Size, List: SizeInt;
   Block: PBlock;
 begin
   if Wanted > High(SizeInt) div 2 then
-    Exit(NoMemory);
+    Exit(nil);
   Size := (Wanted + SizeField + Granule - 1) and -Granule;
   if Size > HugeLimit then
   begin
     Block := MapChunk(MappingFor(Size));
     if Block = nil then
-      Exit(NoMemory);
+      Exit(nil);
     Size := Block^.Size;
   end
   else
@@ -208,7 +221,7 @@ begin
     else
     begin
       if (RunEnd - RunStart < Size) and not FindRun(Size) then
-        Exit(NoMemory);
+        Exit(nil);
       Block := PBlock(RunStart);
       Inc(RunStart, Size);
     end;
@@ -219,11 +232,21 @@ begin
   Result := @Block^.NextFree;
 end;
 
+{ It is called with the heap locked. }
+function AllocateSlowly(Wanted: PtrUInt): Pointer; noinline;
+begin
+  Result := Allocate(Wanted);
+  UnlockHeap;
+  if Result = nil then
+    Result := NoMemory;
+end;
+
 function _New(Wanted: PtrUInt): Pointer; inline;
 var
   List: PtrUInt;
   Block: PBlock;
 begin
+  LockHeap;
   if Wanted <= SmallLimit - SizeField then
   begin
     List := (Wanted + SizeField + Granule - 1) shr 4;
@@ -233,6 +256,7 @@ begin
       FreeLists[List] := Block^.NextFree;
       Block^.Size := List * Granule;
       Inc(HeapUsed, List * Granule);
+      UnlockHeap;
       Exit(@Block^.NextFree);
     end;
   end;
@@ -245,7 +269,10 @@ var
 begin
   Size := Block^.Size;
   if (Size and (Granule - 1) <> 0) or (Size <= 0) or (Size > HeapUsed) then
+  begin
+    UnlockHeap;
     _RunError(InvalidPointer, nil);
+  end;
   Dec(HeapUsed, Size);
   if Size > HugeLimit then
     UnmapChunk(PChunk(Block) - 1)
@@ -263,6 +290,7 @@ var
   Block: PBlock;
   Size: SizeInt;
 begin
+  LockHeap;
   Block := BlockOf(Contents);
   Size := Block^.Size;
   if (Size - Granule) and not (SmallLimit - Granule) <> 0 then
@@ -274,6 +302,7 @@ begin
     Block^.NextFree := FreeLists[Size shr 4];
     FreeLists[Size shr 4] := Block;
   end;
+  UnlockHeap;
 end;
 
 procedure _Dispose(Contents: Pointer);
@@ -304,6 +333,7 @@ var
 begin
   Chunk := PChunk(Block) - 1;
   Size := MappingFor(Wanted + SizeField);
+  LockHeap;
   Dec(HeapUsed, Block^.Size);
   RemoveChunk(Chunk);
   Address := SystemCall(SysMremap, PtrInt(Chunk), Chunk^.Size, Size, MayMove);
@@ -312,6 +342,7 @@ begin
   else
     Block := AddChunk(PChunk(Address), Size);
   Inc(HeapUsed, Block^.Size);
+  UnlockHeap;
   Result := @Block^.NextFree;
   if Address < 0 then
     Result := NoMemory;

@@ -53,9 +53,11 @@ type
     _Unused: SizeInt;
   end;
 
-var
+threadvar
   Input, Output, ErrOutput, StdOut, StdErr: Text;
   InOutRes: Word;
+
+var
   FileMode: Byte = 2;
   DefaultTextLineBreakStyle: TTextLineBreakStyle;
   AllowDirectorySeparators: set of Char = ['\', '/'];

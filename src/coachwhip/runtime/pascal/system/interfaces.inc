@@ -76,16 +76,22 @@ begin
     Result := S_OK;
 end;
 
+function Counted(var Count: LongInt; Change: LongInt): LongInt; inline;
+begin
+  if _HasThreads then
+    Exit(InterlockedExchangeAdd(Count, Change) + Change);
+  Inc(Count, Change);
+  Result := Count;
+end;
+
 function TInterfacedObject._AddRef: LongInt; cdecl;
 begin
-  Inc(FRefCount);
-  Result := FRefCount;
+  Result := Counted(FRefCount, 1);
 end;
 
 function TInterfacedObject._Release: LongInt; cdecl;
 begin
-  Dec(FRefCount);
-  Result := FRefCount;
+  Result := Counted(FRefCount, -1);
   if (Result = 0) and not FIsDying then
   begin
     FIsDying := True;

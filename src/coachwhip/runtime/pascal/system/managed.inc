@@ -44,7 +44,10 @@ end;
 procedure Retain(Contents: Pointer); inline;
 begin
   if (Contents <> nil) and (HeaderOf(Contents)^.References > 0) then
-    Inc(HeaderOf(Contents)^.References);
+    if _HasThreads then
+      InterlockedIncrement64(HeaderOf(Contents)^.References)
+    else
+      Inc(HeaderOf(Contents)^.References);
 end;
 
 { Give up a reference, and say whether it was the last. }
@@ -55,7 +58,9 @@ begin
   if Contents = nil then
     Exit(False);
   References := HeaderOf(Contents)^.References;
-  if References > 1 then
+  if _HasThreads and (References > 0) then
+    References := InterlockedExchangeAdd64(HeaderOf(Contents)^.References, -1)
+  else if References > 1 then
     HeaderOf(Contents)^.References := References - 1;
   Result := References = 1;
 end;

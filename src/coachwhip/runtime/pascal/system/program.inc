@@ -79,6 +79,15 @@ begin
   ExitProc := @RunAddedExit;
 end;
 
+procedure OpenStandardFiles;
+begin
+  OpenStandard(Input, StdInputHandle, fmInput);
+  OpenStandard(Output, StdOutputHandle, fmOutput);
+  OpenStandard(StdOut, StdOutputHandle, fmOutput);
+  OpenStandard(ErrOutput, StdErrorHandle, fmOutput);
+  OpenStandard(StdErr, StdErrorHandle, fmOutput);
+end;
+
 procedure FlushStandardFiles;
 begin
   FlushIfWriting(Output);
@@ -136,11 +145,8 @@ begin
   ArgC := Count;
   ArgV := Arguments;
   EnvP := Environment;
-  OpenStandard(Input, StdInputHandle, fmInput);
-  OpenStandard(Output, StdOutputHandle, fmOutput);
-  OpenStandard(StdOut, StdOutputHandle, fmOutput);
-  OpenStandard(ErrOutput, StdErrorHandle, fmOutput);
-  OpenStandard(StdErr, StdErrorHandle, fmOutput);
+  IsMainThread := True;
+  OpenStandardFiles;
   Main;
 end;
 

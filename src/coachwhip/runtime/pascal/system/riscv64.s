@@ -91,3 +91,19 @@ routine system._sqrtdouble
 routine system._rounddouble
     fcvt.l.d a0, fa0
     ret
+
+routine system.exchange32
+1:  lr.w.aqrl a3, (a0)
+    bne a3, a2, 2f
+    sc.w.aqrl a4, a1, (a0)
+    bnez a4, 1b
+2:  mv a0, a3
+    ret
+
+routine system.exchange64
+1:  lr.d.aqrl a3, (a0)
+    bne a3, a2, 2f
+    sc.d.aqrl a4, a1, (a0)
+    bnez a4, 1b
+2:  mv a0, a3
+    ret

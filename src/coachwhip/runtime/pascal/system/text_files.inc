@@ -56,7 +56,8 @@ begin
     Exit;
   F.Mode := fmOutput;
   F.InOutFunc := @WriteBuffer;
-  if (Handle = StdErrorHandle) or IsTerminal(Handle) then
+  if (Handle = StdErrorHandle) or _HasThreads and (Handle = StdOutputHandle)
+    or IsTerminal(Handle) then
     F.FlushFunc := @WriteBuffer;
 end;
 
@@ -73,6 +74,9 @@ end;
 var
   InputBuffer, OutputBuffer: array[1..65536] of Char;
 
+threadvar
+  IsMainThread: Boolean; { which has those buffers }
+
 procedure Assign(out F: Text; const Name: AnsiString);
 const
   Endings: array[TTextLineBreakStyle] of string[2] = (#10, #13#10, #13);
@@ -88,9 +92,9 @@ begin
     LineEnd := Endings[DefaultTextLineBreakStyle];
   end;
   SetName(TextRec(F).Name, Name);
-  if @F = @Input then
+  if IsMainThread and (@F = @Input) then
     SetTextBuf(F, InputBuffer, SizeOf(InputBuffer))
-  else if @F = @Output then
+  else if IsMainThread and (@F = @Output) then
     SetTextBuf(F, OutputBuffer, SizeOf(OutputBuffer));
 end;
 

@@ -126,3 +126,17 @@ routine system.twotothe
     fscale
     fstp %st(1)
     ret
+
+routine system.exchange32
+    mov %edx, %eax
+    lock cmpxchg %esi, (%rdi)
+    ret
+
+routine system.exchange64
+    mov %rdx, %rax
+    lock cmpxchg %rsi, (%rdi)
+    ret
+
+routine system.returnfromsignal
+    mov $15, %eax
+    syscall
