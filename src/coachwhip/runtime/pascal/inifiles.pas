@@ -102,7 +102,11 @@ begin
     if Trim(FLines[Line]) = '' then
       FLines.Delete(Line)
     else
+    begin
       FLines[Line] := Trim(FLines[Line]);
+      if not IsHeading(Line) and (NameAt(Line) <> '') then
+        FLines[Line] := NameAt(Line) + '=' + Trim(FLines.ValueFromIndex[Line]);
+    end;
 end;
 
 procedure TCustomIniFile.Changed;

@@ -508,4 +508,11 @@ end;
 
 {$i variants/operators.inc}
 
+function TextAt(Value: Pointer): string;
+begin
+  Result := AsText(PVariant(Value)^);
+end;
+
+initialization
+  VariantToText := @TextAt;
 end.

@@ -305,7 +305,7 @@ end;
 
 function THashSet<T>.Add(constref Item: T): Boolean;
 begin
-  Result := FMembers.TryAdd(Item, True);
+  Result := not Contains(Item) and FMembers.TryAdd(Item, True);
 end;
 
 function THashSet<T>.AddRange(const Items: array of T): Boolean;

@@ -87,6 +87,9 @@ var
   LongDayNames: TWeekNameArray absolute DefaultFormatSettings.LongDayNames;
   TwoDigitYearCenturyWindow: Word absolute DefaultFormatSettings.TwoDigitYearCenturyWindow;
 
+  { Variants supplies it. }
+  VariantToText: function(Value: Pointer): string;
+
   TrueBoolStrs, FalseBoolStrs: array of string;
 
 function UpperCase(const S: string): string;
