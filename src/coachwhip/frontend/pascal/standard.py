@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.generics.templates import Specialisation
 from coachwhip.frontend.pascal.options import has_extended
-from coachwhip.frontend.pascal.scanning.scanner import Word
+from coachwhip.frontend.pascal.scanning.words import Words
 from coachwhip.frontend.pascal.symbols import (
     Alias,
     Intrinsic,
@@ -45,7 +45,7 @@ class Standard:
         self.scope: Final = Scope()
         self.objpas: Final = Scope()  # what the `objfpc` and `delphi` modes change
         self.system = Unit("System")
-        self.words: Final[dict[bytes, Word]] = {}
+        self.words: Final = Words()
         self.has_converters = False  # until some unit overloads `:=`
         self.has_helpers = False
         self.has_threads = False  # without them, a `threadvar` is an ordinary variable

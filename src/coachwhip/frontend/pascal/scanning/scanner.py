@@ -6,6 +6,7 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal.options import Options
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.scanning.directives import Directives
+from coachwhip.frontend.pascal.scanning.words import Word, Words
 from coachwhip.platform.description import Platform
 from coachwhip.support.diagnostics import CompileError, Diagnostics
 from coachwhip.support.native import Final, final, i64
@@ -25,16 +26,6 @@ _NEEDS_CLASSES: Final = (tk.CLASS, tk.AS, tk.IS)
 _NEEDS_EXCEPTIONS: Final = (tk.TRY, tk.EXCEPT, tk.FINALLY, tk.RAISE)
 
 
-@final
-class Word:
-    """One spelling of an identifier or reserved word."""
-
-    def __init__(self, text: str) -> None:
-        self.text: Final = text
-        self.key: Final = text.lower()
-        self.kind: Final = tk.KINDS.get(self.key, tk.IDENTIFIER)
-
-
 def _is_digit(code: i64) -> bool:
     return 48 <= code <= 57
 
@@ -45,11 +36,11 @@ def _is_letter(code: i64) -> bool:
 
 @final
 class Scanner:
-    def __init__(self, diagnostics: Diagnostics, words: dict[bytes, Word]) -> None:
+    def __init__(self, diagnostics: Diagnostics, words: Words) -> None:
         self.diagnostics: Final = diagnostics
         self.kind = tk.END_OF_FILE
         self.position: i64 = 0
-        self.word = Word("")  # the last identifier or reserved word
+        self.word = Word(b"", None)  # the last identifier or reserved word
         self.key = ""  # an identifier in lower case; empty for any other token
         self.integer = 0  # a real number is `integer * 10 ** exponent`
         self.exponent = 0
@@ -126,9 +117,15 @@ class Scanner:
             while 0 < text[offset] <= 32:
                 offset += 1
             if text[offset] or not depth:
-                return text[offset : offset + 2].startswith(spellings)
+                break
             depth -= 1  # a macro or an include file ends here
             _, text, offset = self._outer[depth]
+        for spelling in spellings:
+            if text[offset] == spelling[0] and (
+                len(spelling) == 1 or text[offset + 1] == spelling[1]
+            ):
+                return True
+        return False
 
     def is_dot_after_next(self) -> bool:
         """Whether a name and a dot come next."""
@@ -150,7 +147,7 @@ class Scanner:
             if _is_letter(code):
                 if self._word(start):
                     return
-            elif not self.skip_comment(start):
+            elif (code != 123 and code != 40 and code != 47) or not self.skip_comment(start):
                 self.key = ""
                 if code != _END_OF_TEXT and start < len(text) - 2:
                     self._other_token(start, code)
@@ -162,15 +159,8 @@ class Scanner:
 
     def _word(self, start: i64) -> bool:
         """False if it is a macro, whose text comes next."""
-        text = self.text
-        end = start + 1
-        while _is_letter(text[end]) or _is_digit(text[end]):
-            end += 1
-        self.offset = end
-        spelling = text[start:end]
-        word = self._words.get(spelling)
-        if word is None:
-            word = self._words[spelling] = Word(spelling.decode())
+        word = self._words.at(self.text, start)
+        self.offset = start + len(word.spelling)
         switches = self.directives.switches
         if switches & sw.MACROS and self.directives.expand(word.key, start):
             return False
