@@ -24,6 +24,7 @@ from coachwhip.frontend.pascal.tree import (
     Brackets,
     ByValue,
     Call,
+    Checked,
     Constant,
     Expression,
     FrameOf,
@@ -47,6 +48,7 @@ from coachwhip.frontend.pascal.types import (
     Type,
     element_of,
 )
+from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK, U32
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
@@ -55,6 +57,7 @@ if TYPE_CHECKING:
 
 FIRST_METHOD: Final = 7 * WORD  # in a method table
 
+_NOT_INITIALISED: Final = 210
 _CHECKS_TABLES: Final = sw.RANGE_CHECKS | sw.OBJECT_CHECKS
 
 # The tags of `TVarRec`
@@ -160,7 +163,10 @@ class Calls:
         if instance.type.kind == ty.INTERFACE:
             return self._parser.interfaces.method(instance, routine.slot)
         table = self._build.table_of(instance) if _is_instance(instance) else instance
-        if instance.type.kind == ty.OBJECT and self._parser.is_on(_CHECKS_TABLES):
+        if instance.type.kind == ty.CLASS and self._parser.is_on(_CHECKS_TABLES):
+            exists = self._build.compare(op.NOT_EQUAL, instance, self._build.nil())
+            table = Checked(exists, table, _NOT_INITIALISED, use.position)
+        elif instance.type.kind == ty.OBJECT and self._parser.is_on(_CHECKS_TABLES):
             place = self._build.source_place(use.position)
             table = library_call("CheckedTable", [table, place], pointer)
         return self._build.pointed_to(pointer, table, FIRST_METHOD + routine.slot * WORD)
@@ -185,7 +191,7 @@ class Calls:
             return instance.named
         if instance.type.kind == ty.CLASS_REFERENCE:
             return element_of(instance.type)
-        return instance.type if owner.kind == ty.CLASS else routine.signature.result
+        return routine.signature.result if owner.kind == ty.OBJECT else instance.type
 
     def call_routine(self, routine: Routine, arguments: list[Expression], at: int) -> Expression:
         return self.call(RoutineUse([routine], None, at), arguments)
@@ -203,9 +209,11 @@ class Calls:
             instance = build.reusable(instance, steps)
         result_type = self._result_type(routine, instance)
         made: Expression | None = None
-        if isinstance(instance, TypeUse) and routine.kind == CONSTRUCTOR:
-            if instance.named.kind == ty.RECORD:
-                made = instance = build.temporary(instance.named)
+        if routine.kind == CONSTRUCTOR and instance is not None:
+            if routine.signature.result is NO_TYPE:  # of a record, which is its value too
+                if isinstance(instance, TypeUse):
+                    instance = build.temporary(instance.named)
+                made = instance = build.hold_place(instance, steps)
                 result_type = NO_TYPE
         values = self._hidden_arguments(use, routine, instance)
         values += self._arguments(routine.signature, arguments, routine.name, position)
@@ -248,8 +256,8 @@ class Calls:
             raise self._parser.error(use.position, f"'{routine.name}' needs an instance")
         values = [self._self(routine, instance)]
         type_ = instance.type
-        if routine.takes_table() and isinstance(type_, Structure):
-            if use.is_static or type_.kind == ty.RECORD:
+        if routine.takes_table():
+            if use.is_static or not isinstance(type_, Structure) or type_.kind == ty.RECORD:
                 values.append(build.nil())
             elif type_.kind == ty.CLASS:
                 values.append(build.word(int(routine.kind == DESTRUCTOR)))

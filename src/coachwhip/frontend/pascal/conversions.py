@@ -139,8 +139,7 @@ class Conversions:
         if not isinstance(node, Brackets):
             return IMPOSSIBLE
         if target.kind not in (ty.SET, ty.OPEN_ARRAY, ty.DYNAMIC_ARRAY):
-            as_set = Expression(self._standard.empty_set, False)
-            return BY_OPERATOR if self._parser.overloads.converter(as_set, target) else IMPOSSIBLE
+            return BY_OPERATOR if self._parser.overloads.converter(node, target) else IMPOSSIBLE
         if self.is_array_of_const(target):
             return FAR
         worst = EQUAL
@@ -277,6 +276,10 @@ class Conversions:
                 raise self.mismatch(node, wanted, position)
         elif isinstance(node, Brackets) and target.kind == ty.DYNAMIC_ARRAY:
             return self.dynamic_array(self.array(node, element_of(target)), target)
+        elif isinstance(node, Brackets) and target.kind != ty.SET:
+            converter = parser.overloads.converter(node, target)
+            if converter is not None:
+                return parser.calls.call_routine(converter, [node], position)
         node = self.value(node, position)
         if self._built_in_cost(node, target) != IMPOSSIBLE:
             return self._apply(node, target, position)
@@ -406,6 +409,15 @@ class Conversions:
             return self._boolean(node, target)
         if target.kind == ty.INTERFACE and ty.implementation(source, target) is not None:
             return parser.interfaces.of_instance(node, target)
+        if isinstance(target, Structure) and target.kind == ty.CLASS and is_bits(source):
+            if source.kind != ty.INTERFACE and parser.is_on(sw.OBJECT_CHECKS):
+                checked = [node, build.table(target), build.source_place(position)]
+                return library_call("As", checked, target)
+        if ty.CLASS in (source.kind, target.kind) and source.size != target.size:
+            if source.kind != ty.UNTYPED and not isinstance(node, Constant):
+                if not parser.is_on(sw.DELPHI):
+                    message = f"{source.described()} cannot be cast to {target.described()}"
+                    raise parser.error(position, message)
         if target.kind == ty.CLASS and source.kind == ty.INTERFACE:
             return library_call("InstanceOf", [node], target)
         if isinstance(node, RealConstant) and source.scale:

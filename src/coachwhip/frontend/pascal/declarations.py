@@ -5,6 +5,7 @@ from __future__ import annotations
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import UNPACKED
+from coachwhip.frontend.pascal.rules import check_not_member
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Alias, GotoLabel, TypeName, Variable
 from coachwhip.frontend.pascal.tree import (
@@ -14,7 +15,7 @@ from coachwhip.frontend.pascal.tree import (
     StringConstant,
     VariableUse,
 )
-from coachwhip.frontend.pascal.typed_constants import is_constant, static_address
+from coachwhip.frontend.pascal.typed_constants import is_constant, is_fixed_address, static_address
 from coachwhip.frontend.pascal.types import Signature, Structure, Type
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
@@ -147,7 +148,7 @@ class Declarations:
 
     def _type_before_value(self) -> Type:
         parser = self._parser
-        type_ = parser.types.complete()
+        type_ = parser.types.denoter("")
         if type_.kind == ty.PROCEDURAL and parser.accept(tk.SEMICOLON):
             parser.headings.conventions(type_)
         return type_
@@ -176,7 +177,7 @@ class Declarations:
             parser.expect(tk.EQUAL)
             if parser.accept(tk.TYPE):
                 if parser.structures.at_helper():
-                    type_ = parser.structures.structure(tk.RECORD, name, UNPACKED, position)
+                    type_ = parser.structures.structure(tk.TYPE, name, UNPACKED, position)
                 else:
                     type_ = denoters.distinct(denoters.denoter(name))
             else:
@@ -195,6 +196,8 @@ class Declarations:
         names = parser.identifiers()
         parser.expect(tk.COLON)
         type_ = parser.types.complete()
+        if isinstance(type_, Structure) and type_.extended is not None:
+            parser.error(names[0][1], "a helper cannot be used as a type")
         if parser.accept_word("absolute"):
             self._absolute(names[0][0], type_, names[0][1])
             self._end(type_)
@@ -211,6 +214,7 @@ class Declarations:
             else:
                 variable = parser.build.local(name, type_, position)
             parser.declare(variable)
+            check_not_member(parser, name, position, parser.body.routine.owner)
         parser.skip_hints()
         if len(names) == 1 and not is_per_thread and parser.accept(tk.EQUAL):
             self._initialise(variable)
@@ -260,4 +264,6 @@ class Declarations:
         if isinstance(node, Constant):
             node = Dereference(type_, Constant(parser.standard.pointer, node.value))
         place = parser.build.part(type_, parser.assignments.place(node, position), 0)
+        if not is_fixed_address(place):
+            raise parser.error(position, "'absolute' needs a variable, or a fixed part of one")
         parser.declare(Alias(name, place, position))

@@ -9,6 +9,7 @@ from coachwhip.frontend.pascal.building import RANGE_ERROR, after, is_place, ret
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import (
     CONSTRUCTOR,
+    DEFAULT_PROPERTY,
     PROTECTED,
     Alias,
     Body,
@@ -145,7 +146,7 @@ class Designators:
         if not isinstance(symbol, Field):
             raise parser.error(position, "the addresses of labels are not supported")
         if isinstance(instance, TypeUse):  # as in `SizeOf(T.Field)` and `@T.Field`
-            if self.method_body().routine.owner is not instance.named or scope is None:
+            if scope is None or self.method_body().routine.owner is None:
                 return self._build.pointed_to(symbol.type, self._build.nil(), symbol.offset)
         if instance is None or not isinstance(instance.type, Structure):
             raise parser.error(position, f"'{symbol.name}' needs an instance")
@@ -163,16 +164,14 @@ class Designators:
             raise parser.error(position, "'inherited' is only for methods")
         is_bare = self._scanner.kind != tk.IDENTIFIER
         name = method.name if is_bare else parser.identifier()
-        symbol = None if owner.parent is None else owner.parent.find(name.lower())
-        if symbol is None and isinstance(owner.extended, Structure):
-            symbol = owner.extended.find(name.lower())
+        symbol = self._inherited_member(owner, name.lower())
         if is_bare and (not isinstance(symbol, Routine) or "abstract" in symbol.directives):
             return Constant(NO_TYPE, 0)
         if symbol is None:
             raise parser.error(position, f"no ancestor of {owner.name} has '{name}'")
         node = self._meaning(symbol, self.self_value() or TypeUse(owner), None, position)
         if isinstance(node, RoutineUse):
-            node.is_static = True
+            node.is_static = owner.extended is None or method.kind == CONSTRUCTOR
             if is_bare:
                 given = [variable for variable in body.locals if variable.is_parameter]
                 arguments: list[Expression] = [self._build.use(each) for each in given]
@@ -181,6 +180,18 @@ class Designators:
                         return Constant(NO_TYPE, 0)
                 return parser.calls.call(node, arguments)
         return node
+
+    def _inherited_member(self, owner: Structure, key: str) -> Symbol | None:
+        """A helper looks in what it extends, then in its own parent, then in the ancestors."""
+        parser, extended = self._parser, owner.extended
+        if extended is None:
+            return None if owner.parent is None else parser.member_of(owner.parent, key)
+        symbol = extended.members.get(key) if isinstance(extended, Structure) else None
+        if symbol is None and owner.parent is not None:
+            symbol = owner.parent.find(key)
+        if symbol is None and isinstance(extended, Structure) and extended.parent is not None:
+            symbol = parser.member_of(extended.parent, key)
+        return symbol
 
     def selectors(self, node: Expression, position: int) -> Expression:
         parser, scanner = self._parser, self._scanner
@@ -328,8 +339,9 @@ class Designators:
     def _indexes(self, node: Expression) -> Expression:
         parser, scanner = self._parser, self._scanner
         type_ = node.type
-        if isinstance(type_, Structure) and type_.default_property is not None:
-            return self._property(type_.default_property, node, scanner.position)
+        default = parser.member_of(type_, DEFAULT_PROPERTY) if type_.kind != ty.ARRAY else None
+        if isinstance(default, Property):
+            return self._property(default, node, scanner.position)
         while True:
             scanner.advance()
             position = scanner.position
@@ -356,6 +368,9 @@ class Designators:
         start = self.element(array, first, at, False)
         if isinstance(start, BitField):
             raise self._parser.error(at, "a bit-packed array cannot be sliced")
+        variable = variable_under(array)
+        if array.type.kind == ty.LONG_STRING and variable is not None and not variable.is_read_only:
+            start = self._parser.assignments.writable(start, at)  # the callee may change it
         type_ = Container(ty.OPEN_ARRAY, start.type, 0, 1, self._standard.untyped.scalar)
         return Slice(type_, after(steps, build.address(start)), high)
 

@@ -7,6 +7,7 @@ import os
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.generics.templates import Opening
+from coachwhip.frontend.pascal.rules import check_heading, check_not_member
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Routine, Scope
 from coachwhip.frontend.pascal.typed_constants import is_constant
@@ -24,8 +25,8 @@ _CONVENTIONS: Final = frozenset(
     " varargs".split()
 )
 _DIRECTIVES: Final = _CONVENTIONS | frozenset(
-    "abstract alias assembler deprecated dynamic experimental export external final forward"
-    " inline interrupt iocheck library local message noinline noreturn nostackframe overload"
+    "abstract alias assembler deprecated dynamic enumerator experimental export external final"
+    " forward inline interrupt iocheck library local message noinline noreturn nostackframe overload"
     " override platform public reintroduce static unimplemented vectorcall virtual".split()
 )
 _UNSUPPORTED: Final = {
@@ -100,8 +101,10 @@ class Headings:
         result = NO_TYPE
         if (token == tk.FUNCTION or token == tk.OPERATOR) and parser.accept(tk.COLON):
             result = parser.types.named()
-        elif owner is not None and kind == sy.CONSTRUCTOR and owner.kind != ty.RECORD:
-            result = owner if owner.kind == ty.CLASS else parser.standard.boolean
+        elif owner is not None and kind == sy.CONSTRUCTOR:
+            made = owner.extended or owner
+            if made.kind == ty.CLASS or made.kind == ty.OBJECT:
+                result = made if made.kind == ty.CLASS else parser.standard.boolean
         del parser.scopes[outer_scopes:]
         parser.structure = outer
         routine = Routine(name, Signature(parameters, result, ty.PLAIN), position, kind)
@@ -109,6 +112,10 @@ class Headings:
         routine.result_name = result_name
         routine.lacks_result = token == tk.FUNCTION and result is NO_TYPE
         self.directives(routine)
+        if parser.scopes[-1].structure is not None or owner is None:
+            check_heading(parser, routine, opening.is_of_class)
+            for parameter in parameters:
+                check_not_member(parser, parameter.name, parameter.position, owner)
         if routine.signature.follows_c and "external" in routine.directives:
             self._drop_bounds(routine.signature)
         if owner is not None and "static" in routine.directives:
@@ -248,6 +255,8 @@ class Headings:
             routine.public_names.append(parser.expressions.text())
         elif key == "public" and parser.scopes[-1].structure is None:
             routine.public_names.append(routine.name.encode())
+        elif key == "enumerator":
+            routine.directives.add("enumerator " + parser.identifier().lower())
         elif key == "deprecated":
             parser.accept(tk.TEXT)
         elif key == "virtual":

@@ -17,12 +17,14 @@ from coachwhip.frontend.pascal.tree import (
     Loop,
     Not,
     Part,
+    ShortCircuit,
     Statement,
     Store,
     Try,
     TypeUse,
     VariableUse,
 )
+from coachwhip.frontend.pascal.typed_constants import is_fixed_address
 from coachwhip.frontend.pascal.types import Structure, Type, element_of
 from coachwhip.platform import operations as op
 from coachwhip.support.diagnostics import CompileError
@@ -67,6 +69,9 @@ class Loops:
         counter = parser.assignments.writable(counter, at)
         if not counter.type.is_ordinal():
             raise parser.conversions.mismatch(counter, "an ordinal variable", at)
+        is_free = parser.is_turbo() or isinstance(counter, VariableUse)
+        if not is_free and not is_fixed_address(counter):
+            raise parser.error(at, "a loop's counter must be a plain variable")
         parser.expect(tk.ASSIGN)
         return self._for(counter, position)
 
@@ -137,8 +142,16 @@ class Loops:
                 subject = parser.conversions.array(subject, item.type)
                 subject = parser.assignments.copy(subject, subject.type)
             subject = parser.conversions.operand(subject, at)
-            if isinstance(subject.type, Structure):
-                return self._enumerate(item, subject, position)
+            operator = parser.overloads.operator("enumerator", [subject], None)
+            if operator is not None:
+                made = parser.calls.call_routine(operator, [subject], position)
+                return self._enumerate(item, made, position)
+            if isinstance(subject.type, Structure) or parser.member_of(
+                subject.type, "getenumerator"
+            ):
+                made = self._member(subject, "GetEnumerator", position)
+                return self._enumerate(item, made, position)
+            subject = self._flattened(subject, item.type)
             subject = self._kept(subject, steps, at)
             type_ = subject.type
             if type_.kind == ty.SET:
@@ -163,6 +176,19 @@ class Loops:
         loop = self._counted(index, build.word(type_.low), last, 1, body, position)
         return Block([Evaluate(position, all_of(steps)), loop])
 
+    def _flattened(self, subject: Expression, wanted: Type) -> Expression:
+        """An array of arrays gives their elements, unless the variable is for whole rows."""
+        type_ = subject.type
+        while type_.kind == ty.ARRAY and element_of(type_).kind == ty.ARRAY:
+            row = element_of(type_)
+            if self._parser.conversions.cost(Expression(row, False), wanted) >= 0:
+                break
+            if ty.element_bits(row):
+                break
+            count = (type_.high - type_.low + 1) * (row.high - row.low + 1)
+            type_ = ty.array_of(element_of(row), self._standard.int64, 1, count)
+        return subject if type_ is subject.type else Part(type_, subject, 0)
+
     def _is_set(self, list_: Brackets) -> bool:
         return all(
             [
@@ -186,21 +212,25 @@ class Loops:
         return copy
 
     def _member(self, instance: Expression, name: str, position: int) -> Expression:
-        member = self._parser.designators.named_member(instance, name.lower(), position)
+        designators = self._parser.designators
+        member = designators.named_member(instance, "enumerator " + name.lower(), position)
+        member = member or designators.named_member(instance, name.lower(), position)
         if member is None:
             message = f"{instance.type.described()} has no '{name}', which 'for in' needs"
             raise self._parser.error(position, message)
         return member
 
-    def _enumerate(self, item: Expression, collection: Expression, position: int) -> Statement:
+    def _enumerate(self, item: Expression, made: Expression, position: int) -> Statement:
         parser, build = self._parser, self._build
-        made = self._member(collection, "GetEnumerator", position)
         enumerator = build.temporary(made.type)
         selector = build.temporary(self._standard.longint).variable
         is_class = made.type.kind == ty.CLASS
         start = Evaluate(position, parser.assignments.store(enumerator, made, position))
         moved = self._member(enumerator, "MoveNext", position)
         test = parser.conversions.convert(moved, self._standard.boolean, position)
+        if made.type.kind == ty.CLASS or made.type.kind == ty.INTERFACE:
+            exists = build.compare(op.NOT_EQUAL, enumerator, build.nil())
+            test = ShortCircuit(test.type, False, exists, test)
         current = self._member(enumerator, "Current", position)
         parser.body.try_depth += int(is_class)
         fetch = Evaluate(0, parser.assignments.assign(item, current, position))

@@ -147,6 +147,13 @@ class Operators:
                 right = conversions.convert(right, left.type, position)
         if left.type.kind == ty.DYNAMIC_ARRAY and isinstance(right, Brackets):
             right = conversions.convert(right, left.type, position)
+        if right.type.kind == ty.DYNAMIC_ARRAY and isinstance(left, Brackets):
+            left = conversions.convert(left, right.type, position)
+        if isinstance(left, Brackets) or isinstance(right, Brackets):
+            routine = self._parser.overloads.operator(tk.spelling(token), [left, right], None)
+            if routine is not None and max(left.type.kind, right.type.kind) != ty.SET:
+                if isinstance(left.type, Structure) or isinstance(right.type, Structure):
+                    return self._parser.calls.call_routine(routine, [left, right], position)
         if right.type.kind != ty.NIL or self._parser.is_on(sw.BARE_PROCEDURES):
             left = conversions.operand(left, position)
         left, right = conversions.value(left, position), conversions.operand(right, position)

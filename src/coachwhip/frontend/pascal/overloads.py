@@ -45,7 +45,11 @@ class Overloads:
         key = routine.name.lower()
         owner = routine.owner
         if owner is not None:
+            extended = owner.extended
             owner = owner.parent
+            while owner is not None and _add_chain(owner.members.get(key), candidates):
+                owner = owner.parent
+            owner = extended if isinstance(extended, Structure) else None
             while owner is not None and _add_chain(owner.members.get(key), candidates):
                 owner = owner.parent
         elif scope is not None and scope in self._parser.scopes:
@@ -121,7 +125,7 @@ class Overloads:
             return is_related or is_untyped_pointer(given) or is_untyped_pointer(wanted)
         if given.kind == ty.INTEGER:
             return given.size == wanted.size and wanted.includes(given)
-        return ty.descends(given, wanted)
+        return given.kind == ty.OBJECT and ty.descends(given, wanted)
 
     def operator(
         self, name: str, operands: list[Expression], result: Type | None
@@ -134,6 +138,8 @@ class Overloads:
                 _add_chain(type_.members.get(key), candidates)
         for scope in reversed(self._parser.scopes):
             _add_chain(scope.symbols.get(key), candidates)
+        if not candidates:
+            return None
         if result is None:
             return self.best(candidates, operands)
         if self._is_converting:  # conversions are not chained

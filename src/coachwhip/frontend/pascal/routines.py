@@ -46,6 +46,8 @@ class Routines:
         heading = parser.headings.heading(parser.accept(tk.CLASS), None)
         if heading is None:
             return
+        if heading.owner is not None and parser.body is not parser.main:
+            parser.error(heading.position, "a method's body cannot be inside a routine")
         routine = self._announced(heading)
         if routine is None:
             routine = heading
@@ -149,6 +151,13 @@ class Routines:
             (self.class_constructors if is_first else self.class_destructors).append(routine)
 
     def _check_overload(self, routine: Routine, other: Routine | None) -> None:
+        parser = self._parser
+        is_marked = "overload" in routine.directives or routine.name.startswith("operator ")
+        if parser.is_on(sw.DELPHI) and not is_marked and "override" not in routine.directives:
+            if routine.owner is None or routine.owner.kind != ty.INTERFACE:
+                parser.error(
+                    routine.position, f"'{routine.name}' is declared again without 'overload'"
+                )
         while other is not None:
             if routine.signature.matches(other.signature) and not self._differ(routine, other):
                 message = f"'{routine.name}' is already declared with these parameters"
@@ -175,13 +184,18 @@ class Routines:
             symbol = symbol.previous
         matching = [each for each in waiting if each.signature.matches(heading.signature)]
         for routine in [each for each in matching if not self._differ(each, heading)] + matching:
+            is_of_class = routine.kind >= sy.CLASS_METHOD and "static" not in routine.directives
+            if is_of_class and heading.kind < sy.CLASS_METHOD:
+                parser.error(heading.position, f"'{heading.name}' was declared as a class method")
             for index, parameter in enumerate(heading.signature.parameters):
                 routine.signature.parameters[index].name = parameter.name
             routine.result_name = heading.result_name
             return routine
         is_short = not heading.signature.parameters and "overload" not in heading.directives
         if len(waiting) == 1 and is_short and (parser.is_on(sw.BORLAND) or heading.lacks_result):
-            return waiting[0]
+            result = waiting[0].signature.result
+            if heading.lacks_result or ty.are_equal(result, heading.signature.result):
+                return waiting[0]
         if owner is not None:
             message = f"{owner.name} declares no method '{heading.name}' like this"
             raise parser.error(heading.position, message)
@@ -258,8 +272,9 @@ class Routines:
                 self.on_entry(Store(length, self._build.word(0)))
             if parser.is_on(sw.RESULT) or routine.result_name:
                 parser.scopes[-1].symbols[routine.result_name.lower() or "result"] = body.result
-                parser.scopes.append(Scope())  # which lets a parameter be called `Result`
-                symbols = parser.scopes[-1].symbols
+                if not parser.is_on(sw.DELPHI):  # a parameter may be called `Result`
+                    parser.scopes.append(Scope())
+                    symbols = parser.scopes[-1].symbols
         if owner is not None and routine.has_self():
             type_ = owner.extended or owner
             is_indirect = type_.kind != ty.CLASS and routine.kind != sy.CLASS_METHOD
@@ -276,8 +291,9 @@ class Routines:
             parser.declare(variable)
         if routine.outer is not None:
             body.link = self._input("", pointer, False)
-        if owner is not None and owner.kind != ty.RECORD and routine.takes_table():
-            self._construct_or_destroy(body, owner)
+        made = None if owner is None else owner.extended or owner
+        if isinstance(made, Structure) and made.kind != ty.RECORD and routine.takes_table():
+            self._construct_or_destroy(body, made)
 
     def _parameter(self, parameter: Parameter, signature: Signature) -> Variable:
         build, type_ = self._build, parameter.type

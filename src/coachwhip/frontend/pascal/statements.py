@@ -48,6 +48,16 @@ def _ends_in_call(node: Expression) -> bool:
     return node.has_call if isinstance(node, Sequence) else isinstance(node, Call)
 
 
+def _codes(text: Expression) -> list[int]:
+    """The characters of a constant."""
+    if isinstance(text, Constant):
+        return [text.value]
+    value = text.value if isinstance(text, StringConstant) else b""
+    if not text.type.is_wide_string():
+        return list(value)
+    return [int.from_bytes(value[at : at + 2], "little") for at in range(0, len(value), 2)]
+
+
 @final
 class Statements:
     def __init__(self, parser: Parser) -> None:
@@ -283,11 +293,13 @@ class Statements:
         steps: list[Expression] = []
         selector = self._build.reusable(selector, steps)
         arms: list[tuple[Expression, Statement]] = []
+        labels: list[tuple[list[int], list[int]]] = []
         while self._has_arm():
             test: Expression = self._build.truth(False)
             while True:
                 parser.descend()
-                low = self._case_text()
+                at = self._scanner.position
+                low = high = self._case_text()
                 if parser.accept(tk.DOTS):
                     high = self._case_text()
                     above = compare(tk.GREATER_EQUAL, selector, low, position)
@@ -295,6 +307,12 @@ class Statements:
                     matches: Expression = ShortCircuit(test.type, False, above, below)
                 else:
                     matches = compare(tk.EQUAL, selector, low, position)
+                first, last = _codes(low), _codes(high)
+                if first > last:
+                    parser.error(at, "this range is empty")
+                elif any([first <= end and start <= last for start, end in labels]):
+                    parser.error(at, "this value has another label in the same 'case'")
+                labels.append((first, last))
                 test = ShortCircuit(test.type, True, test, matches)
                 if not parser.accept(tk.COMMA):
                     break

@@ -7,8 +7,17 @@ from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import BITS, UNPACKED, bits_for
 from coachwhip.frontend.pascal.headings import ROUTINE_STARTS
+from coachwhip.frontend.pascal.rules import check_accessor, check_method, check_not_member
 from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.symbols import Field, Property, Routine, Scope, Symbol, TypeName
+from coachwhip.frontend.pascal.symbols import (
+    DEFAULT_PROPERTY,
+    Field,
+    Property,
+    Routine,
+    Scope,
+    Symbol,
+    TypeName,
+)
 from coachwhip.frontend.pascal.tree import Constant
 from coachwhip.frontend.pascal.types import NO_TYPE, WORD, Signature, Structure, Type
 from coachwhip.platform.scalars import BLOCK
@@ -90,11 +99,13 @@ class Structures:
 
     def structure(self, token: int, name: str, packing: int, position: int) -> Type:
         parser, scanner = self._parser, self._scanner
-        is_helper = self.at_helper()
+        is_helper, written = self.at_helper(), token
         token = tk.RECORD if is_helper else token
+        if not name and token != tk.RECORD and token != tk.OBJECT:
+            raise parser.error(position, "a class or an interface needs a name of its own")
         structure = self._declare(_KINDS[token], name, position)
         if is_helper:
-            self._extend(structure)
+            self._extend(structure, written, position)
         if token == tk.INTERFACE:
             structure.is_managed = not parser.is_on(sw.CORBA_INTERFACES)
         if structure.scalar != BLOCK and scanner.kind == tk.SEMICOLON:
@@ -126,7 +137,8 @@ class Structures:
     def at_helper(self) -> bool:
         return self._scanner.key == "helper" and not self._scanner.next_is((b":", b",", b";"))
 
-    def _extend(self, helper: Structure) -> None:
+    def _extend(self, helper: Structure, token: int, position: int) -> None:
+        is_type_helper = token == tk.TYPE
         parser = self._parser
         self._scanner.advance()
         if parser.accept(tk.OPEN):
@@ -137,7 +149,18 @@ class Structures:
             parser.expect(tk.CLOSE)
         parser.expect(tk.FOR)
         extended = helper.extended = parser.types.named()
-        parser.scopes[-1].symbols[helper_key(extended)] = TypeName("", helper, 0)
+        scope = self.enter_outer_scope()
+        parser.scopes.pop()
+        scope.symbols[helper_key(extended)] = TypeName("", helper, 0)
+        is_class = extended.kind == ty.CLASS
+        if (token == tk.CLASS) != is_class and (token == tk.CLASS or not is_type_helper):
+            kind = "class" if token == tk.CLASS else "record"
+            parser.error(position, f"a {kind} helper cannot extend {extended.described()}")
+        elif isinstance(extended, Structure) and extended.extended is not None:
+            parser.error(position, "a helper cannot extend a helper")
+        elif helper.parent is not None and helper.parent.extended is not extended:
+            if not ty.descends(extended, helper.parent.extended or extended):
+                parser.error(position, f"{helper.parent.name} extends an unrelated type")
         parser.standard.has_helpers = True
 
     def _declare(self, kind: int, name: str, position: int) -> Structure:
@@ -194,7 +217,6 @@ class Structures:
         structure.fields.extend(parent.fields)
         structure.virtuals.extend(parent.virtuals)
         structure.table_offset = parent.table_offset
-        structure.default_property = parent.default_property
         structure.implemented.extend(parent.implemented)
         structure.published.update(parent.published)
         structure.publishes = structure.publishes or parent.publishes
@@ -210,7 +232,9 @@ class Structures:
         if structure.kind == ty.CLASS:
             layout.alignment = max(layout.alignment, min(WORD, layout.limit))
         structure.instance_size = _aligned(layout.size, layout.alignment)
-        if structure.scalar == BLOCK:
+        if structure.extended is not None:
+            structure.size = WORD
+        elif structure.scalar == BLOCK:
             structure.size = structure.instance_size
             structure.alignment = layout.alignment
             structure.is_managed = any([field.type.is_managed for field in structure.fields])
@@ -226,6 +250,7 @@ class Structures:
             token = scanner.kind
             is_word = not scanner.next_is((b":", b",")) or scanner.next_is((b":=",))
             if self.at_visibility():
+                self._check_visibility(structure)
                 is_strict = parser.accept_word("strict")
                 is_publishing = scanner.key == "published"
                 self.visibility = _VISIBILITIES.get(parser.identifier().lower(), sy.PUBLIC)
@@ -235,6 +260,9 @@ class Structures:
                 self._method(structure, is_of_class)
             elif token == tk.PROPERTY or (scanner.key == "property" and is_word):
                 declared = self.property(structure)
+                for accessor in (declared.reader, declared.writer):
+                    if accessor is not None:
+                        check_accessor(parser, accessor, is_of_class, declared.position)
                 if is_publishing and not is_of_class and not declared.signature.parameters:
                     structure.published[declared.name.lower()] = declared
             elif parser.accept(tk.VAR) or parser.accept(tk.THREADVAR):
@@ -250,11 +278,19 @@ class Structures:
             elif not parser.accept(tk.SEMICOLON):
                 self._fields(structure, layout, are_static)
 
+    def _check_visibility(self, structure: Structure) -> None:
+        key = self._scanner.key
+        is_record = structure.kind == ty.RECORD and structure.extended is None
+        if structure.kind == ty.INTERFACE or (is_record and key in ("protected", "published")):
+            self._parser.error(self._scanner.position, f"'{key}' is not allowed here")
+
     def _fields(self, structure: Structure, layout: _Layout, are_static: bool) -> None:
         parser, scanner = self._parser, self._scanner
         names = parser.identifiers()
         parser.expect(tk.COLON)
-        type_ = parser.types.complete()
+        type_ = parser.types.denoter("") if are_static else parser.types.complete()
+        if isinstance(type_, Structure) and type_.extended is not None:
+            parser.error(names[0][1], "a helper cannot be used as a type")
         parser.skip_hints()
         if scanner.kind != tk.END and scanner.kind != tk.CLOSE:
             parser.expect(tk.SEMICOLON)
@@ -267,6 +303,7 @@ class Structures:
                 raise parser.error(position, "a helper cannot have fields")
             if structure.kind == ty.INTERFACE:
                 raise parser.error(position, "an interface cannot have fields")
+            check_not_member(parser, name, position, structure.parent)
             if are_static:
                 parser.declare(parser.declarations.static(name, type_, position))
             else:
@@ -325,14 +362,22 @@ class Structures:
         if method is None:
             return
         if structure.extended is not None and method.takes_table():
-            raise parser.error(method.position, "constructors in helpers are not supported")
+            if method.kind == sy.DESTRUCTOR:
+                raise parser.error(method.position, "a helper cannot have a destructor")
         parser.routines.introduce(method)
+        check_method(parser, method, structure)
         directives = method.directives
+        if "enumerator movenext" in directives:
+            structure.members["enumerator movenext"] = method
+        if structure.extended is not None:
+            return
         if structure.kind == ty.INTERFACE:
             directives.update(("virtual", "abstract"))
         if "override" in directives or (structure.kind == ty.OBJECT and "virtual" in directives):
             method.slot = self._overridden_slot(structure, method)
             if method.slot >= 0:
+                if "final" in structure.virtuals[method.slot].directives:
+                    parser.error(method.position, f"'{method.name}' is final")
                 structure.virtuals[method.slot] = method
             elif "override" in directives:
                 message = f"no ancestor has a virtual '{method.name}' like this to override"
@@ -347,7 +392,8 @@ class Structures:
             if inherited.name.lower() == method.name.lower() and inherited.kind == method.kind:
                 mine, theirs = method.signature, inherited.signature
                 is_like = ty.are_equal(mine.result, theirs.result) or mine.result.kind == ty.CLASS
-                if mine.takes_same_as(theirs, True) and is_like:
+                is_visible = self._parser.can_see(inherited, structure)
+                if mine.takes_same_as(theirs, True) and is_like and is_visible:
                     return inherited.slot
         return -1
 
@@ -386,7 +432,15 @@ class Structures:
         if structure is not None and scanner.key == "default" and scanner.next_is((b";",)):
             parser.accept_word("default")
             parser.expect(tk.SEMICOLON)
-            structure.default_property = result
+            structure.members[DEFAULT_PROPERTY] = result
+        if (
+            structure is not None
+            and scanner.key == "enumerator"
+            and not scanner.next_is((b":", b","))
+        ):
+            scanner.advance()
+            structure.members["enumerator " + parser.identifier().lower()] = result
+            parser.expect(tk.SEMICOLON)
         if scanner.next_is((b";", b"'")):
             parser.skip_hints()
         parser.declare(result)

@@ -17,6 +17,8 @@ PRIVATE: Final = 2
 STRICT_PROTECTED: Final = 3
 STRICT_PRIVATE: Final = 4
 
+DEFAULT_PROPERTY: Final = "default property"  # a second name that a structure has for it
+
 # Kinds of routine
 ORDINARY: Final = 0
 METHOD: Final = 1

@@ -59,7 +59,13 @@ class TypeDenoters:
         else:
             symbol = parser.symbol()
         while symbol is not None and isinstance(symbol.type, Structure) and parser.accept(tk.DOT):
-            symbol = symbol.type.find(parser.identifier().lower())
+            outer = symbol.type
+            if parser.generics.is_next(outer):
+                symbol = parser.generics.specialisation(outer)
+                continue
+            symbol = outer.find(parser.identifier().lower())
+            if symbol is not None and not parser.can_see(symbol, outer):
+                parser.error(position, f"'{symbol.name}' cannot be seen outside {outer.name}")
         if not isinstance(symbol, TypeName):
             raise parser.error(position, "expected the name of a type")
         if scanner.kind == tk.OPEN and symbol.type.kind == ty.LONG_STRING:

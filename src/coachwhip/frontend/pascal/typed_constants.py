@@ -62,6 +62,15 @@ def _static_place(place: Expression, offset: int) -> tuple[Expression | None, in
     return (place, offset) if place.variable.link_name else None
 
 
+def is_fixed_address(place: Expression) -> bool:
+    if isinstance(place, Part):
+        return is_fixed_address(place.whole)
+    if isinstance(place, Element):
+        is_inside = place.array.type.scalar == BLOCK and isinstance(place.index, Constant)
+        return is_inside and is_fixed_address(place.array)
+    return not isinstance(place, Dereference) or isinstance(place.address, Constant)
+
+
 def is_constant(value: Expression) -> bool:
     if isinstance(value, Aggregate):
         return all([is_constant(part) for _, part in value.parts])
@@ -112,6 +121,7 @@ class TypedConstants:
         parser.expect(tk.OPEN)
         parts: list[tuple[int, Expression]] = []
         packed: list[tuple[int, int, Expression]] = []
+        given: list[Field] = []
         if record.table_offset >= 0:
             parts.append((record.table_offset, parser.build.table(record)))
         while self._scanner.kind != tk.CLOSE:
@@ -120,6 +130,9 @@ class TypedConstants:
             field = record.find(name.lower())
             if not isinstance(field, Field):
                 raise parser.error(position, f"{record.described()} has no field '{name}'")
+            if field in given:
+                raise parser.error(position, f"'{name}' already has a value")
+            given.append(field)
             parser.expect(tk.COLON)
             if field.width:
                 first = 8 * field.offset + field.first_bit

@@ -224,7 +224,6 @@ class Structure(Type):
         self.instance_size = 0
         self.table_offset = -1  # where an instance points to its method table, if it does
         self.table_name = b""
-        self.default_property: Property | None = None
         self.published: Final[dict[str, Property]] = {}  # with the inherited ones
         self.publishes = False  # its members, unless they say otherwise
         self.is_complete = False
@@ -280,6 +279,8 @@ def descends(type_: Type, ancestor: Type) -> bool:
 
 
 def conforms(type_: Type, constraint: Type) -> bool:
+    if isinstance(type_, Structure) and not type_.is_complete and type_.kind == constraint.kind:
+        return True  # its ancestors are not known yet
     return descends(type_, constraint) or implementation(type_, constraint) is not None
 
 

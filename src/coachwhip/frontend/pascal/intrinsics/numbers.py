@@ -106,7 +106,11 @@ class Numbers:
         elif place.type.is_ordinal():
             value = self._stepped(place, token, amount, call)
         else:
-            raise call.mismatch(place, "an ordinal or a pointer")
+            routine = self._parser.overloads.operator(call.name, [place], None)
+            if routine is None or len(call.arguments) == 2:
+                raise call.mismatch(place, "an ordinal or a pointer")
+            value = self._parser.calls.call_routine(routine, [place], call.position)
+            return after(steps, self._parser.assignments.store(place, value, call.position))
         return after(steps, Store(place, value))
 
     def _stepped(

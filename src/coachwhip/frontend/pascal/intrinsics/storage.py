@@ -74,6 +74,8 @@ class Storage:
         if name == "bitsizeof":
             value = call.only_type_or_value()
             return build.word(value.width if isinstance(value, BitField) else 8 * value.type.size)
+        if name == "aligned" or name == "unaligned":  # every machine here can do without the hint
+            return call.only_value()
         if name == "typeinfo":
             return TypeInformation(standard.pointer, call.only_type_or_value().type)
         if name == "gettypekind":
@@ -151,6 +153,8 @@ class Storage:
         if type_.kind != ty.POINTER:
             raise call.mismatch(subject, "a pointer")
         target = element_of(type_)
+        if name == "new" and target.kind == ty.UNTYPED:
+            raise call.mismatch(subject, "a typed pointer")
         steps: list[Expression] = []
         if name == "dispose":
             pointer = build.hold(subject, steps)

@@ -232,6 +232,8 @@ class Directives:
 
     def _holds(self, name: str, rest: str) -> bool:
         word, sign = _split(rest)
+        if not rest:
+            raise self._error(f"{{${name}}} needs something to test")
         if name == "ifopt":
             return (self.switches & _SWITCHES.get(word, 0) != 0) == sign.startswith("+")
         if name != "if":

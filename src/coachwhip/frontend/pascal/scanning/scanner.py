@@ -128,10 +128,13 @@ class Scanner:
         return False
 
     def is_dot_after_next(self) -> bool:
-        """Whether a name and a dot come next."""
+        """Whether a name, perhaps with types in angle brackets, and a dot come next."""
         text, offset = self.text, self.offset
         while 0 < text[offset] <= 32 or _is_letter(text[offset]) or _is_digit(text[offset]):
             offset += 1
+        if text[offset] == 60:
+            while text[offset] not in b".;(:\0":
+                offset += 1
         return text[offset] == 46
 
     def advance(self) -> None:

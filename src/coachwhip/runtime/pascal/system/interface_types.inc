@@ -168,6 +168,17 @@ type
   end;
   TInterfacedClass = class of TInterfacedObject;
 
+  IEnumerator = interface
+    function GetCurrent: TObject;
+    function MoveNext: Boolean;
+    procedure Reset;
+    property Current: TObject read GetCurrent;
+  end;
+
+  IEnumerable = interface
+    function GetEnumerator: IEnumerator;
+  end;
+
   generic TArray<T> = array of T;
 
 const
