@@ -58,6 +58,8 @@ class Declarations:
                 self._labels()
             elif scanner.kind == tk.PROPERTY:
                 parser.structures.property(None)
+                while self._has_next():
+                    parser.structures.property(None)
             elif parser.unit.is_program and parser.accept_word("exports"):
                 parser.routines.exports()
             elif parser.accept_word("generic"):

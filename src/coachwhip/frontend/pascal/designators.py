@@ -244,7 +244,8 @@ class Designators:
         position = scanner.position
         if not isinstance(node, TypeUse):
             node = self._conversions.operand(node, position)
-            if node.type.kind == ty.POINTER and parser.is_on(sw.DELPHI):
+            is_followed = node.type.kind == ty.POINTER and parser.is_on(sw.DELPHI)
+            if is_followed and parser.member_of(node.type, scanner.key) is None:
                 node = self._dereference(node)
         type_ = node.named if isinstance(node, TypeUse) else node.type
         if scanner.kind >= tk.ARRAY:  # after a dot, no word is reserved

@@ -22,15 +22,21 @@ ROUTINE_STARTS: Final = (tk.PROCEDURE, tk.FUNCTION, tk.CONSTRUCTOR, tk.DESTRUCTO
 # Only `cdecl` changes how a routine is called.
 _CONVENTIONS: Final = frozenset(
     "cdecl stdcall register pascal safecall oldfpccall cppdecl mwpascal winapi far near"
+    " sysv_abi_default"
     " varargs".split()
 )
 _DIRECTIVES: Final = _CONVENTIONS | frozenset(
     "abstract alias assembler deprecated dynamic enumerator experimental export external final"
-    " forward inline interrupt iocheck library local message noinline noreturn nostackframe overload"
-    " override platform public reintroduce static unimplemented vectorcall virtual".split()
+    " forward inline interrupt iocheck library local message noinline noreturn nostackframe"
+    " overload override platform public reintroduce static unimplemented vectorcall virtual"
+    " ms_abi_default ms_abi_cdecl weakexternal".split()
 )
 _UNSUPPORTED: Final = {
     "assembler": "'asm' blocks",
+    "safecall": "'safecall' routines",
+    "ms_abi_default": "Microsoft's calling conventions",
+    "ms_abi_cdecl": "Microsoft's calling conventions",
+    "weakexternal": "weak external routines",
     "message": "message methods",
     "interrupt": "'interrupt' routines",
     "vectorcall": "'vectorcall' routines",

@@ -15,6 +15,7 @@ from coachwhip.frontend.pascal.building import (
 )
 from coachwhip.frontend.pascal.conversions import IMPOSSIBLE
 from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.symbols import Body, Variable
 from coachwhip.frontend.pascal.tree import (
     Binary,
     Brackets,
@@ -28,6 +29,7 @@ from coachwhip.frontend.pascal.tree import (
     ShortCircuit,
     TypeUse,
     Unary,
+    VariableUse,
 )
 from coachwhip.frontend.pascal.typed_constants import is_constant
 from coachwhip.frontend.pascal.types import Structure, Type, element_of
@@ -157,8 +159,32 @@ class Operators:
         if right.type.kind != ty.NIL or self._parser.is_on(sw.BARE_PROCEDURES):
             left = conversions.operand(left, position)
         left, right = conversions.value(left, position), conversions.operand(right, position)
+        if left.type.kind == ty.DYNAMIC_ARRAY:  # for these alone, the user's operator comes first
+            routine = self._parser.overloads.operator(tk.spelling(token), [left, right], None)
+            if routine is not None:
+                return self._parser.calls.call_routine(routine, [left, right], position)
         result = self._built_in(token, left, right, position)
         return self._overloaded(token, [left, right], position) if result is None else result
+
+    def is_built_in(self, token: int, types: list[Type]) -> bool:
+        """Whether the operator has a meaning for these types that no overload can replace."""
+        if len(types) == 1:
+            kinds = (ty.INTEGER, ty.BOOLEAN if token == tk.NOT else ty.REAL)
+            return types[0].kind in kinds
+        if token == tk.IN:
+            return (
+                ty.are_related_ordinals(types[0], element_of(types[1])) and types[1].kind == ty.SET
+            )
+        if ty.DYNAMIC_ARRAY in (types[0].kind, types[1].kind):
+            return False
+        if types[0].kind == ty.CLASS and token != tk.EQUAL and token != tk.NOT_EQUAL:
+            return False
+        parser = self._parser
+        outer, parser.body = parser.body, Body(parser.body.routine)  # takes any temporaries
+        left, right = [VariableUse(Variable("", each, 0, parser.body)) for each in types]
+        result = self._built_in(token, left, right, 0)
+        parser.body = outer
+        return result is not None
 
     def _overloaded(self, token: int, operands: list[Expression], position: int) -> Expression:
         parser = self._parser
@@ -368,6 +394,8 @@ class Operators:
     ) -> Expression | None:
         conversions, pointer = self._conversions, self._standard.pointer
         if not _is_reference(left.type) or not _is_reference(right.type):
+            return None
+        if left.type.kind in (ty.CLASS, ty.INTERFACE) and condition > op.NOT_EQUAL:
             return None
         if left.type.kind != right.type.kind or left.type.kind == ty.CLASS:
             costs = [conversions.cost(left, right.type), conversions.cost(right, left.type)]

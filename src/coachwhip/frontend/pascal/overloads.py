@@ -146,6 +146,9 @@ class Overloads:
             return None
         self._is_converting = True
         fitting = [each for each in candidates if ty.are_equal(each.signature.result, result)]
+        if result.kind == ty.SHORT_STRING and (name == ":=" or not fitting):
+            short = self._parser.standard.shortstring  # an operator for it serves every length
+            fitting = [each for each in candidates if each.signature.result is short] or fitting
         best = self.best(fitting, operands)
         self._is_converting = False
         return best

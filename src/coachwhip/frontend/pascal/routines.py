@@ -9,6 +9,7 @@ from coachwhip.frontend.pascal.building import library_call
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Body, Routine, Scope, Variable
 from coachwhip.frontend.pascal.tree import (
+    Choice,
     Evaluate,
     Expression,
     If,
@@ -347,7 +348,9 @@ class Routines:
         elif owner.kind == ty.OBJECT:
             body.result = build.local("", self._standard.boolean, 0)
             self.on_entry(Store(VariableUse(body.result), build.truth(True)))
-            first, last = Store(build.table_of(instance), table), build.nil()
+            first = Store(build.table_of(instance), table)
+            kept = Choice(VariableUse(body.result), table, build.nil())  # none after `Fail`
+            last = Store(build.table_of(instance), kept)
         else:
             body.result = body.self_
             guard = build.address(VariableUse(build.local("", self._standard.unfinished, 0)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Routine, Symbol
 from coachwhip.frontend.pascal.types import NO_TYPE, Structure
 from coachwhip.support.native import TYPE_CHECKING, Final
@@ -12,6 +13,7 @@ from coachwhip.support.native import TYPE_CHECKING, Final
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
+_NUMBERS: Final = (ty.INTEGER, ty.BOOLEAN)
 _UNARY_OPERATORS: Final = ("not", ":=", "explicit", "inc", "dec", "enumerator")
 
 
@@ -31,7 +33,7 @@ def check_not_member(parser: Parser, name: str, position: int, owner: Structure 
 def check_heading(parser: Parser, routine: Routine, is_of_class: bool) -> None:
     problem = _directive_problem(parser, routine, is_of_class)
     if not problem and routine.name.startswith("operator "):
-        problem = _operator_problem(routine)
+        problem = _operator_problem(parser, routine)
     if problem:
         parser.error(routine.position, problem)
 
@@ -53,22 +55,25 @@ def _directive_problem(parser: Parser, routine: Routine, is_of_class: bool) -> s
         is_ignored = owner is not None and owner.extended is not None and parser.is_on(sw.DELPHI)
         if is_virtual and not is_ignored:
             return "only a method of a class or object can be virtual"
+        if "abstract" in directives:
+            return "only a method of a class or object can be abstract"
     elif "abstract" in directives and not is_virtual:
         return "only a virtual method can be abstract"
     return ""
 
 
-def _operator_problem(routine: Routine) -> str:
+def _operator_problem(parser: Parser, routine: Routine) -> str:
     symbol, signature = routine.name.removeprefix("operator "), routine.signature
     types = [parameter.type for parameter in signature.parameters]
     counts = [1] if symbol in _UNARY_OPERATORS else [1, 2] if symbol in ("+", "-") else [2]
     if len(types) not in counts:
         return f"the operator '{symbol}' cannot take {len(types)} operands"
     if symbol == ":=":
-        types.append(signature.result)
-    is_numeric = all([each.kind == ty.INTEGER for each in types])
-    if is_numeric and symbol not in ("**", "><", "enumerator", "explicit", "in"):
-        return f"the operator '{symbol}' already has a meaning for integers"
+        is_built_in = types[0].kind == signature.result.kind and types[0].kind in _NUMBERS
+    else:
+        is_built_in = symbol in tk.KINDS and parser.operators.is_built_in(tk.KINDS[symbol], types)
+    if is_built_in:
+        return f"the operator '{symbol}' already has a meaning for these types"
     if signature.result is NO_TYPE:
         return "an operator needs a result"
     return ""
@@ -90,6 +95,13 @@ def check_method(parser: Parser, method: Routine, owner: Structure) -> None:
         problem = "a sealed class cannot have abstract methods"
     if problem:
         parser.error(method.position, problem)
+
+
+def check_member_allowed(parser: Parser, owner: Structure) -> None:
+    """The scanner is at a member that is no field."""
+    if owner.kind == ty.RECORD and owner.extended is None:
+        if not owner.name or parser.body is not parser.main:
+            parser.error(parser.scanner.position, "a local or unnamed record has only fields")
 
 
 def check_accessor(parser: Parser, accessor: Symbol, is_of_class: bool, position: int) -> None:

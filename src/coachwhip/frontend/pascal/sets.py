@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import after, library_call, retyped
+from coachwhip.frontend.pascal.building import after, all_of, library_call, retyped
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.tree import (
     Binary,
@@ -58,7 +58,7 @@ class Sets:
         if key not in self._working_types:
             members = Ordinal(base.kind, base.name, base.size, 0, 31 if high < 32 else 255)
             members.base = element.base
-            self._working_types[key] = ty.set_of(members, False)
+            self._working_types[key] = ty.set_of(members, 0)
         return self._working_types[key]
 
     def _items(self, node: Brackets) -> list[tuple[Expression, Expression]]:
@@ -250,4 +250,4 @@ class Sets:
             return after(steps, change)
         low = 8 * _first_byte(type_)
         fits = build.is_within(member, low, low + 8 * type_.size - 1)
-        return after(steps, ShortCircuit(fits.type, False, fits, Sequence(change, fits)))
+        return all_of([*steps, ShortCircuit(fits.type, False, fits, Sequence(change, fits))])

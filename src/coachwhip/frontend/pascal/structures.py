@@ -7,7 +7,12 @@ from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import BITS, UNPACKED, bits_for
 from coachwhip.frontend.pascal.headings import ROUTINE_STARTS
-from coachwhip.frontend.pascal.rules import check_accessor, check_method, check_not_member
+from coachwhip.frontend.pascal.rules import (
+    check_accessor,
+    check_member_allowed,
+    check_method,
+    check_not_member,
+)
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import (
     DEFAULT_PROPERTY,
@@ -32,6 +37,7 @@ _KINDS: Final = {
     tk.CLASS: ty.CLASS,
     tk.INTERFACE: ty.INTERFACE,
 }
+_NOT_FIELDS: Final = (*ROUTINE_STARTS, tk.CONST, tk.TYPE, tk.PROPERTY)
 _VISIBILITIES: Final = {
     "public": sy.PUBLIC,
     "published": sy.PUBLIC,
@@ -249,6 +255,8 @@ class Structures:
             is_of_class = parser.accept(tk.CLASS) or parser.accept_word("class")
             token = scanner.kind
             is_word = not scanner.next_is((b":", b",")) or scanner.next_is((b":=",))
+            if is_of_class or token in _NOT_FIELDS:
+                check_member_allowed(parser, structure)
             if self.at_visibility():
                 self._check_visibility(structure)
                 is_strict = parser.accept_word("strict")
@@ -399,7 +407,8 @@ class Structures:
 
     def property(self, structure: Structure | None) -> Property:
         parser, scanner = self._parser, self._scanner
-        scanner.advance()
+        if structure is not None or scanner.kind == tk.PROPERTY:
+            scanner.advance()
         position = scanner.position
         name = parser.identifier()
         parameters = parser.headings.parameters(tk.OPEN_BRACKET, tk.CLOSE_BRACKET)

@@ -123,7 +123,7 @@ class TypeDenoters:
             element = self.denoter("")
             if not element.is_ordinal() or element.low < 0 or element.high > 255:
                 raise parser.error(position, "a set's members are ordinals from 0 to 255")
-            return ty.set_of(element, scanner.directives.packs_sets)
+            return ty.set_of(element, scanner.directives.set_packing)
         if parser.accept(tk.FILE):
             if not parser.accept(tk.OF):
                 return self._standard.file

@@ -174,12 +174,12 @@ def short_string(character: Type, capacity: int) -> Container:
     return string
 
 
-def set_of(element: Type, is_packed: bool) -> Container:
-    """A set of up to 32 bits is a scalar."""
+def set_of(element: Type, packing: int) -> Container:
+    """A set of up to 32 bits is a scalar. If `packing` is not 0, its size is a multiple of that."""
     first, size = 0, 4 if element.high < 32 else 32
-    if is_packed:
-        first = element.low >> 3 if element.high >= 32 else 0
-        size = (element.high >> 3) + 1 - first
+    if packing:
+        first = element.low >> 3 & -packing if element.high >= 32 else 0
+        size = ((element.high >> 3) + packing & -packing) - first
         size += int(size == 3)
     scalar = integer_scalar(size, False) if element.high < 32 else BLOCK
     result = Container(SET, element, size, min(size & -size, WORD), scalar)

@@ -73,7 +73,7 @@ class Directives:
         self.switches = 0
         self.record_alignment = NATURAL_ALIGNMENT
         self.enum_size = 4
-        self.packs_sets = False
+        self.set_packing = 0
         self.least_real_size = 4
         self.declared = Declared()
         self.included: Final[list[tuple[str, str, bytes]]] = []  # name, first folder and text
@@ -81,7 +81,7 @@ class Directives:
         self.unit_folders: Final[list[str]] = []
         self._include_folders: Final[list[str]] = []
         self._object_folders: list[str] = []
-        self._saved: Final[list[tuple[int, int, int, bool]]] = []
+        self._saved: Final[list[tuple[int, int, int, int]]] = []
         self._open_conditions: Final[list[int]] = []  # their positions
         self._skipped_depth = 0  # 1 in a part that is switched off, and more in its conditions
         self._may_resume = False  # at the next `$else`
@@ -99,7 +99,7 @@ class Directives:
         self._folder, self._machine = other._folder, other._machine
         self.symbols.update(other.symbols)
         self.switches, self.record_alignment = other.switches, other.record_alignment
-        self.enum_size, self.packs_sets = other.enum_size, other.packs_sets
+        self.enum_size, self.set_packing = other.enum_size, other.set_packing
         self.least_real_size = other.least_real_size
         self._include_folders.extend(other._include_folders)
         self._saved.extend(other._saved)
@@ -157,18 +157,18 @@ class Directives:
         elif name == "interfaces":
             self._turn(sw.CORBA_INTERFACES, word == "corba")
         elif name == "packset":
-            self.packs_sets = word.isdecimal()
+            self.set_packing = min(_size(word, 0), 8)
         elif name == "minfpconstprec":
             self.least_real_size = 8 if word == "64" else 4
         elif name == "push":
             self._saved.append(
-                (self.switches, self.record_alignment, self.enum_size, self.packs_sets)
+                (self.switches, self.record_alignment, self.enum_size, self.set_packing)
             )
         elif name == "pop":
             if not self._saved:
                 raise self._error("{$pop} without {$push}")
             saved = self._saved.pop()
-            self.switches, self.record_alignment, self.enum_size, self.packs_sets = saved
+            self.switches, self.record_alignment, self.enum_size, self.set_packing = saved
         elif name in ("includepath", "unitpath"):
             folders = self.unit_folders if name == "unitpath" else self._include_folders
             here = os.path.dirname(self._scanner.file.path)
@@ -218,8 +218,8 @@ class Directives:
         if mode not in sw.MODES:
             raise self._error(f"the mode '{mode}' is not supported")
         self.switches = self.switches & ~sw.FEATURES & ~sw.LONG_STRINGS | sw.MODES[mode]
-        self.packs_sets = self.switches & sw.BORLAND != 0
-        self.enum_size = 1 if self.packs_sets else 4
+        self.set_packing = int(self.switches & sw.BORLAND != 0)
+        self.enum_size = 1 if self.set_packing else 4
         if mode == "tp":
             self.record_alignment = 1
         elif mode == "delphi":
