@@ -31,7 +31,7 @@ NEVER_RUN = ("INTERACTIVE", "GRAPH", "KNOWNRUNERROR", "KNOWNCOMPILEERROR")
 
 FIRST_COMMENTS = re.compile(r"(?:\xef\xbb\xbf)?(?:\s*(?:\{[^}]*\}|//.*|\(\*[\s\S]*?\*\)))*")
 DIRECTIVE = re.compile(r"\{\s*%(\w+)\s*=?([^}]*)\}")
-COMPILER_FAULT = re.compile(r"internal error|Traceback \(most recent", re.IGNORECASE)
+COMPILER_FAULT = re.compile(r"(?im)^[^|\n]*internal error|Traceback \(most recent")
 
 
 def directives_of(text: str) -> dict[str, str]:
