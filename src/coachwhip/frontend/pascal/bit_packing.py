@@ -19,6 +19,8 @@ def bits_for(type_: Type) -> int:
     """How many a packed value takes, or 0 if it takes whole bytes as usual."""
     if not type_.is_ordinal():
         return 0
+    if type_.kind == ty.BOOLEAN:
+        return 1
     if type_.is_signed():
         return max((~type_.low).bit_length(), type_.high.bit_length() * (type_.high > 0)) + 1
     return max(type_.high.bit_length(), 1)

@@ -175,6 +175,10 @@ class Designators:
             if is_bare:
                 given = [variable for variable in body.locals if variable.is_parameter]
                 arguments: list[Expression] = [self._build.use(each) for each in given]
+                alike = [
+                    each for each in node.candidates if each.signature.matches(method.signature)
+                ]
+                node.candidates[:] = alike or node.candidates
                 if parser.overloads.best(node.candidates, arguments) is None:
                     if parser.is_on(sw.DELPHI):
                         return Constant(NO_TYPE, 0)
