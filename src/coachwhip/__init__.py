@@ -11,6 +11,7 @@ __all__ = [
     "CompileError",
     "Diagnostic",
     "Library",
+    "PascalError",
     "Pointer",
     "Structure",
     "compile",
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from coachwhip.api.foreign.library import Library
     from coachwhip.api.foreign.loading import load
     from coachwhip.api.foreign.values import Array, Pointer, Structure
+    from coachwhip.api.pascal.loading import PascalError
     from coachwhip.api.toolchain import compile, link, preprocess
     from coachwhip.support.diagnostics import CompileError, Diagnostic
 else:
@@ -31,6 +33,7 @@ else:
         "api.foreign.library": ("Library",),
         "api.foreign.loading": ("load",),
         "api.foreign.values": ("Array", "Pointer", "Structure"),
+        "api.pascal.loading": ("PascalError",),
         "api.toolchain": ("compile", "link", "preprocess"),
         "support.diagnostics": ("CompileError", "Diagnostic"),
     }

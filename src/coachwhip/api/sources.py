@@ -20,7 +20,7 @@ Source = str | bytes | os.PathLike[str]
 Item = TypeVar("Item")
 
 TEXT_NAME = "<string>"
-SOURCE_SUFFIXES = (".c", ".h", ".i", ".s", ".S", ".sx")
+SOURCE_SUFFIXES = (".c", ".h", ".i", ".s", ".S", ".sx", ".pas", ".pp")
 LINKER_SUFFIXES = (".o", ".a", ".so")
 
 

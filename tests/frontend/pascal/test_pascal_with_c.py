@@ -1,5 +1,8 @@
 """Pascal and C call each other, and a C header serves as a unit."""
 
+import zlib
+from pathlib import Path
+
 import pytest
 
 from scripts.run_programs import HOST, emulator_for
@@ -116,3 +119,11 @@ def test_c_program_calls_a_pascal_library(pc, gcc, run, write):
     caller = 'char *shout(char *); int puts(const char *); int main() { puts(shout("hey")); }'
     gcc(write("main.c", caller), "./libwords.so", "-o", "main")
     assert run("./main").stdout == "!HEY\n"
+
+
+def test_examples_need_no_bindings(whip):
+    examples = Path(__file__).parents[3] / "examples" / "headers"
+    assert whip("run", examples / "query.pas").stdout == "coachwhip: 1.8 m\npython: 6.5 m\n"
+    text = "again and " * 100 + "\n"
+    expected = f"1001 bytes became {len(zlib.compress(text.encode(), 9))}; restored: TRUE\n"
+    assert whip("run", examples / "compress.pas", input=text).stdout == expected

@@ -44,19 +44,28 @@ from coachwhip.support.diagnostics import plain_error
 def load(
     source: Source | Iterable[Source],
     *,
+    language: str = "c",
     libraries: Iterable[Path] = (),
     library_dirs: Iterable[Path] = (),
     symbols: Mapping[str, Any] | None = None,
     release_gil: bool | Iterable[str] = False,
     **options: Unpack[Options],
 ) -> Library:
-    """Compile C and link it into this process. The code is not sandboxed in any way.
+    """Compile C, or a Pascal library, and link it into this process. It is not sandboxed at all.
 
     `source` is text or a path, or a list of them. The code may use the C and maths libraries,
     `libraries`, and `symbols`: Python callables or buffers for names that it only declares.
     `release_gil` names the functions that let other threads run meanwhile, or is True for all.
     """
     translator = Translator(options)
+    if language == "pascal":
+        from coachwhip.api.pascal.loading import as_c, raise_exception
+
+        source, wanted = as_c(inputs_of(source, translator.filename), translator)
+        libraries = [*listed(libraries, "libraries"), *wanted]
+        symbols = {**(symbols or {}), "whip_raise": raise_exception}
+    elif language != "c":
+        raise ValueError(f"language must be 'c' or 'pascal', not {language!r}")
     translator.flags.append("-fPIC")
     job = LinkJob(translator.settings(), libraries, library_dirs)
     if job.settings.platform is not host_platform():

@@ -64,8 +64,9 @@ class Project(UnitSource):
         self._depth = 0
         self._borrows = False  # whether the last unit took generic code from another of the user's
 
-    def compile(self) -> None:
-        text = read_file(self._root.path)
+    def compile(self, text: bytes | None = None) -> Unit:
+        """Give the program, library or unit, whose text is at its path unless it is given."""
+        text = read_file(self._root.path) if text is None else text
         system = self._add("system", _Member(self._our_folder + "/system.pas", True))
         self._read_interface(system, read_file(system.path))
         root = self._read_interface(self._root, text)
@@ -75,6 +76,8 @@ class Project(UnitSource):
             self.link_requests += root.scanner.directives.link_requests
         else:
             self._add(root.unit.key, self._root)
+        for name in self._settings.extra_units:
+            self._find_ours(name)
         self._add_waiting_units()
         self._add_machine_code()
         self.uses_c = self.is_library or bool(self.link_requests)
@@ -84,6 +87,7 @@ class Project(UnitSource):
         for path in dict.fromkeys(self.link_requests):
             if path.endswith(".c"):
                 self._compile_c(path)
+        return root.unit
 
     def _add_waiting_units(self) -> None:
         while self._waiting:

@@ -23,6 +23,7 @@ class PascalSettings:
         self.linker_flags: list[str] = []
         self.links_statically = False  # even with the C library
         self.c_inputs: list[str] = []  # C files, objects and libraries
+        self.extra_units: list[str] = []  # of ours, which are linked although nothing uses them
         self.rebuilds = False  # the user's units, whatever the cache has
 
     def summary(self) -> str:

@@ -61,6 +61,7 @@ class Module:
         self._options: Final = options
         self._standard: Final = standard
         self._parser: Final = Parser(self.scanner, standard, self.unit)
+        self._parser.export_prefix = options.export_prefix
         self._unit_names: Final = Scope()
         self._source = UnitSource()
 

@@ -69,6 +69,7 @@ class Options:
         self.symbols: Final[list[tuple[str, str | None]]] = []  # a value of None undefines
         self.include_folders: Final[list[str]] = []
         self.object_folders: Final[list[str]] = []
+        self.export_prefix = b""  # for the names in `exports`
         self.reports_leaks = False
 
     def defined_symbols(self, platform: Platform) -> dict[str, str]:

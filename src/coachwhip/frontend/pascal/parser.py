@@ -77,6 +77,7 @@ class Parser(Declared):
         self.specialisation: Specialisation | None = None  # whose text this parses
         self.module: Module | None = None
         self.in_interface = False
+        self.export_prefix = b""
         self.wants_constant = False
         self.is_lost = False  # after a syntax error
         self.depth = 0

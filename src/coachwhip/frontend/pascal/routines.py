@@ -78,7 +78,8 @@ class Routines:
             if not isinstance(routine, Routine) or routine.previous is not None:
                 raise parser.error(position, "only a routine with no overloads can be exported")
             is_named = parser.accept_word("name")
-            self._publish(parser.expressions.text() if is_named else routine.name.encode(), routine)
+            name = parser.expressions.text() if is_named else routine.name.encode()
+            self._publish(parser.export_prefix + name, routine)
             if not parser.accept(tk.COMMA):
                 break
         parser.expect(tk.SEMICOLON)

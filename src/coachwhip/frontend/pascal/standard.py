@@ -29,6 +29,7 @@ _INTRINSICS: Final = (
     "abs addr assert assigned bitsizeof break chr concat continue copy dec default delete dispose"
     " exclude exit fail finalize high inc include initialize insert length low new odd ofs ord pi"
     " pred read readln readstr reset rewrite round setlength setstring sizeof slice sqr sqrt str"
+    " get_frame get_pc_addr get_caller_addr get_caller_frame"
     " aligned unaligned gettypekind ismanagedtype typeinfo"
     " succ trunc typeof val write writeln writestr"
 )

@@ -36,6 +36,7 @@ class Intrinsics:
         self._numbers: Final = Numbers(parser)
         self._storage: Final = Storage(parser)
         self.sequences: Final = Sequences(parser)
+        self.names_place_of_raise = False
 
     def expand(self, name: str, position: int) -> Expression:
         if name.startswith("write") or name == "str":
@@ -44,6 +45,10 @@ class Intrinsics:
             return self._storage.new_or_dispose(name, position)
         parser = self._parser
         call = Invocation(parser, name, parser.expressions.arguments(), position)
+        if name.startswith("get_"):
+            if not self.names_place_of_raise:
+                raise call.error(f"'{name}' is not supported, except after 'raise ... at'")
+            return self._build.nil()  # which stands for the place of the 'raise' itself
         result = (
             self._numbers.expand(call)
             or self.sequences.expand(call)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import after, all_of, library_call, retyped
@@ -153,7 +154,7 @@ class Storage:
         if type_.kind != ty.POINTER:
             raise call.mismatch(subject, "a pointer")
         target = element_of(type_)
-        if name == "new" and target.kind == ty.UNTYPED:
+        if name == "new" and target.kind == ty.UNTYPED and not parser.is_on(sw.BORLAND):
             raise call.mismatch(subject, "a typed pointer")
         steps: list[Expression] = []
         if name == "dispose":
