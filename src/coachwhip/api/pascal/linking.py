@@ -9,8 +9,7 @@ from coachwhip.link.options import PATH, InputMode, LinkInput, LinkOptions
 
 
 def link_project(settings: PascalSettings, project: Project, output: str) -> bytes:
-    # Sorted, since the order in which they were made depends on what the cache had.
-    objects = sorted(project.objects)
+    objects = project.link_order()
     if project.uses_c:
         options = _options_with_c(settings, project, objects, output)
     else:
@@ -19,7 +18,6 @@ def link_project(settings: PascalSettings, project: Project, output: str) -> byt
         options.in_memory.update(project.objects)
         options.inputs.extend([LinkInput(PATH, path, InputMode()) for path in objects])
     options.gc_sections = True
-    options.strip_all = not settings.code.debug
     options.executable_stack = False
     return link(options)
 

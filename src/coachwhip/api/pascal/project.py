@@ -89,6 +89,12 @@ class Project(UnitSource):
                 self._compile_c(path)
         return root.unit
 
+    def link_order(self) -> list[str]:
+        """Our units, the machine's code, then the user's: System tells them apart by address."""
+        ours = [path for path in self.objects if path.startswith(self._our_folder)]
+        ours.sort(key=lambda path: (path.endswith(".s"), path))
+        return ours + sorted([path for path in self.objects if path not in ours])
+
     def _add_waiting_units(self) -> None:
         while self._waiting:
             member = self._waiting.pop()

@@ -50,5 +50,6 @@ class PascalSettings:
         settings = PascalSettings()
         settings.platform = self.platform
         settings.code.level = 2
+        settings.code.keeps_frame_pointer = True  # so that an error can name the user's call
         settings.code.function_sections = settings.code.data_sections = True
         return settings

@@ -42,6 +42,7 @@ implementation
 {$endif}
 {$i system/random.inc}
 {$i system/leaks.inc}
+{$i system/places.inc}
 {$i system/signals.inc}
 {$i system/program.inc}
 {$i system/threads.inc}

@@ -86,6 +86,7 @@ class Statics:
         self.wanted: Final[list[bytes]] = []  # of those, the ones that have been referred to
         self._generator: Final = generator
         self._sources: Final = sources
+        self._library: Final = standard.library
         self._has_threads: Final = standard.has_threads
         self._globals: Final[dict[bytes, Global]] = {}
         self._descriptions: Final[dict[Type, Global]] = {}
@@ -128,8 +129,11 @@ class Statics:
             return self._generator.literal(counted, WORD), HEADER_SIZE
         return self._generator.literal(_laid_out(constant) + bytes(unit), unit), 0
 
-    def source_place(self, position: int) -> Global:
+    def source_place(self, position: int) -> Global | None:
+        """None in our own units, whose errors System traces to the user's call."""
         location = self._sources.locate(position)
+        if location.path.startswith(self._library):
+            return None
         text = f"{os.path.basename(location.path)}:{location.line}\0"
         return self._generator.literal(os.fsencode(text), 1)
 

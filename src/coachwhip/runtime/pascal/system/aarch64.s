@@ -23,6 +23,11 @@
     \operation d14, d15, [x0, 160]
 .endm
 
+// The caller's record of the frame before and the return address. This routine comes first.
+routine system.frame
+    mov x0, x29
+    ret
+
 routine system.entry
     mov x29, 0
     mov x0, sp
@@ -115,4 +120,8 @@ routine system.exchange64
     cbnz w4, 1b
 2:  dmb ish
     mov x0, x3
+    ret
+
+// The user's code follows.
+routine system.endoflibrary
     ret

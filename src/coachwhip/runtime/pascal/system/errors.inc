@@ -24,6 +24,29 @@ threadvar
   { A hook is turning that error into an exception, which therefore keeps its place. }
   IsTranslating: Boolean;
 
+var
+  IsProgram: Boolean; { and not a library }
+
+type
+  PCallRecord = ^TCallRecord;
+  TCallRecord = record
+    Before, Return: Pointer;
+  end;
+
+function OwnCallRecord: PCallRecord; external name 'system.frame';
+procedure EndOfLibrary; external name 'system.endoflibrary';
+
+{ The call by which the user's code entered our units, all of which keep frame pointers. }
+function UsersCall(Call: PCallRecord): CodePointer;
+const
+  LargestFrame = 1 shl 20;
+begin
+  while (Call^.Return < Pointer(@EndOfLibrary))
+    and (PtrUInt(Call^.Before - Pointer(Call) - 1) < LargestFrame) do
+    Call := Call^.Before;
+  Result := Call^.Return - 1;
+end;
+
 function ErrorText(Code: SizeInt): PChar;
 begin
   case Code of
@@ -63,20 +86,10 @@ begin
   end;
 end;
 
-{ Any address will do for ErrorAddr, which programs compare with nil. }
-function FailedAddress: CodePointer;
-begin
-  Result := LastAddress;
-  if Result = nil then
-    Result := LastPlace;
-  if Result = nil then
-    Result := @LastPlace;
-end;
-
 procedure StopWithError(Code: SizeInt);
 begin
   ErrorCode := Code;
-  ErrorAddr := FailedAddress;
+  ErrorAddr := LastAddress;
   Halt(Code);
 end;
 
@@ -84,13 +97,15 @@ procedure NoteError(Place: PChar; Address: CodePointer);
 begin
   LastPlace := Place;
   LastAddress := Address;
+  if Address = nil then
+    LastAddress := UsersCall(OwnCallRecord);
 end;
 
 procedure HandleError(Code: SizeInt);
 begin
   IsTranslating := True;
   if ErrorProc <> nil then
-    ErrorProc(Code, FailedAddress, nil);
+    ErrorProc(Code, LastAddress, nil);
   IsTranslating := False;
   StopWithError(Code);
 end;
@@ -146,7 +161,7 @@ begin
     Halt(AssertionFailure);
   end;
   IsTranslating := True;
-  AssertErrorProc(Message, Where, Line, FailedAddress);
+  AssertErrorProc(Message, Where, Line, LastAddress);
   IsTranslating := False;
 end;
 

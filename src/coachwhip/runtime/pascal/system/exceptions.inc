@@ -59,9 +59,7 @@ end;
 
 procedure ReportUnhandled;
 begin
-  NoteError(Raised^.Place, nil);
-  if Raised^.Place = nil then
-    LastAddress := Raised^.Addr;
+  NoteError(Raised^.Place, Raised^.Addr);
   Flush(Output);
   if ExceptProc = nil then
     StopWithError(UnhandledException);
@@ -102,7 +100,7 @@ begin
   Entry^.FObject := Instance;
   Entry^.Addr := Address;
   if Address = nil then
-    Entry^.Addr := Place;
+    Entry^.Addr := UsersCall(OwnCallRecord);
   Entry^.Place := Place;
   Entry^.IsAcquired := False;
   Entry^.Next := Raised;

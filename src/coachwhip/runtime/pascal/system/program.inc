@@ -36,16 +36,6 @@ begin
   Result := SystemCall(SysGetPid);
 end;
 
-function ErrorPlace: ShortString;
-begin
-  if LastPlace <> nil then
-    Result := LastPlace
-  else if LastAddress <> nil then
-    Result := 'at $' + HexStr(LastAddress)
-  else
-    Result := ArgV[0];
-end;
-
 procedure _AtExit(Entry: PExitEntry; Routine: TProcedure);
 begin
   Entry^.Next := Finalizations;
@@ -153,6 +143,7 @@ end;
 { The kernel leaves the number of arguments on the stack, then those, then the environment. }
 procedure _Start(Stack: PPChar);
 begin
+  IsProgram := True;
   RestoreFloatModes;
   CatchFaults;
   _StartLibrary(PtrInt(Stack^), Stack + 1, Stack + PtrInt(Stack^) + 2);

@@ -166,6 +166,8 @@ var
   Word: ShortString;
   Code: SizeInt;
 begin
+  { As with Free Pascal, it is an error only if not even blanks are left. }
+  CheckNumber(Ord(IsReadable(F) and (Peek(F) = EndOfText)));
   if not ReadWord(F, Word) then
     Exit(0);
   Result := _ValReal(@Word[1], Length(Word), Code, SizeOf(Result));
@@ -204,7 +206,7 @@ end;
 
 function SeekEof(var F: Text): Boolean;
 begin
-  while not Eof(F) and (Peek(TextRec(F)) in [9, 10, 13, 32]) do
+  while not Eof(F) and (Peek(TextRec(F)) in [9, 10, 13, 26, 32]) do
     Inc(TextRec(F).BufPos);
   Result := Eof(F);
 end;

@@ -18,6 +18,11 @@
     .endr
 .endm
 
+# The caller's record of the frame before and the return address. This routine comes first.
+routine system.frame
+    mv a0, s0
+    ret
+
 routine system.entry
     li s0, 0
     mv a0, sp
@@ -106,4 +111,8 @@ routine system.exchange64
     sc.d.aqrl a4, a1, (a0)
     bnez a4, 1b
 2:  mv a0, a3
+    ret
+
+# The user's code follows.
+routine system.endoflibrary
     ret

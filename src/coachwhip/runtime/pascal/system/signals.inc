@@ -7,12 +7,17 @@ const
   SegmentationFault = 11;
   { Words of ucontext_t }
 {$if defined(CPUX86_64)}
+  SavedFrame = 15;
   SavedStack = 20;
   SavedCode = 21;
 {$elseif defined(CPUAARCH64)}
+  SavedFrame = 52;
+  SavedReturn = 53;
   SavedStack = 54;
   SavedCode = 55;
 {$else}
+  SavedFrame = 30;
+  SavedReturn = 23;
   SavedStack = 24;
   SavedCode = 22;
 {$endif}
@@ -46,10 +51,26 @@ begin
   end;
 end;
 
+{ The machine's own routines have no frames, and neither has a call of nil. }
+function UsersFault(Context: PPointer): CodePointer;
+const
+  NilPage = Pointer(4096);
+begin
+  Result := Context[SavedCode];
+  if Result > Pointer(@EndOfLibrary) then
+    Exit;
+  if (Result < NilPage) or (Result >= Pointer(@OwnCallRecord)) then
+    Result := {$ifdef CPUX86_64} PPointer(Context[SavedStack])^ {$else} Context[SavedReturn] {$endif};
+  if Result > Pointer(@EndOfLibrary) then
+    Dec(Result)
+  else
+    Result := UsersCall(Context[SavedFrame]);
+end;
+
 procedure HandleSignal(Number: LongInt; constref Information: TSignalInformation; Context: PPointer);
 begin
   RestoreFloatModes;
-  NoteError(nil, Context[SavedCode]);
+  NoteError(nil, UsersFault(Context));
   HandleError(ErrorOfSignal(Information, PtrInt(Context[SavedStack])));
 end;
 

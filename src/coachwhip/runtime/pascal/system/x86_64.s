@@ -7,6 +7,11 @@
 \name:
 .endm
 
+# The caller's record of the frame before and the return address. This routine comes first.
+routine system.frame
+    mov %rbp, %rax
+    ret
+
 routine system.entry
     xor %ebp, %ebp
     mov %rsp, %rdi
@@ -140,3 +145,7 @@ routine system.exchange64
 routine system.returnfromsignal
     mov $15, %eax
     syscall
+
+# The user's code follows.
+routine system.endoflibrary
+    ret
