@@ -45,7 +45,7 @@ def test_each_mistake_is_reported_once(reject_pascal):
         ("type T = class end; begin end.", "{$mode objfpc}"),
         ("begin WriteLn(IntToStr(1)) end.", "SysUtils"),
         ("begin asm nop end end.", "'asm' blocks are not supported"),
-        ("var V: Variant; begin end.", "'Variant' is not supported"),
+        ("var V: Real48; begin end.", "'Real48' is not supported"),
         ("{$mode macpas} begin end.", "the mode 'macpas' is not supported"),
         ("procedure P; forward; begin end.", "'P' is never given a body"),
         ("begin WriteLn(" + "(" * 5000 + "1" + ")" * 5000 + ") end.", "nested too deeply"),

@@ -160,7 +160,7 @@ class Conversions:
             return EQUAL
         if kind <= ty.ENUMERATION:
             if not ty.are_related_ordinals(source, target):
-                return IMPOSSIBLE
+                return self._text_cost(node, target) if is_wide(target) else IMPOSSIBLE
             sign = int(source.is_signed() != target.is_signed())
             if target.includes(source):
                 return CLOSE + 2 * abs(target.size - source.size) + sign
@@ -301,7 +301,7 @@ class Conversions:
         source, kind = node.type, target.kind
         if kind == ty.BOOLEAN:
             return self._boolean(node, target)
-        if kind <= ty.ENUMERATION:
+        if kind <= ty.ENUMERATION and source.is_ordinal():
             self.check_constant(node, target.low, target.high, position)
             return retyped(self._build.in_range(node, target.low, target.high, position), target)
         if kind == ty.REAL:

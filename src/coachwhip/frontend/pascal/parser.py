@@ -24,7 +24,7 @@ from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.scanning.conditions import Declared
 from coachwhip.frontend.pascal.scanning.scanner import Scanner
 from coachwhip.frontend.pascal.sets import Sets
-from coachwhip.frontend.pascal.standard import Standard
+from coachwhip.frontend.pascal.standard import OF_VARIANTS, Standard
 from coachwhip.frontend.pascal.statements import Statements
 from coachwhip.frontend.pascal.strings import Strings
 from coachwhip.frontend.pascal.structures import Structures, helper_key
@@ -53,9 +53,6 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.modules import Module
-
-# Free Pascal's System has these. Ours leaves them to a unit, which a mention brings in.
-_OF_VARIANTS: Final = ("variant", "olevariant", "pvariant", "tvardata", "null", "unassigned")
 
 # Compiled recursion has no check of its own. Each operator of a chain counts as a level.
 _DEEPEST_NESTING: Final = 1500
@@ -308,7 +305,7 @@ class Parser(Declared):
                 return self.generics.specialisation(None)
             self.found_in = symbol.scope
             symbol = self.find_in(symbol.scope, scanner.key)
-        if symbol is None and self.module is not None and scanner.key in _OF_VARIANTS:
+        if symbol is None and self.module is not None and scanner.key in OF_VARIANTS:
             symbol = self.module.use_variants(scanner.position).scope.symbols.get(scanner.key)
         if symbol is None:
             raise self.unknown_name()

@@ -6,6 +6,7 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import BITS, BYTES, UNPACKED, packed_array
 from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.standard import OF_VARIANTS
 from coachwhip.frontend.pascal.symbols import Alias, Intrinsic, Symbol, TypeName, Unit
 from coachwhip.frontend.pascal.tree import Constant
 from coachwhip.frontend.pascal.types import NO_TYPE, Container, Ordinal, Signature, Structure, Type
@@ -50,6 +51,8 @@ class TypeDenoters:
             scanner.advance()
         elif scanner.kind != tk.IDENTIFIER:
             raise parser.expected("the name of a type")
+        elif scanner.key in OF_VARIANTS:
+            symbol = parser.symbol()
         elif parser.find(scanner.key) is None and not scanner.next_is((b".", b"<", b"(")):
             error = parser.unknown_name()
             if parser.is_lost:

@@ -1,7 +1,7 @@
 """`UnicodeString` and `WideString`: counted strings of UTF-16 units.
 
-As with Free Pascal when it has no C library, a byte widens to the unit of the same number, and a
-unit above 255 narrows to a question mark.
+As with Free Pascal, unless a program uses CWString, a byte widens to the unit of the same number,
+and a unit above 255 narrows to a question mark.
 """
 
 from __future__ import annotations
@@ -62,6 +62,8 @@ class WideStrings:
             return False
         if target.kind == ty.LONG_STRING or target.kind == ty.SHORT_STRING:
             return True
+        if target.kind == ty.CHARACTER:
+            return is_wide(target) and len(self._units(node) or b"") == 2
         if target.kind == ty.ARRAY:
             return source.kind != ty.ARRAY and source.kind != ty.POINTER
         if target.kind != ty.POINTER or not is_wide(target):
@@ -80,6 +82,8 @@ class WideStrings:
         build, units = self._build, self._units(node)
         if not is_wide(target):
             return self._parser.conversions.convert(self.narrowed(node), target, position)
+        if units is not None and target.kind == ty.CHARACTER:
+            return self.literal(units)
         if units is not None:
             return StringConstant(
                 target, units[: target.size] if target.kind == ty.ARRAY else units
@@ -115,10 +119,12 @@ class WideStrings:
         units = _constant_units(node)
         if not is_wide(node.type):
             return node
-        if units is None:
-            return self._made(self._standard.ansistring, "Narrow", [self.string(node)])
-        codes = [63 if units[at + 1] else units[at] for at in range(0, len(units), 2)]
-        return StringConstant(self._standard.literal, bytes(codes))
+        text = None if units is None else units.decode("utf-16-le", "replace")
+        if text is not None and (text.isascii() or self._parser.is_on(sw.UTF8_SOURCE)):
+            return StringConstant(self._standard.literal, text.encode())
+        if text is not None and self._parser.wants_constant:
+            return StringConstant(self._standard.literal, text.encode("latin-1", "replace"))
+        return self._made(self._standard.ansistring, "Narrow", [self.string(node)])
 
     def _made(self, type_: Type, routine: str, arguments: list[Expression]) -> Expression:
         result = self._build.temporary(type_)

@@ -7,6 +7,7 @@ interface
 
 {$i sysutils/interface_exceptions.inc}
 {$i sysutils/interface_text.inc}
+{$i sysutils/interface_wide_strings.inc}
 {$i sysutils/interface_dates.inc}
 {$i sysutils/interface_files.inc}
 {$i strings/interface.inc}
@@ -19,6 +20,7 @@ uses
 
 {$i strings/implementation.inc}
 {$i sysutils/strings.inc}
+{$i sysutils/wide_strings.inc}
 {$i sysutils/integers.inc}
 {$i sysutils/floats.inc}
 {$i sysutils/float_pictures.inc}
@@ -33,4 +35,8 @@ uses
 
 initialization
   InstallErrorHooks;
+
+finalization
+  Encodings[False].Free;
+  Encodings[True].Free;
 end.

@@ -9,34 +9,6 @@ interface
 uses
   SysUtils;
 
-const
-  varEmpty = 0;
-  varNull = 1;
-  varSmallInt = 2;
-  varInteger = 3;
-  varSingle = 4;
-  varDouble = 5;
-  varCurrency = 6;
-  varDate = 7;
-  varOleStr = 8;
-  varDispatch = 9;
-  varError = 10;
-  varBoolean = 11;
-  varVariant = 12;
-  varUnknown = 13;
-  varDecimal = 14;
-  varShortInt = 16;
-  varByte = 17;
-  varWord = 18;
-  varLongWord = 19;
-  varInt64 = 20;
-  varQWord = 21;
-  varString = $100;
-  varUString = $102;
-  varTypeMask = $FFF;
-  varArray = $2000;
-  varByRef = $4000;
-
 type
   TVarType = Word;
   TVariantRelationship = (vrEqual, vrLessThan, vrGreaterThan, vrNotEqual);

@@ -179,6 +179,8 @@ class Directives:
             raise self._error(value.strip("'") if name == "message" else rest)
         elif name == "warning":
             self._scanner.diagnostics.warn(self._scanner.file.start + self._offset, "", rest)
+        elif name == "codealign" and "recordmin" in rest.lower():
+            raise self._error("{$codealign recordmin} is not supported")
         elif name == "codepage" and word in ("utf8", "utf"):
             self._turn(sw.UTF8_SOURCE, True)
         elif name in _UNSUPPORTED:

@@ -22,6 +22,10 @@ type
   end;
   TCollectionItemClass = class of TCollectionItem;
 
+  TCollectionEnumerator = class(TListEnumerator)
+    function Current: TCollectionItem;
+  end;
+
   TCollection = class(TPersistent)
   private
     FItemClass: TCollectionItemClass;
@@ -39,6 +43,7 @@ type
     procedure Delete(Index: Integer);
     procedure Clear;
     procedure Assign(Source: TPersistent); override;
+    function GetEnumerator: TCollectionEnumerator;
     property Count: Integer read GetCount;
     property ItemClass: TCollectionItemClass read FItemClass;
     property Items[Index: Integer]: TCollectionItem read GetItem write SetItem;
@@ -77,3 +82,9 @@ type
     property Tag: PtrInt read FTag write FTag;
   end;
   TComponentClass = class of TComponent;
+
+  EClassNotFound = class(Exception);
+
+procedure RegisterClass(Kind: TPersistentClass);
+function GetClass(const Name: string): TPersistentClass;
+function FindClass(const Name: string): TPersistentClass;

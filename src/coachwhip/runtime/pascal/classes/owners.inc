@@ -183,3 +183,37 @@ begin
       Exit;
   Result := nil;
 end;
+
+function TCollectionEnumerator.Current: TCollectionItem;
+begin
+  Result := TCollectionItem(FCurrent);
+end;
+
+function TCollection.GetEnumerator: TCollectionEnumerator;
+begin
+  Result := TCollectionEnumerator.Create;
+  Result.FList := FItems;
+end;
+
+var
+  Registered: array of TPersistentClass;
+
+procedure RegisterClass(Kind: TPersistentClass);
+begin
+  Insert(Kind, Registered, 0);
+end;
+
+function GetClass(const Name: string): TPersistentClass;
+begin
+  for Result in Registered do
+    if Result.ClassNameIs(Name) then
+      Exit;
+  Result := nil;
+end;
+
+function FindClass(const Name: string): TPersistentClass;
+begin
+  Result := GetClass(Name);
+  if Result = nil then
+    raise EClassNotFound.CreateFmt('Class "%s" not found', [Name]);
+end;

@@ -41,6 +41,12 @@ function UTF8Encode(const S: UnicodeString): AnsiString;
 function UTF8Encode(const S: AnsiString): AnsiString;
 function UTF8Decode(const S: AnsiString): UnicodeString;
 function StringRefCount(const S: AnsiString): SizeInt;
+function CompareChar0(const Left, Right; Count: SizeInt): SizeInt;
+function Ptr(Segment, Offset: SizeInt): Pointer;
+procedure Prefetch(const Place);
+function WideCharToString(Units: PWideChar): AnsiString;
+function WideCharLenToString(Units: PWideChar; Count: SizeInt): AnsiString;
+procedure SetMultiByteConversionCodePage(CodePage: TSystemCodePage);
 function StrLen(Text: PChar): SizeInt;
 function StrPas(Text: PChar): ShortString;
 function HexStr(Value: Int64; Digits: Byte): ShortString;
@@ -51,11 +57,14 @@ function BinStr(Value: Int64; Digits: Byte): ShortString;
 const
   CP_ACP = 0;
   CP_UTF16 = 1200;
+  CP_ASCII = 20127;
   CP_UTF8 = 65001;
   CP_NONE = $FFFF;
 
 var
   DefaultSystemCodePage: TSystemCodePage;
+  { CWString supplies this, and then conversions follow that code page. }
+  _InCase: function(const S: UnicodeString; IsUpper: Boolean): UnicodeString;
 
 function Lo(Value: Byte): Byte;
 function Lo(Value: SmallInt): Byte;

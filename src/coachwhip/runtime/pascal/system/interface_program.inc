@@ -80,3 +80,5 @@ function ReAllocMemory(Block: Pointer; Size: PtrUInt): Pointer;
 function FreeMemory(Block: Pointer): PtrUInt;
 function GetFPCHeapStatus: TFPCHeapStatus;
 function GetHeapStatus: THeapStatus;
+function BackTraceStrFunc(Address: CodePointer): ShortString;
+procedure DumpExceptionBackTrace(var F: Text);

@@ -7,6 +7,7 @@ type
   TThreadID = PtrUInt;
   TThreadFunc = function(Argument: Pointer): PtrInt;
 
+  PRTLCriticalSection = ^TRTLCriticalSection;
   TRTLCriticalSection = record
     State, Depth: LongInt;
     Owner: TThreadID;
@@ -73,3 +74,6 @@ function CloseThread(Id: TThreadID): DWord;
 function GetCurrentThreadId: TThreadID;
 procedure ThreadSwitch;
 function GetCPUCount: LongWord;
+procedure ReadWriteBarrier;
+procedure ReadBarrier;
+procedure WriteBarrier;

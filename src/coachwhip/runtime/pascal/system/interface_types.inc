@@ -22,6 +22,8 @@ type
   ValUInt = QWord;
   CodePointer = Pointer;
   CodePtrUInt = QWord;
+  CodePtrInt = Int64;
+  FarPointer = Pointer;
   THandle = LongInt;
   HResult = type LongInt;
   TError = LongInt;
@@ -35,6 +37,7 @@ type
 
   AnsiChar = Char;
   UnicodeChar = WideChar;
+  WChar = WideChar;
   UCS4Char = type LongWord;
   RawByteString = AnsiString;
   UTF8String = AnsiString;
@@ -179,6 +182,20 @@ type
     function GetEnumerator: IEnumerator;
   end;
 
+  { A part of another object, whose count of references it shares. }
+  TAggregatedObject = class
+  private
+    FController: Pointer;
+    function GetController: IUnknown;
+  protected
+    function QueryInterface(constref Guid: TGuid; out Obj): LongInt; cdecl;
+    function _AddRef: LongInt; cdecl;
+    function _Release: LongInt; cdecl;
+  public
+    constructor Create(const AController: IUnknown);
+    property Controller: IUnknown read GetController;
+  end;
+
   generic TArray<T> = array of T;
 
 const
@@ -238,3 +255,32 @@ type
       vtUnicodeString: (VUnicodeString: Pointer);
   end;
   PVarRec = ^TVarRec;
+
+{ What a variant holds }
+const
+  varEmpty = 0;
+  varNull = 1;
+  varSmallInt = 2;
+  varInteger = 3;
+  varSingle = 4;
+  varDouble = 5;
+  varCurrency = 6;
+  varDate = 7;
+  varOleStr = 8;
+  varDispatch = 9;
+  varError = 10;
+  varBoolean = 11;
+  varVariant = 12;
+  varUnknown = 13;
+  varDecimal = 14;
+  varShortInt = 16;
+  varByte = 17;
+  varWord = 18;
+  varLongWord = 19;
+  varInt64 = 20;
+  varQWord = 21;
+  varString = $100;
+  varUString = $102;
+  varTypeMask = $FFF;
+  varArray = $2000;
+  varByRef = $4000;

@@ -98,3 +98,28 @@ begin
     Destroy;
   end;
 end;
+
+constructor TAggregatedObject.Create(const AController: IUnknown);
+begin
+  FController := Pointer(AController);
+end;
+
+function TAggregatedObject.GetController: IUnknown;
+begin
+  Result := IUnknown(FController);
+end;
+
+function TAggregatedObject.QueryInterface(constref Guid: TGuid; out Obj): LongInt; cdecl;
+begin
+  Result := IUnknown(FController).QueryInterface(Guid, Obj);
+end;
+
+function TAggregatedObject._AddRef: LongInt; cdecl;
+begin
+  Result := IUnknown(FController)._AddRef;
+end;
+
+function TAggregatedObject._Release: LongInt; cdecl;
+begin
+  Result := IUnknown(FController)._Release;
+end;

@@ -199,3 +199,20 @@ procedure RTLEventWaitFor(Event: PRTLEvent; MilliSeconds: LongInt);
 begin
   BasicEventWaitFor(MilliSeconds, Event);
 end;
+
+procedure ReadWriteBarrier;
+var
+  Unused: LongInt = 0;
+begin
+  InterlockedExchange(Unused, 0);
+end;
+
+procedure ReadBarrier;
+begin
+  ReadWriteBarrier;
+end;
+
+procedure WriteBarrier;
+begin
+  ReadWriteBarrier;
+end;

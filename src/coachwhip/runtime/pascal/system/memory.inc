@@ -267,3 +267,19 @@ begin
   if B > A then
     Result := B;
 end;
+
+function CompareChar0(const Left, Right; Count: SizeInt): SizeInt;
+begin
+  if IndexByte(Left, Count, 0) >= 0 then
+    Count := IndexByte(Left, Count, 0) + 1;
+  Result := CompareByte(Left, Right, Count);
+end;
+
+function Ptr(Segment, Offset: SizeInt): Pointer;
+begin
+  Result := Pointer(Segment shl 4 + Offset);
+end;
+
+procedure Prefetch(const Place);
+begin
+end;

@@ -199,3 +199,14 @@ begin
   LookUp(Image, PtrInt(LastAddress) - LoadedEntry + Image^.Entry, Result);
   SystemCall(SysMunmap, PtrInt(Image), Size);
 end;
+
+function BackTraceStrFunc(Address: CodePointer): ShortString;
+begin
+  Result := '  $' + HexStr(Address);
+end;
+
+procedure DumpExceptionBackTrace(var F: Text);
+begin
+  if Raised <> nil then
+    WriteLn(F, BackTraceStrFunc(Raised^.Addr));
+end;

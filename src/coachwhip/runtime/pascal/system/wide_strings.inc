@@ -55,10 +55,22 @@ begin
   Result := Target;
 end;
 
+function ConvertsUtf8: Boolean;
+begin
+  Result := (_InCase <> nil) and (DefaultSystemCodePage = CP_UTF8);
+end;
+
 procedure _Widen(var Target: Pointer; Text: PByte; Count: SizeInt);
 var
   I: SizeInt;
+  Bytes: AnsiString;
 begin
+  if ConvertsUtf8 then
+  begin
+    SetString(Bytes, PChar(Text), Count);
+    UnicodeString(Target) := UTF8Decode(Bytes);
+    Exit;
+  end;
   _ResizeWide(Target, Count);
   for I := 0 to Count - 1 do
     PWord(Target)[I] := Text[I];
@@ -68,6 +80,11 @@ procedure _Narrow(var Target: Pointer; Units: PWord);
 var
   I: SizeInt;
 begin
+  if ConvertsUtf8 then
+  begin
+    AnsiString(Target) := UTF8Encode(UnicodeString(Pointer(Units)));
+    Exit;
+  end;
   _ResizeLong(Target, CountOf(Units));
   for I := 0 to CountOf(Units) - 1 do
     if Units[I] > 255 then
@@ -157,6 +174,8 @@ function UpCase(const S: UnicodeString): UnicodeString;
 var
   I: SizeInt;
 begin
+  if _InCase <> nil then
+    Exit(_InCase(S, True));
   Result := S;
   for I := 1 to Length(S) do
     Result[I] := UpCase(S[I]);
@@ -227,4 +246,22 @@ begin
     end;
     Result := Result + WideChar(Code);
   end;
+end;
+
+function WideCharToString(Units: PWideChar): AnsiString;
+begin
+  Result := Units;
+end;
+
+function WideCharLenToString(Units: PWideChar; Count: SizeInt): AnsiString;
+var
+  Wide: UnicodeString;
+begin
+  SetString(Wide, Units, Count);
+  Result := Wide;
+end;
+
+procedure SetMultiByteConversionCodePage(CodePage: TSystemCodePage);
+begin
+  DefaultSystemCodePage := CodePage;
 end;

@@ -166,3 +166,13 @@ begin
   AssertErrorProc := @RaiseAssertion;
   ExceptProc := @ReportUnhandled;
 end;
+
+function ExceptFrameCount: LongInt;
+begin
+  Result := 0;
+end;
+
+function ExceptFrames: PCodePointer;
+begin
+  Result := nil;
+end;

@@ -251,3 +251,13 @@ function GetUserDir: string;
 begin
   Result := IncludeTrailingPathDelimiter(EnvironmentValue('HOME'));
 end;
+
+function GetAppConfigDir(Global: Boolean): string;
+begin
+  Result := GetEnvironmentVariable('XDG_CONFIG_HOME');
+  if Global then
+    Result := '/etc'
+  else if Result = '' then
+    Result := GetUserDir + '.config';
+  Result := IncludeTrailingPathDelimiter(Result) + ApplicationName + PathDelim;
+end;

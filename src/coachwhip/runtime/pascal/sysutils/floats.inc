@@ -320,3 +320,8 @@ function FloatToCurr(Value: Extended): Currency;
 begin
   Result := Value;
 end;
+
+function TextToFloat(Text: PChar; out Value: Extended): Boolean;
+begin
+  Result := TryStrToFloat(Text, Value);
+end;

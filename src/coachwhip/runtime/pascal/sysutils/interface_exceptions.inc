@@ -81,3 +81,7 @@ procedure OutOfMemoryError;
 function ExceptObject: TObject;
 function ExceptAddr: CodePointer;
 procedure ShowException(Raised: TObject; Address: Pointer);
+
+{ An exception records where it arose, but not the callers. }
+function ExceptFrameCount: LongInt;
+function ExceptFrames: PCodePointer;

@@ -114,3 +114,4 @@ procedure Beep;
 function GetLastOSError: Integer;
 function SysErrorMessage(ErrorCode: Integer): string;
 procedure RaiseLastOSError;
+function GetAppConfigDir(Global: Boolean): string;

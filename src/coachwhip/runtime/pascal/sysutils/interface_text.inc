@@ -6,6 +6,9 @@ type
   TCharArray = array of Char;
   TSysCharSet = set of Char;
   TProcedure = procedure;
+  TIntegerSet = set of 0..31;
+  TFileRec = FileRec;
+  TTextRec = TextRec;
   TByteArray = array[0..32767] of Byte;
   PByteArray = ^TByteArray;
   TWordArray = array[0..16383] of Word;
@@ -47,6 +50,9 @@ type
 
 const
   EmptyStr: string = '';
+  MaxCurrency: Currency = 922337203685477.5807;
+  MinCurrency: Currency = -922337203685477.5808;
+  GUID_NULL: TGuid = '{00000000-0000-0000-0000-000000000000}';
   HexDisplayPrefix: string = '$';
 
 var
@@ -194,3 +200,7 @@ function Format(const Fmt: string; const Args: array of const;
 function Format(const Fmt: string; const Args: array of const): string;
 procedure FmtStr(var Target: string; const Fmt: string; const Args: array of const);
 function StrFmt(Buffer, Fmt: PChar; const Args: array of const): PChar;
+function NewStr(const S: string): PString;
+procedure DisposeStr(S: PString);
+generic function IfThen<T>(Test: Boolean; const IfTrue, IfFalse: T): T; overload;
+function TextToFloat(Text: PChar; out Value: Extended): Boolean;

@@ -26,11 +26,15 @@ end;
 
 function AnsiUpperCase(const S: string): string;
 begin
+  if _InCase <> nil then
+    Exit(_InCase(S, True));
   Result := UpperCase(S);
 end;
 
 function AnsiLowerCase(const S: string): string;
 begin
+  if _InCase <> nil then
+    Exit(_InCase(S, False));
   Result := LowerCase(S);
 end;
 
@@ -349,4 +353,26 @@ begin
   Result := Digits;
   if Length(Digits) < Width then
     Result := StringOfChar('0', Width - Length(Digits)) + Digits;
+end;
+
+function NewStr(const S: string): PString;
+begin
+  if S = '' then
+    Exit(nil);
+  New(Result);
+  Result^ := S;
+end;
+
+procedure DisposeStr(S: PString);
+begin
+  if S <> nil then
+    Dispose(S);
+end;
+
+generic function IfThen<T>(Test: Boolean; const IfTrue, IfFalse: T): T;
+begin
+  if Test then
+    Result := IfTrue
+  else
+    Result := IfFalse;
 end;
