@@ -6,7 +6,7 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Instruction
 from coachwhip.codegen.cells import WEAK
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, size_of
+from coachwhip.platform.scalars import F32, F64, U32, size_of
 
 
 def may_trap(computation: Instruction) -> bool:
@@ -16,6 +16,8 @@ def may_trap(computation: Instruction) -> bool:
         divisor = computation.inputs[1]
         if divisor.opcode != ir.CONSTANT or divisor.number == 0 or divisor.number == -1:
             return True
+    if opcode == op.CONVERT:  # only a 32-bit integer is sure to become a double exactly
+        return computation.type != F64 or computation.mode > U32
     return computation.mode >= F32 and opcode not in (ir.REINTERPRET, op.NEGATE, ir.ABSOLUTE)
 
 
