@@ -33,12 +33,14 @@ DEBUG = Group("debug", ("-O2",))
 OPTIMISER = Group("optimiser", ("-O2",), inline_across_modules=True)
 CROSS_OPTIMISER = Group("cross_optimiser", ("-O1",))
 PASCAL = Group("pascal", ("-O1",))
+C_WRITER = Group("c_writer", ("-O1",))
 
 # The first pattern that matches a module's path decides. None leaves it interpreted.
 PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("*__*__.py", None),
     ("support/native.py", None),
     ("driver/cc/assembling.py", None),
+    ("driver/cc/c_output.py", None),
     ("driver/cc/information.py", None),
     ("driver/cc/linking.py", None),
     ("driver/cc/parallel.py", None),
@@ -55,6 +57,10 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("platform/musl.py", None),
     ("platform/riscv64.py", None),
     ("arch/*disassembl*", None),
+    ("backend/csource/assembly.py", None),
+    ("backend/csource/prelude.py", None),
+    ("backend/csource/shapes.py", None),
+    ("backend/csource/*", C_WRITER),
     ("backend/opt/debug.py", None),
     ("backend/opt/ir/text.py", None),
     ("backend/opt/ir/parser.py", None),
@@ -70,6 +76,8 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("arch/riscv64/assembly/*", CROSS_ASSEMBLER),
     ("arch/aarch64/*", AARCH64),
     ("arch/riscv64/*", RISCV64),
+    ("builder.py", None),
+    ("api/builder/*", None),
     ("api/cache.py", None),
     ("api/foreign/*", None),
     ("api/process/*", None),

@@ -52,7 +52,7 @@ class Compilation:
         return text
 
     def check(self) -> None:
-        self._translate(CheckTarget())
+        self.translate(CheckTarget())
 
     def compile(self) -> bytes:
         """Return the bytes of an ELF object."""
@@ -63,12 +63,12 @@ class Compilation:
 
         platform, options = self.settings.platform, self.settings.code
         backend, object_file = create_backend(platform, options, self.diagnostics, self.path)
-        self._translate(backend)
+        self.translate(backend)
         self.stats.add(backend.counters())
         self.dumps = backend.dumps()
         return object_file
 
-    def _translate(self, target: Target) -> None:
+    def translate(self, target: Target) -> None:
         from coachwhip.frontend.c.unit import translate
 
         self.end_phase("set-up")

@@ -15,6 +15,7 @@ from coachwhip.api.pascal.records import UnitRecord, digest, record_name
 from coachwhip.api.pascal.settings import PascalSettings
 from coachwhip.api.search import runtime_folder
 from coachwhip.codegen.generator import Generator
+from coachwhip.codegen.target import Target
 from coachwhip.frontend.pascal.lowering.observer import Observer
 from coachwhip.frontend.pascal.lowering.units import Lowering
 from coachwhip.frontend.pascal.modules import Module, UnitSource
@@ -80,7 +81,7 @@ class Project(UnitSource):
             self._find_ours(name)
         self._add_waiting_units()
         self._add_machine_code()
-        self.uses_c = self.is_library or bool(self.link_requests)
+        self.uses_c = self.uses_c or self.is_library or bool(self.link_requests)
         if self.uses_c and not self.is_library:
             self._find_ours("whiplibc")
             self._add_waiting_units()
@@ -287,12 +288,15 @@ class Project(UnitSource):
     def _translate(self, member: _Member) -> bytes:
         module, settings = member.module, self._settings_of(member)
         assert module is not None
-        module.read_rest(self)
-        platform = settings.platform
         backend, object_file = create_backend(
-            platform, settings.code, self.diagnostics, module.path
+            settings.platform, settings.code, self.diagnostics, module.path
         )
-        generator = Generator(platform, backend)
+        self._lower(module, backend)
+        return write_object(object_file)
+
+    def _lower(self, module: Module, target: Target) -> None:
+        module.read_rest(self)
+        generator = Generator(self._settings.platform, target)
         observer = Observer()
         if generator.wants_debug:
             from coachwhip.frontend.pascal.lowering.debugging import Debugging
@@ -303,7 +307,6 @@ class Project(UnitSource):
         if self.diagnostics.failed():
             raise CompileError(self.diagnostics.reported)
         self.compiled.append(module.path)
-        return write_object(object_file)
 
     def _add_machine_code(self) -> None:
         """The few routines of System that Pascal cannot express."""

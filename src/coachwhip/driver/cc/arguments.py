@@ -11,6 +11,7 @@ from coachwhip.driver.cc.command import (
     ASSEMBLER_WITH_CPP,
     ASSEMBLY,
     C_HEADER,
+    C_SOURCE,
     CHECK,
     LINK,
     LINKER_FILE,
@@ -27,7 +28,13 @@ from coachwhip.driver.response_files import expand_response_files
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final
 
-STAGES: Final = {"-E": PREPROCESS, "-fsyntax-only": CHECK, "-S": ASSEMBLY, "-c": OBJECT}
+STAGES: Final = {
+    "-E": PREPROCESS,
+    "-fsyntax-only": CHECK,
+    "--emit=c": C_SOURCE,
+    "-S": ASSEMBLY,
+    "-c": OBJECT,
+}
 
 LANGUAGE_OF_SUFFIX: Final = {
     ".c": C,

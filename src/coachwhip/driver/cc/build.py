@@ -9,7 +9,7 @@ import time
 from coachwhip.api.files import write_file
 from coachwhip.api.link_line import link_line
 from coachwhip.driver.cc.arguments import parse_arguments
-from coachwhip.driver.cc.command import LINK, LINKER_FILE, LINKER_FLAG, Command, Input
+from coachwhip.driver.cc.command import C_SOURCE, LINK, LINKER_FILE, LINKER_FLAG, Command, Input
 from coachwhip.driver.cc.outputs import (
     STANDARD_OUTPUT,
     check_outputs,
@@ -41,7 +41,12 @@ def compile_and_link(arguments: list[str]) -> int:
         raise plain_error("no input files")
     check_outputs(command)
     build = Build(command)
-    succeeded = command.dry_run or build.translate_sources()
+    if command.stage == C_SOURCE and not command.dry_run:
+        from coachwhip.driver.cc.c_output import write_c
+
+        succeeded = write_c(build)
+    else:
+        succeeded = command.dry_run or build.translate_sources()
     if succeeded and command.stage == LINK:
         build.link()
     build.show_stats()
@@ -92,11 +97,11 @@ class Build:
             return False
         self.stats.start_lap()
         if result.rule:
-            _write(dependency_path(self.command, source), result.rule)
+            write(dependency_path(self.command, source), result.rule)
         if self.command.stage == LINK:
             self.objects[source.display_name()] = result.output
         else:
-            _write(output_path(self.command, source), result.output)
+            write(output_path(self.command, source), result.output)
         self.stats.end_lap("write")
         return True
 
@@ -125,7 +130,7 @@ class Build:
             report(self.stats.render())
 
 
-def _write(path: str, data: bytes) -> None:
+def write(path: str, data: bytes) -> None:
     if path == STANDARD_OUTPUT:
         write_output(data)
     elif path:

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 from coachwhip.api.link_line import LinkSettings
 from coachwhip.api.settings import Settings
-from coachwhip.support.native import Final, final
+from coachwhip.support.native import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from coachwhip.codegen.target import Target
+    from coachwhip.support.diagnostics import Diagnostics
 
 # The last stage to run. Of several flags, the earliest stage wins.
 PREPROCESS: Final = 0
 CHECK: Final = 1
-ASSEMBLY: Final = 2
-OBJECT: Final = 3
-LINK: Final = 4
+C_SOURCE: Final = 2
+ASSEMBLY: Final = 3
+OBJECT: Final = 4
+LINK: Final = 5
 
 # Languages, under their names for -x
 C: Final = "c"
@@ -69,6 +76,7 @@ class Command:
         self.show_stats = False
         self.colour: bool | None = None  # None: if standard error is a terminal
         self.jobs = 1
+        self.c_writer: Callable[[Diagnostics], Target] | None = None  # one for each source
 
     def sources(self) -> list[Input]:
         return [source for source in self.inputs if source.is_source()]

@@ -8,6 +8,7 @@ from coachwhip.api.files import is_same_file
 from coachwhip.driver.cc.command import (
     ASSEMBLY,
     C_HEADER,
+    C_SOURCE,
     CHECK,
     LINK,
     LINKER_FLAG,
@@ -66,9 +67,11 @@ def _stem(path: str) -> str:
 def check_outputs(command: Command) -> None:
     """Refuse a command that would destroy an input, or write several things to one file."""
     sources = command.sources()
-    if command.output and len(sources) > 1 and command.stage not in (CHECK, LINK):
+    if command.output and len(sources) > 1 and command.stage not in (CHECK, C_SOURCE, LINK):
         raise plain_error("cannot specify '-o' with '-c', '-S' or '-E' with multiple files")
     outputs = [program_path(command)] if command.stage == LINK else []
+    if command.stage == C_SOURCE:
+        outputs.append(command.output)
     for source in sources:
         outputs += [output_path(command, source), dependency_path(command, source)]
     for output in outputs:

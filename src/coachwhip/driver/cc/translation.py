@@ -82,6 +82,9 @@ def _output(command: Command, source: Input, compilation: Compilation) -> bytes:
         from coachwhip.driver.cc.assembling import assemble_text
 
         return assemble_text(compilation, text, command.assembler_flags)
+    if command.c_writer is not None:
+        compilation.translate(command.c_writer(compilation.diagnostics))
+        return b""
     if command.stage == CHECK:
         compilation.check()
         return b""

@@ -27,6 +27,7 @@ usage: whip pc [FLAGS] FILE [C FILES, OBJECTS AND LIBRARIES]
   -dNAME -uNAME  define or undefine a symbol; -dNAME:=VALUE gives it a value
   -B             compile the units again even if they have not changed
   -Cn            compile, but do not link
+  --emit=c       write the program as one C file, to -oFILE or standard output
   -vt            list the files that were compiled; -vw- hides warnings
   --target=NAME  compile for another machine; `whip targets` lists them
 """
@@ -57,6 +58,7 @@ class Command:
         self.output = ""
         self.output_folder = ""
         self.links = True
+        self.emits_c = False
         self.lists_files = False
         self.question = ""  # such as --help
 
@@ -86,6 +88,8 @@ class Command:
             self.question = flag
         elif flag.startswith("--target="):
             settings.platform = platform_named(flag.partition("=")[2])
+        elif flag == "--emit=c":
+            self.emits_c = True
         elif flag == "-Xt":
             settings.links_statically = True
         elif group == "k":

@@ -6,7 +6,7 @@ from coachwhip.api.files import is_same_file, write_file
 from coachwhip.api.pascal.linking import link_project
 from coachwhip.api.pascal.project import Project
 from coachwhip.driver.pc.arguments import USAGE, Command
-from coachwhip.driver.terminal import PROGRAM, report, show, supports_colour
+from coachwhip.driver.terminal import PROGRAM, report, show, supports_colour, write_output
 from coachwhip.support.diagnostics import CompileError, Diagnostic, plain_error
 from coachwhip.support.version import VERSION
 
@@ -23,7 +23,9 @@ def main(arguments: list[str]) -> int:
         return 0
     if not command.source:
         raise plain_error("no input file")
-    project = _compile(command)
+    if command.emits_c:
+        return _write_c(command)
+    project = _compile(command, Project(command.settings, command.source))
     if project is None:
         return 1
     if project.is_program and command.links:
@@ -34,6 +36,26 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
+def _write_c(command: Command) -> int:
+    from coachwhip.api.pascal.c_output import CProject
+
+    project = CProject(command.settings, command.source)
+    if _compile(command, project) is None:
+        return 1
+    if not project.is_program:
+        raise plain_error(
+            f"--emit=c needs a program or a library, and '{command.source}' is a unit"
+        )
+    if command.output in ("", "-"):
+        write_output(project.text())
+        return 0
+    path = command.program_path(project.is_library)
+    if any([is_same_file(source, path) for source in project.objects]):
+        raise plain_error(f"the output would overwrite its source, '{path}'")
+    write_file(path, project.text())
+    return 0
+
+
 def run(arguments: list[str]) -> int:
     """Returns only if there is no program to run."""
     from coachwhip.driver.execution import execute, undo_python_set_up
@@ -41,9 +63,9 @@ def run(arguments: list[str]) -> int:
     command, remaining = Command(), arguments[::-1]
     while remaining and not command.source:
         command.take(remaining)
-    if command.output or not command.links:
+    if command.output or command.emits_c or not command.links:
         raise plain_error("`whip run` writes no file; use `whip pc` for that")
-    project = _compile(command)
+    project = _compile(command, Project(command.settings, command.source))
     if project is None:
         return 1
     if not project.is_program or project.is_library:
@@ -53,9 +75,8 @@ def run(arguments: list[str]) -> int:
     execute(program, [command.source, *remaining[::-1]], command.settings.platform, "")
 
 
-def _compile(command: Command) -> Project | None:
+def _compile(command: Command, project: Project) -> Project | None:
     """Show the messages. None if there was an error among them."""
-    project = Project(command.settings, command.source)
     errors: list[Diagnostic] = []
     try:
         project.compile()

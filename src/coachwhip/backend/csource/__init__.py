@@ -1,0 +1,1 @@
+"""The Target that writes C instead of machine code."""
