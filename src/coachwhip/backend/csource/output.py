@@ -68,7 +68,8 @@ class CFile:
             parts.append(f"__asm__(\n{strings});\n")
         defined = [entity for entity in self.symbols.definitions if entity.is_reached]
         parts += [self._declaration(entity) for entity in self._reached if entity.kind == NOTHING]
-        parts += [self._declaration(entity) for entity in defined if entity.kind != LABEL]
+        parts += [self._declaration(entity) for entity in defined if entity.kind < ALIAS]
+        parts += [self._declaration(entity) for entity in defined if entity.kind == ALIAS]
         parts += [self._data(entity) for entity in defined if entity.kind == DATA]
         for entity in defined:
             if entity.kind == CODE:
