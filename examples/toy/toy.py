@@ -375,10 +375,6 @@ class Compiler:
         return routine.result and self.loaded(routine.result)
 
 
-def translate(source: str, path: str = "program.toy") -> Module:
-    return Compiler(source, path).program()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description="Compile a Toy program, or run it.")
     parser.add_argument("source", type=Path)
@@ -391,7 +387,10 @@ def main() -> None:
         parser.error("--target needs -o")
     try:
         source = given.source.read_text("utf-8-sig", "surrogateescape")
-        module = translate(source, str(given.source))
+        compiler = Compiler(source, str(given.source))
+        module = compiler.program()
+        if "main" not in compiler.routines:
+            compiler.fail("there is no function 'main'")
         if given.output is None:
             sys.exit(module.load(opt=given.opt, debug=given.debug).main())
         if given.output.exists() and given.output.samefile(given.source):
@@ -401,7 +400,7 @@ def main() -> None:
         else:
             options = {"target": given.target, "opt": given.opt, "debug": given.debug}
             module.link(given.output, libraries=["m"], **options)
-    except (ToyError, CompileError, OSError, AttributeError) as error:
+    except (ToyError, CompileError, OSError) as error:
         sys.exit(str(error))
 
 
