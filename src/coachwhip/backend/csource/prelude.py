@@ -28,6 +28,7 @@ typedef double f64;
 typedef long double f80;
 typedef @QUAD f128;
 typedef @WORD word;
+typedef struct {} empty; /* takes no register, so it can come before a lone `...` */
 typedef f32 lanes8 __attribute__((vector_size(8)));
 typedef f32 lanes16 __attribute__((vector_size(16)));
 

@@ -96,7 +96,8 @@ def _members(shape: Shape, layer: list[_Leaf], sets_size: bool) -> str | None:
         if (end + alignment - 1) & -alignment != offset:
             gaps.append(range(end, offset))
             members.append(f"u8 gap{end}[{offset - end}];")
-        members.append(f"{declaration.format(f'at{offset}')} PACKED ALIGNED({alignment});")
+        packed = "" if declaration.startswith("u8") else " PACKED"
+        members.append(f"{declaration.format(f'at{offset}')}{packed} ALIGNED({alignment});")
         end = offset + size
     if not layer or (sets_size and (end + shape.alignment - 1) & -shape.alignment != shape.size):
         gaps.append(range(end, shape.size))

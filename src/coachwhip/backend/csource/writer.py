@@ -113,10 +113,12 @@ class Writer(Target):
         self._parameters.append((self._type_of(type_, shape), cell))
         return cell
 
+    def begin_body(self, is_variadic: bool) -> None:
+        if is_variadic and not self._parameters:
+            self._parameters.append(("empty", self._body.new_cell(FRAME, BLOCK, "p", "")))
+
     def end_function(self) -> None:
         body, entity = self._body, self._symbols.define(self._function, symbols.CODE)
-        if self._is_variadic and not self._parameters:
-            self._refuse("a variadic function with no named parameter")
         types = [type_ for type_, _ in self._parameters]
         entity.signature = _signature(self._result, types, self._is_variadic)
         named = [f"{type_} {body.name(cell)}" for type_, cell in self._parameters]
@@ -333,9 +335,9 @@ class Writer(Target):
     ) -> Cell:
         body, function = self._body, stack[callee]
         passed = [self._passed(stack[depth]) for depth in range(callee + 1, last + 1)]
-        types = [type_ for type_, _ in passed]
-        if unnamed < len(types):  # C before C23 needs a named parameter
-            del types[len(types) - unnamed :]
+        if unnamed and unnamed == len(passed):
+            passed.insert(0, ("empty", "(empty){}"))
+        types = [type_ for type_, _ in passed[: len(passed) - unnamed]]
         result_type = self._type_of(result, shape)
         signature = _signature(result_type, types, is_variadic)
         symbol = function.cell
@@ -370,9 +372,8 @@ class Writer(Target):
         return "*(__builtin_va_list *)" + self._body.read(address)
 
     def start_variadic(self, list_address: Operand) -> None:
-        if self._parameters:
-            last = self._body.name(self._parameters[-1][1])
-            self._body.add(f" __builtin_va_start({self._list(list_address)}, {last});")
+        last = self._body.name(self._parameters[-1][1])
+        self._body.add(f" __builtin_va_start({self._list(list_address)}, {last});")
 
     def next_variadic(self, list_address: Operand, shape: Shape) -> Cell:
         body, type_ = self._body, self._type_of(BLOCK, shape)
