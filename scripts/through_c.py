@@ -21,6 +21,8 @@ def main(writer: str, builder: str, *arguments: str) -> int:
             building.append(word)
         else:
             writing.append(word)
+    if not any(word.endswith((".c", ".pas", ".pp")) for word in writing):
+        return subprocess.call([*shlex.split(builder), *building])
     with tempfile.TemporaryDirectory() as folder:
         source = f"{folder}/written.c"
         status = subprocess.call([*writing, "--emit=c", "-o", source])

@@ -22,6 +22,7 @@ The flags are gcc's; docs/usage.md lists them all.
 
   -o FILE               the output (a.out)
   -c, -S, -E            stop at an object, at assembly, or after preprocessing
+  --emit=c              write the sources as one file of C
   -fsyntax-only         only look for errors
   -I DIR, -D NAME[=X]   search DIR for headers; define a macro (-U undefines)
   -L DIR, -l NAME       search DIR for libraries; link libNAME
