@@ -6,7 +6,11 @@ import sys
 import pytest
 
 from buildsupport import launchers
+from coachwhip.api.compilation import Compilation
+from coachwhip.api.settings import Settings
+from coachwhip.codegen.target import Target
 from coachwhip.driver import main as entry
+from coachwhip.frontend.c.unit import translate
 from coachwhip.support.version import VERSION, build_kind
 
 
@@ -34,15 +38,27 @@ def test_package_runs_as_a_module(run, whip):
     assert run(sys.executable, "-m", "coachwhip", "--version").stdout == whip("--version").stdout
 
 
-def test_internal_error_takes_one_line(monkeypatch, capfd):
+def test_internal_error_says_how_to_report_it(monkeypatch, capfd):
     def broken(arguments):
         raise KeyError("lost")
 
     monkeypatch.setattr("coachwhip.driver.nm.main", broken)
     monkeypatch.delenv("COACHWHIP_TRACEBACK", raising=False)
     assert entry.main(["nm"]) == 4
-    [line] = capfd.readouterr().err.splitlines()
-    assert line.startswith("whip: internal error: KeyError('lost')")
+    error, advice = capfd.readouterr().err.splitlines()
+    assert error == "whip: internal error: KeyError('lost')"
+    assert "please report it" in advice
+
+
+def test_internal_error_knows_its_place_in_the_source():
+    class Faulty(Target):
+        def return_(self, value):
+            raise KeyError("lost")
+
+    text = b"int x;\nint f(void) { return 1; }\nint y;\n"
+    with pytest.raises(KeyError) as raised:
+        translate(Compilation(Settings(), "a.c", text).preprocessor, Faulty(), "a.c", text)
+    assert raised.value.__notes__ == ["it arose near a.c:2"]
 
 
 def test_closed_pipe_ends_the_command_quietly(whip_bin):

@@ -73,3 +73,21 @@ def test_old_builds_are_removed(tmp_path, monkeypatch):
     assert Cache().get("name") == b"data"
     assert recent.exists()
     assert not old.exists()
+
+
+def test_folder_that_others_can_write_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    Cache().put("name", b"data")
+    (folder,) = (tmp_path / "coachwhip/builds").iterdir()
+    folder.chmod(0o777)
+    assert Cache().get("name") is None
+    Cache().put("other", b"data")
+    assert not (folder / "other").exists()
+
+
+def test_entry_of_another_user_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    Cache().put("name", b"data")
+    owner = os.geteuid()
+    monkeypatch.setattr(os, "geteuid", lambda: owner + 1)
+    assert Cache().get("name") is None

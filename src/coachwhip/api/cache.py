@@ -28,7 +28,12 @@ class Cache:
         if not self._root:
             return None
         try:
+            if not _is_ours_alone(os.lstat(self._folder)):
+                return None
             with open(os.path.join(self._folder, name), "rb") as file:
+                # Whoever can write a folder above could have swapped ours meanwhile.
+                if os.fstat(file.fileno()).st_uid != os.geteuid():
+                    return None
                 digest, data = file.read(DIGEST_SIZE), file.read()
         except OSError:
             return None
@@ -42,7 +47,8 @@ class Cache:
             if not os.path.isdir(self._folder):
                 os.makedirs(self._folder, 0o700, exist_ok=True)
                 self._remove_stale_builds()
-            write_file(os.path.join(self._folder, name), _digest(data) + data)
+            if _is_ours_alone(os.lstat(self._folder)):
+                write_file(os.path.join(self._folder, name), _digest(data) + data)
         except (OSError, CompileError):
             pass
 
@@ -52,6 +58,11 @@ class Cache:
         for entry in list(os.scandir(self._root)):
             if time.time() - entry.stat().st_mtime > SECONDS_UNTIL_STALE:
                 shutil.rmtree(entry.path, ignore_errors=True)
+
+
+def _is_ours_alone(folder: os.stat_result) -> bool:
+    """What is cached goes into programs, so no other user may reach it."""
+    return folder.st_uid == os.geteuid() and not folder.st_mode & 0o077
 
 
 def _cache_root() -> str:

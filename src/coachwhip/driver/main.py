@@ -12,6 +12,10 @@ from coachwhip.support.native import Final
 from coachwhip.support.version import VERSION, build_kind
 
 INTERNAL_ERROR_STATUS: Final = 4
+HOW_TO_REPORT: Final = (
+    "the fault is coachwhip's; please report it with the source, the command,"
+    " and what that prints with COACHWHIP_TRACEBACK=1"
+)
 PASCAL_SUFFIXES: Final = (".pas", ".pp", ".p", ".lpr", ".dpr")
 
 # The module of each tool. Its `main` takes the arguments and returns the exit status.
@@ -63,7 +67,9 @@ def main(arguments: list[str]) -> int:
     except Exception as fault:
         if os.environ.get("COACHWHIP_TRACEBACK"):
             raise
-        report(f"{PROGRAM}: internal error: {fault!r} (COACHWHIP_TRACEBACK=1 shows where)\n")
+        report(f"{PROGRAM}: internal error: {fault!r}\n")
+        for note in [*getattr(fault, "__notes__", []), HOW_TO_REPORT]:
+            report(f"{PROGRAM}: note: {note}\n")
         return INTERNAL_ERROR_STATUS
     return 1
 

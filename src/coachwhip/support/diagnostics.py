@@ -108,6 +108,12 @@ class Diagnostics:
             self._is_enabled[option] = self.options.severity(option) != IGNORED
         return self._is_enabled[option]
 
+    def place_fault(self, fault: Exception, position: i64) -> None:
+        """Note on an exception that is our own fault how far the source had been read."""
+        if not isinstance(fault, CompileError) and not hasattr(fault, "__notes__"):
+            location = self.sources.locate(position)
+            fault.add_note(f"it arose near {location.path}:{location.line}")
+
     def failed(self) -> bool:
         return any(diagnostic.severity == ERROR for diagnostic in self.reported)
 

@@ -110,6 +110,19 @@ def test_large_program_compiles(source):
     assert errors_in(source) == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "source",
+    [
+        "#define A0\n" + "".join(f"#define A{n + 1} A{n} A{n}\n" for n in range(60)) + "A60",
+        "#define A60(x) x x\n" + "\n" * 60 + "A60(" * 60 + "1" + ")" * 60,
+    ],
+    ids=["bodies", "arguments"],
+)
+def test_macro_that_doubles_sixty_times_is_refused(reject_c, source):
+    assert re.search("test.c:62:.*'A60' expands to more than 20,000,000 tokens", reject_c(source))
+
+
 def test_ranges_fill_just_their_elements(agrees_with_gcc):
     source = r"""
     #include <stdio.h>

@@ -21,17 +21,24 @@ def translate(preprocessor: Preprocessor, target: Target, path: str, text: bytes
         debugging = __import__("coachwhip.frontend.c.debugging", fromlist=["Debugging"])
         parser.debugging = debugging.Debugging(parser)
     try:
-        _external_declarations(parser)
-        parser.linkage.need_aliased_functions()
-        parser.functions.compile_waiting_bodies()
+        _whole_unit(parser)
     except RecursionError:  # only when interpreted
         raise parser.cursor.error(TOO_DEEP) from None
+    except Exception as fault:
+        parser.diagnostics.place_fault(fault, parser.cursor.position())
+        raise
+    return parser
+
+
+def _whole_unit(parser: Parser) -> None:
+    _external_declarations(parser)
+    parser.linkage.need_aliased_functions()
+    parser.functions.compile_waiting_bodies()
     parser.linkage.finish()
     if not parser.diagnostics.failed():
         if parser.debugging is not None:
             parser.debugging.finish()
         parser.generator.finish()
-    return parser
 
 
 def _declare_built_in_types(parser: Parser) -> None:

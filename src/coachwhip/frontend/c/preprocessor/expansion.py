@@ -60,6 +60,7 @@ if TYPE_CHECKING:
     from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
 
 DEEPEST_ARGUMENT: Final = 1000
+MOST_TOKENS_FROM_ONE_USE: Final = 20_000_000
 NO_LIMIT: Final = 1 << 40
 
 
@@ -86,6 +87,8 @@ class Expander:
         self.in_directive = False
         self.in_condition = False
         self.invocation_end: i64 = 0  # the last `)` in a file that closed a macro's arguments
+        self._outermost: i64 = 0  # the last name of a macro that was invoked in a file
+        self._outermost_base: i64 = 0  # the first position in its expansion
 
     def expand(self, out: TokenBuffer, limit: i64) -> None:
         """Expand into `out` up to a STOP, the end of the input, or about `limit` tokens."""
@@ -174,7 +177,7 @@ class Expander:
         if length == 0:
             self.queue.space_first(name & SPACE_BEFORE)
             return
-        base = self.sources.add_expansion(macro.definition, length, position_of(name))
+        base = self._add_expansion(macro, name)
         shift = base << POSITION_SHIFT
         first = body[0] + shift | name & SPACE_BEFORE
         if length == 1 and not is_word(first):
@@ -193,14 +196,31 @@ class Expander:
             for index in macro.expanded_parameters:
                 self.expand_argument(frame + index * BOUNDS_PER_ARGUMENT, name)
         start = arena.count
-        base = self.sources.add_expansion(macro.definition, len(macro.body), position_of(name))
+        base = self._add_expansion(macro, name)
         trailing_space = self.substitution.substitute(macro, frame, base)
+        if arena.count > MOST_TOKENS_FROM_ONE_USE:
+            raise self._too_many_tokens()
         self._begin_macro(name, trailing_space)
         self.queue.push_run(arena.items, start, arena.count)
         first = self.queue.items[self.queue.at]
         self.queue.items[self.queue.at] = first & ~SPACE_BEFORE | name & SPACE_BEFORE
         arena.count = arena_mark
         self.bounds.count = frame
+
+    def _add_expansion(self, macro: Macro, name: i64) -> i64:
+        position = position_of(name)
+        base = self.sources.add_expansion(macro.definition, len(macro.body), position)
+        if position < FIRST_EXPANSION and name != self._outermost:
+            self._outermost = name
+            self._outermost_base = base
+        elif base - self._outermost_base > MOST_TOKENS_FROM_ONE_USE:
+            raise self._too_many_tokens()
+        return base
+
+    def _too_many_tokens(self) -> CompileError:
+        text = self.names.text_of(self._outermost)
+        message = f"macro '{text}' expands to more than {MOST_TOKENS_FROM_ONE_USE:,} tokens"
+        return self._error(self._outermost, message)
 
     def _begin_macro(self, name: i64, trailing_space: i64) -> None:
         number = name_number(name)
