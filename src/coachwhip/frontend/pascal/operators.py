@@ -291,10 +291,7 @@ class Operators:
                 low, high = min(first.low, second.low), max(first.high, second.high)
                 return standard.smallest_integer(low, high)
         if I64 in scalars:
-            has_large_unsigned = U64 in scalars and operation != op.SUBTRACT
-            signed = left if first.scalar == I64 else right
-            if not (has_large_unsigned and isinstance(signed, Constant) and signed.value >= 0):
-                return standard.int64
+            return standard.int64
         if U64 in scalars:
             return standard.qword
         is_signed = first.is_signed() or second.is_signed() or operation == op.SUBTRACT
@@ -325,6 +322,8 @@ class Operators:
         second = standard.integer(right.type.size, right.type.is_signed())
         if isinstance(right, Constant) and first.low <= right.value <= first.high:
             type_ = first
+        elif isinstance(right, Constant) and first.scalar == U64 and right.type.size < 8:
+            type_ = first  # as with fpc, a small negative number then counts as a large one
         elif isinstance(right, Constant) and first.size == 8:
             return after([left], self._build.truth(_holds(condition, -right.value)))
         else:
