@@ -37,7 +37,7 @@ ERRORS = {
     "nil": (216, "access to an invalid address"),
     "call": (216, "access to an invalid address"),
     "move": (216, "access to an invalid address"),
-    "method": (216, "access to an invalid address"),
+    "method": (210, "object not initialised"),
     "logarithm": (208, "floating-point division by zero"),
     "file": (2, "file not found"),
     "twice": (204, "invalid pointer operation"),
@@ -72,10 +72,10 @@ def test_run_time_error_names_its_cause_and_line(build, machine):
         assert result.returncode == code
 
 
-def test_without_lines_a_fault_names_its_routine(build):
+def test_lines_need_no_debug_information(build):
     program = build(FAILING % "Strings")
     assert program("range").stderr.startswith(place_of("range"))
-    assert program("method").stderr.startswith("./program, in work (-g gives the line): run-time")
+    assert program("method").stderr.startswith(place_of("method"))
     assert program("recursion").stderr.endswith("run-time error 202: stack overflow\n")
 
 

@@ -59,3 +59,17 @@ def test_each_mistake_is_reported_once(reject_pascal):
 )
 def test_message_names_the_cause(reject_pascal, source, message):
     assert message in reject_pascal(source)
+
+
+@pytest.mark.parametrize("flags", [[], ["-g"], pytest.param(["-O2"], marks=pytest.mark.slow)])
+def test_fault_is_placed_by_line(whip, write, flags):
+    write("body.inc", "begin\n  WriteLn('before');\n  P^ := 1;\n  WriteLn('after')\nend;")
+    write(
+        "a.pas",
+        "unit A; interface procedure Put(P: PByte); implementation\n"
+        "procedure Put(P: PByte); {$i body.inc} end.",
+    )
+    write("test.pas", "uses A; var B: Byte;\nbegin Put(@B);\n Put(nil) end.")
+    result = whip("run", *flags, "test.pas", check=False)
+    assert result.returncode == 216
+    assert result.stderr == "body.inc:3: run-time error 216: access to an invalid address\n"

@@ -18,6 +18,7 @@ def link_project(settings: PascalSettings, project: Project, output: str) -> byt
         options.in_memory.update(project.objects)
         options.inputs.extend([LinkInput(PATH, path, InputMode()) for path in objects])
     options.gc_sections = True
+    options.strip_all = not settings.is_debugged
     options.executable_stack = False
     return link(options)
 

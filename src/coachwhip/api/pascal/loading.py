@@ -48,7 +48,7 @@ def as_c(inputs: list[Input], translator: Translator) -> tuple[list[Source], lis
     if not inputs:
         raise plain_error("no input files")
     c_settings, settings = translator.settings(), PascalSettings()
-    settings.code.level, settings.code.debug = c_settings.code.level, c_settings.code.debug
+    settings.code.level, settings.is_debugged = c_settings.code.level, c_settings.code.debug
     settings.unit_folders += translator.folders
     settings.language.include_folders.extend(translator.folders)
     for _, definition in translator.macros:
@@ -71,7 +71,7 @@ def as_c(inputs: list[Input], translator: Translator) -> tuple[list[Source], lis
             glue.add(public.removeprefix(_PREFIX).decode(), routine)
     sources: list[Source] = [
         glue.text(),
-        *[project.objects[key] for key in sorted(project.objects)],
+        *[project.objects[key] for key in project.link_order()],
     ]
     sources += [each.contents or each.name for each in inputs[1:]]
     requests = [each for each in project.link_requests if each not in project.objects]

@@ -23,6 +23,7 @@ from coachwhip.frontend.pascal.scanning.files import find_source, read_source
 from coachwhip.frontend.pascal.standard import Standard
 from coachwhip.frontend.pascal.symbols import Unit
 from coachwhip.objfile.elf_writer import write_object
+from coachwhip.objfile.model import ALLOC, PROGBITS, WRITE, ObjectFile
 from coachwhip.support.diagnostics import CompileError, Diagnostics
 from coachwhip.support.positions import SourceMap
 from coachwhip.support.suggestions import did_you_mean
@@ -40,6 +41,14 @@ class _Member:
         self.module: Module | None = None
         self.header: Unit | None = None  # instead of a module
         self.interface_digest = b""  # empty until the interface has been read
+
+
+def _load_line_table(object_file: ObjectFile) -> None:
+    """Copy it to where System finds it while the program runs."""
+    table = object_file.section(b".debug_line", PROGBITS, 0)
+    copy = object_file.section(b"whip_lines", PROGBITS, ALLOC | WRITE)
+    copy.data.write(table.data.getvalue())
+    copy.relocations = table.relocations
 
 
 class Project(UnitSource):
@@ -218,7 +227,7 @@ class Project(UnitSource):
 
     def _record_name(self, member: _Member) -> str:
         settings = self._settings_of(member)
-        folder = working_folder() + member.path if settings.code.debug else ""
+        folder = working_folder() + member.path if settings.is_debugged else ""
         variety = f"{settings.summary()}{self._standard.has_threads}{folder}"
         return record_name(os.path.abspath(member.path), variety)
 
@@ -292,13 +301,15 @@ class Project(UnitSource):
             settings.platform, settings.code, self.diagnostics, module.path
         )
         self._lower(module, backend)
+        if not member.is_ours:
+            _load_line_table(object_file)
         return write_object(object_file)
 
     def _lower(self, module: Module, target: Target) -> None:
         module.read_rest(self)
         generator = Generator(self._settings.platform, target)
-        observer = Observer()
-        if generator.wants_debug:
+        observer = Observer(generator)
+        if generator.wants_debug and self._settings.is_debugged:
             from coachwhip.frontend.pascal.lowering.debugging import Debugging
 
             observer = Debugging(generator, self._standard)

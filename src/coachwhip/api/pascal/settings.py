@@ -17,6 +17,8 @@ class PascalSettings:
         self.platform = host_platform()
         self.language = Options()
         self.code = CodeOptions()
+        self.code.debug = True  # for the line table at least
+        self.is_debugged = False
         self.warnings = WarningOptions()
         self.unit_folders: list[str] = []
         self.library_folders: list[str] = []
@@ -31,7 +33,9 @@ class PascalSettings:
         language, code = self.language, self.code
         source = [language.mode, language.switches, language.symbols]
         source += [language.include_folders, language.object_folders]
-        return repr([self.platform.triple, source, code.level, code.debug, code.serves_debugger])
+        return repr(
+            [self.platform.triple, source, code.level, self.is_debugged, code.serves_debugger]
+        )
 
     def for_c(self) -> Settings:
         from coachwhip.api.settings import Settings
@@ -39,7 +43,7 @@ class PascalSettings:
         settings = Settings()
         settings.platform = self.platform
         settings.code.level = settings.preprocessor.optimization_level = self.code.level
-        settings.code.debug = self.code.debug
+        settings.code.debug = self.is_debugged
         settings.set_position_independence(2, executable=False)
         settings.preprocessor.include_folders.extend(self.language.include_folders)
         settings.complete()
@@ -49,7 +53,7 @@ class PascalSettings:
         """The user has no say in our own units, so one object of each suits every program."""
         settings = PascalSettings()
         settings.platform = self.platform
-        settings.code.level = 2
         settings.code.keeps_frame_pointer = True  # so that an error can name the user's call
+        settings.code.level, settings.code.debug = 2, False
         settings.code.function_sections = settings.code.data_sections = True
         return settings

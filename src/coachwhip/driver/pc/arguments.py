@@ -109,7 +109,7 @@ class Command:
                 settings.code.level = _LEVELS.get(letter, settings.code.level)
             settings.code.serves_debugger = value == "g"
         elif group == "g" and not value.strip("hlwvptcs234-"):
-            settings.code.debug = value != "-"
+            settings.is_debugged = value != "-"
             language.reports_leaks = language.reports_leaks or "h" in value
         elif group == "M":
             if value.lower() not in sw.MODES:

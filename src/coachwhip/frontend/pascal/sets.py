@@ -82,11 +82,12 @@ class Sets:
         computed: list[tuple[Expression, Expression]] = []
         for low, high in items:
             if isinstance(low, Constant) and isinstance(high, Constant):
-                if low.value <= high.value:
-                    if low.value < 0 or high.value > 255:
-                        raise self._parser.error(node.position, "a set's members are from 0 to 255")
-                    members |= (2 << high.value) - (1 << low.value)
-                    highest = max(highest, high.value)
+                for end in (low, high):
+                    self._parser.conversions.check_constant(end, 0, 255, node.position)
+                first, last = low.value & 255, high.value & 255
+                if first <= last:
+                    members |= (2 << last) - (1 << first)
+                    highest = max(highest, last)
             else:
                 computed.append((low, high))
                 highest = max(highest, high.type.high)

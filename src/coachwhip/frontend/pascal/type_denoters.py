@@ -125,7 +125,8 @@ class TypeDenoters:
             parser.expect(tk.OF)
             element = self.denoter("")
             if not element.is_ordinal() or element.low < 0 or element.high > 255:
-                raise parser.error(position, "a set's members are ordinals from 0 to 255")
+                message = f"a set's members are ordinals from 0 to 255, not {element.described()}"
+                raise parser.error(position, message)
             return ty.set_of(element, scanner.directives.set_packing)
         if parser.accept(tk.FILE):
             if not parser.accept(tk.OF):

@@ -93,15 +93,15 @@ class Control:
                 generator.calls.describe_block(shape)
             generator.calls.return_value()
         self._values.emit_failures()
-        self._observer.end_routine(body)
+        self._observer.target.end_function(body.end_position)
         generator.end_function()
 
     def _mark(self, position: int) -> None:
         if position and self._generator.wants_debug and self._reach.is_live:
             if self._is_in_prologue:
                 self._is_in_prologue = False
-                self._observer.begin_statements()
-            self._observer.statement(position)
+                self._observer.target.begin_body()
+            self._observer.target.statement(position)
 
     def _statements(self, statements: list[Statement]) -> None:
         for statement in statements:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coachwhip.codegen import debug
 from coachwhip.codegen.cells import Cell
-from coachwhip.codegen.debug import DebugTarget, DebugType, Member
+from coachwhip.codegen.debug import DebugType, Member
 from coachwhip.codegen.generator import Generator
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.lowering.observer import Observer
@@ -89,10 +89,9 @@ def _basic_kind(type_: Type) -> int:
 
 class Debugging(Observer):
     def __init__(self, generator: Generator, standard: Standard) -> None:
-        assert isinstance(generator.debug, DebugTarget)
-        self._target = generator.debug
+        super().__init__(generator)
+        self.describes_variables = True
         self._types = _Types(standard)
-        self._target.set_language("Pascal")
 
     def _variable(self, variable: Variable, cell: Cell) -> debug.Variable:
         type_ = self._types.describe(variable.type)
@@ -106,15 +105,14 @@ class Debugging(Observer):
 
     def static(self, variable: Variable, cell: Cell) -> None:
         if variable.position:
-            self._target.global_(self._variable(variable, cell))
+            self.target.global_(self._variable(variable, cell))
 
-    def begin_routine(self, body: Body) -> None:
+    def signature(self, body: Body) -> DebugType:
         routine = body.routine
         signature = DebugType(debug.FUNCTION)
         if not routine.signature.returns_in_memory():
             signature.base = self._types.describe(routine.signature.result)
-        name = routine.name if routine.owner is None else f"{routine.owner.name}.{routine.name}"
-        self._target.begin_function(name.encode(), signature, routine.position)
+        return signature
 
     def describe_locals(self, body: Body, record: Cell) -> None:
         for variable in body.locals:
@@ -123,16 +121,7 @@ class Debugging(Observer):
                 described = self._variable(variable, record if is_in_record else variable.cell)
                 described.offset = max(variable.offset, 0)
                 described.is_parameter = variable.is_parameter or variable is body.self_
-                self._target.local(described)
-
-    def begin_statements(self) -> None:
-        self._target.begin_body()
-
-    def statement(self, position: int) -> None:
-        self._target.statement(position)
-
-    def end_routine(self, body: Body) -> None:
-        self._target.end_function(body.end_position)
+                self.target.local(described)
 
     def finish(self) -> None:
         self._types.fill_in()

@@ -30,7 +30,7 @@ class Lowering:
 
     def run(self, source: UnitSource) -> None:
         unit, statics = self._module.unit, self._statics
-        if unit.is_program and not self._generator.wants_debug and not unit.has_generics:
+        if unit.is_program and not self._observer.describes_variables and not unit.has_generics:
             for variable in unit.statics:
                 _make_local_if_private(variable, self._standard)
         self._define(unit, not unit.is_program)

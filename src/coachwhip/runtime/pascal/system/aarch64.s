@@ -125,3 +125,6 @@ routine system.exchange64
 // The user's code follows.
 routine system.endoflibrary
     ret
+
+// The line tables of the units of the program follow, if they have any.
+.section whip_lines, "aw", @progbits

@@ -24,9 +24,6 @@ threadvar
   { A hook is turning that error into an exception, which therefore keeps its place. }
   IsTranslating: Boolean;
 
-var
-  IsProgram: Boolean; { and not a library }
-
 type
   PCallRecord = ^TCallRecord;
   TCallRecord = record

@@ -143,7 +143,6 @@ end;
 { The kernel leaves the number of arguments on the stack, then those, then the environment. }
 procedure _Start(Stack: PPChar);
 begin
-  IsProgram := True;
   RestoreFloatModes;
   CatchFaults;
   _StartLibrary(PtrInt(Stack^), Stack + 1, Stack + PtrInt(Stack^) + 2);

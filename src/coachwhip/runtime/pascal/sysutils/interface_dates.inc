@@ -56,7 +56,7 @@ function DateTimeToFileDate(DateTime: TDateTime): LongInt;
 function Now: TDateTime;
 function Date: TDateTime;
 function Time: TDateTime;
-function GetTime: TDateTime;
+function GetTime: TDateTime; overload;
 procedure GetLocalTime(var SystemTime: TSystemTime);
 function GetLocalTimeOffset: Integer;
 function CurrentYear: Word;
