@@ -55,3 +55,8 @@ def test_bad_command_is_refused(pc, write, arguments, message):
     assert result.returncode == 1
     assert message in result.stderr
     assert source.read_text() == HELLO
+
+
+def test_long_chain_of_else_if(run_pascal):
+    chain = " else ".join(f"if N = {n} then Write({n})" for n in range(2000))
+    assert run_pascal(f"var N: Word = 1999; begin {chain} end.") == "1999"

@@ -162,6 +162,24 @@ class Statements:
             raise parser.expected("a statement")
         return self._simple(position)
 
+    def _if(self) -> Statement:
+        """A chain of `else if` may be of any length, so it is not read by recursion."""
+        parser = self._parser
+        arms: list[tuple[int, Expression, Statement]] = []
+        has_else = True
+        while has_else and self._scanner.kind == tk.IF:
+            position: int = self._scanner.position
+            self._scanner.advance()
+            test = self._expressions.condition()
+            parser.expect(tk.THEN)
+            arms.append((position, test, self.statement()))
+            has_else = parser.accept(tk.ELSE)
+        chain = self.statement() if has_else else None
+        for position, test, then in reversed(arms):
+            chain = If(position, test, then, chain)
+        assert chain is not None
+        return chain
+
     def _simple(self, position: int) -> Statement:
         parser = self._parser
         parser.designators.statement_position = position
@@ -294,6 +312,7 @@ class Statements:
         selector = self._build.reusable(selector, steps)
         arms: list[tuple[Expression, Statement]] = []
         labels: list[tuple[list[int], list[int]]] = []
+        depth = parser.depth
         while self._has_arm():
             test: Expression = self._build.truth(False)
             while True:
@@ -317,6 +336,7 @@ class Statements:
                 if not parser.accept(tk.COMMA):
                     break
             parser.expect(tk.COLON)
+            parser.depth = depth
             arms.append((test, self.statement()))
             if not parser.accept(tk.SEMICOLON):
                 break

@@ -134,16 +134,20 @@ class Control:
         self._generator.end_statement()
 
     def _if(self, node: tree.If) -> None:
-        otherwise = Label()
-        self._branch(node.test, False, otherwise)
-        self._statement(node.then)
-        if node.otherwise is None:
-            self._reach.place(otherwise)
-            return
         end = Label()
-        self._flow.jump(end)
-        self._reach.place(otherwise)
-        self._statement(node.otherwise)
+        rest: Statement | None = node
+        while isinstance(rest, tree.If):
+            if rest is not node:
+                self._mark(rest.position)
+            otherwise = Label()
+            self._branch(rest.test, False, otherwise)
+            self._statement(rest.then)
+            if rest.otherwise is not None:
+                self._flow.jump(end)
+            self._reach.place(otherwise)
+            rest = rest.otherwise
+        if rest is not None:
+            self._statement(rest)
         self._reach.place(end)
 
     def _loop(self, node: tree.Loop) -> None:

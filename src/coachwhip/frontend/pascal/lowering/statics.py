@@ -89,6 +89,7 @@ class Statics:
         self._library: Final = standard.library
         self._has_threads: Final = standard.has_threads
         self._globals: Final[dict[bytes, Global]] = {}
+        self._names: Final[dict[Type, Global]] = {}
         self._descriptions: Final[dict[Type, Global]] = {}
 
     def named(self, name: bytes, is_function: bool) -> Global:
@@ -155,9 +156,13 @@ class Statics:
 
     def names(self, enumeration: Type) -> Global:
         """A count, then each value and its name as a short string."""
-        members = enumeration.base.members if isinstance(enumeration, Ordinal) else []
-        entries = [_words([value]) + _short(name.encode()) for name, value in members]
-        return self._generator.literal(_words([len(members)]) + b"".join(entries), WORD)
+        assert isinstance(enumeration, Ordinal)
+        base = enumeration.base
+        if base not in self._names:
+            entries = [_words([value]) + _short(name.encode()) for name, value in base.members]
+            table = _words([len(entries)]) + b"".join(entries)
+            self._names[base] = self._generator.literal(table, WORD)
+        return self._names[base]
 
     def information(self, type_: Type) -> Global:
         from coachwhip.frontend.pascal.lowering.type_information import information
