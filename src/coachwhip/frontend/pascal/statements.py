@@ -137,11 +137,8 @@ class Statements:
             block = self.sequence()
             self.end()
             return block
-        if parser.accept(tk.IF):
-            test = self._expressions.condition()
-            parser.expect(tk.THEN)
-            then = self.statement()
-            return If(position, test, then, self.statement() if parser.accept(tk.ELSE) else None)
+        if token == tk.IF:
+            return self._if()
         if token == tk.FOR or token == tk.WHILE or token == tk.REPEAT:
             return parser.loops.loop(position)
         if parser.accept(tk.CASE):
