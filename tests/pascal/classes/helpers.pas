@@ -47,6 +47,7 @@ begin
   Dog := TDog.Create;
   Dog.Legs := 4;
   WriteLn(N.Doubled.Doubled, ' ', LongInt.Zero, ' ', S.Size, (S + S).Size, ' ', P.Sum);
+  WriteLn(100000.Doubled);
   with Dog do WriteLn(Paws, ' ', TDog.Kind, ' ', Kind);
   Dog.Free;
 end.

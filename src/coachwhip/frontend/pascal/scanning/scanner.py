@@ -279,7 +279,13 @@ class Scanner:
         self.exponent = 0
         self.kind = tk.REAL if self.integer >> 64 else tk.INTEGER
         point = self.offset
-        if text[point] == 46 and text[point + 1] != 46 and text[point + 1] != 41:
+        is_selector = _is_letter(text[point + 1]) and _is_letter(text[point + 2])  # `12.ToString`
+        if (
+            text[point] == 46
+            and text[point + 1] != 46
+            and text[point + 1] != 41
+            and not is_selector
+        ):
             if _is_digit(text[point + 1]):
                 fraction = self._digits(point + 1, 10)
                 self.exponent = point + 1 - self.offset

@@ -103,3 +103,14 @@ begin
   if Result = '' then
     Result := 'at $' + HexStr(LastAddress);
 end;
+
+function BackTraceStrFunc(Address: CodePointer): ShortString;
+begin
+  Result := '  $' + HexStr(Address);
+end;
+
+procedure DumpExceptionBackTrace(var F: Text);
+begin
+  if Raised <> nil then
+    WriteLn(F, BackTraceStrFunc(Raised^.Addr));
+end;
