@@ -24,6 +24,7 @@ from coachwhip.backend.opt.ir.numbers import (
 )
 from coachwhip.backend.opt.ir.opcodes import unsigned
 from coachwhip.backend.opt.passes.extensions import simplify_extension, simplify_truncation
+from coachwhip.backend.opt.passes.floats import simplify_float
 from coachwhip.backend.opt.passes.merge_ranges import common_range, distance_into
 from coachwhip.codegen.folding import fold_binary, fold_conversion, fold_unary
 from coachwhip.platform import operations as op
@@ -94,7 +95,7 @@ def _unary(it: Instruction, builder: Builder) -> Instruction | None:
         if opcode in (op.NEGATE, op.COMPLEMENT, op.SWAP_BYTES, ir.REINTERPRET):
             return value.inputs[0]
     if value.opcode != ir.CONSTANT:
-        return None
+        return simplify_float(it, builder) if it.type >= F32 else None
     if opcode == ir.ABSOLUTE:
         return builder.function.constant(it.type, value.number & low_mask(width_of(it.type) - 1))
     if opcode == ir.REINTERPRET:
