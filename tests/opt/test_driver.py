@@ -238,3 +238,10 @@ def test_a_function_with_assembly_is_called_each_time(code):
     """
     assert code(source % "", "-O2").count("call") == 1
     assert code(source % '__asm__ volatile("rdtsc" : "=a"(n) : : "rdx")', "-O2").count("call") == 2
+
+
+def test_bits_and_signs_take_the_quick_instructions(code):
+    assert "tzcnt" in code("int f(long n) { return __builtin_ctzl(n); }", "-O1")
+    instructions = code("double fabs(double); float f(float x) { return -(float)fabs(x); }", "-O1")
+    assert "andps" in instructions
+    assert not re.search(r"cvt|movq|movd", instructions)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from coachwhip.arch.machine import Machine
 from coachwhip.arch.operand import NO_REGISTER, Memory
 from coachwhip.objfile.model import Section
-from coachwhip.platform import operations as op
 from coachwhip.support.native import Final, final, i64, mypyc_attr
 
 ALWAYS: Final = 0  # the form of a jump with no condition
@@ -146,6 +145,10 @@ class Extension:
         """Like the Machine's, but it may take longer to choose."""
         self.machine.binary_constant(operation, type_, destination, left, number)
 
+    def unary(self, operation: i64, type_: i64, destination: i64, source: i64) -> None:
+        """Like the Machine's, but it may choose what runs faster."""
+        self.machine.unary(operation, type_, destination, source)
+
     def extend(self, type_: i64, destination: i64, source_type: i64, source: i64) -> None:
         """Extend the low bits of a register to 32 or 64."""
         raise NotImplementedError
@@ -169,9 +172,6 @@ class Extension:
     def absolute(self, type_: i64, destination: i64, source: i64) -> None:
         """Clear the sign of a float."""
         raise NotImplementedError
-
-    def negate_float(self, type_: i64, destination: i64, source: i64) -> None:
-        self.machine.unary(op.NEGATE, type_, destination, source)
 
     def extreme(
         self, condition: i64, type_: i64, destination: i64, first: i64, second: i64

@@ -7,7 +7,7 @@ from coachwhip.arch.machine import Machine, bit
 from coachwhip.arch.operand import NO_REGISTER, Memory
 from coachwhip.arch.x86_64 import opcodes as x
 from coachwhip.arch.x86_64 import relocation_types as relocations
-from coachwhip.arch.x86_64.encoder import MAP_0F, MAP_0F38, PREFIX_66, REX_W, fits_byte
+from coachwhip.arch.x86_64.encoder import MAP_0F, MAP_0F38, PREFIX_66, PREFIX_F3, REX_W, fits_byte
 from coachwhip.arch.x86_64.fixed import shift_digit
 from coachwhip.arch.x86_64.instructions import arithmetic_immediate, shift_immediate
 from coachwhip.arch.x86_64.machine import X86Machine, flags_for, load_form
@@ -161,10 +161,15 @@ class X86Extension(Extension):
         self.machine.move(type_, destination, source)
         self._code.registers(_ANDPS, destination, x.XMM15)
 
-    def negate_float(self, type_: i64, destination: i64, source: i64) -> None:
-        self._shift_ones(type_, _PSLL, 31 if type_ == F32 else 63)
-        self.machine.move(type_, destination, source)
-        self._code.registers(x.XORPS, destination, x.XMM15)
+    def unary(self, operation: i64, type_: i64, destination: i64, source: i64) -> None:
+        if operation == op.TRAILING_ZEROS:  # TZCNT, which a processor that lacks it runs as BSF
+            self._code.registers(PREFIX_F3 | x.BSF | x.wide(type_), destination, source)
+        elif type_ == F32 or type_ == F64:
+            self._shift_ones(type_, _PSLL, 31 if type_ == F32 else 63)
+            self.machine.move(type_, destination, source)
+            self._code.registers(x.XORPS, destination, x.XMM15)
+        else:
+            self.machine.unary(operation, type_, destination, source)
 
     def _shift_ones(self, type_: i64, digit: i64, count: i64) -> None:
         """Make a mask in the scratch register. That waits for no operand."""

@@ -15,7 +15,7 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Instruction
 from coachwhip.backend.opt.ir.numbers import bit_length
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, F64, F80, I32, I64, VOID
+from coachwhip.platform.scalars import F32, F80, I32, I64, VOID
 from coachwhip.support.native import Final, final, i64
 
 
@@ -139,10 +139,8 @@ class Operations:
             extension.square_root(it.type, result, source)
         elif opcode == ir.ABSOLUTE:
             extension.absolute(it.type, result, source)
-        elif opcode == op.NEGATE and F32 <= it.type <= F64:
-            extension.negate_float(it.type, result, source)
         else:
-            self._machine.unary(opcode, it.mode, result, source)
+            extension.unary(opcode, it.mode, result, source)
 
     def _binary(self, it: Instruction, result: i64) -> None:
         machine, opcode, mode = self._machine, it.opcode, it.mode

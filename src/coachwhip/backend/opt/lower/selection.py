@@ -49,6 +49,7 @@ class _Selector:
         self.memory_operands: i64 = 0
 
     def select_in(self, block: Block) -> None:
+        self._test_existing_mask(block)
         selected: list[Instruction] = []
         for index in range(i64(len(block.instructions)) - 1, -1, -1):
             instruction = block.instructions[index]
@@ -63,6 +64,19 @@ class _Selector:
                 self._fold_address(instruction)
         selected.reverse()
         block.instructions = selected
+
+    def _test_existing_mask(self, block: Block) -> None:
+        """If the block has the bits that its branch looks for, their operands need not last."""
+        branch = block.terminator()
+        if branch.opcode != ir.BRANCH or branch.condition < op.NO_COMMON_BITS:
+            return
+        for it in block.instructions:
+            if it.opcode == op.AND and it.uses and not it.is_folded and it.inputs == branch.inputs:
+                branch.condition = (
+                    op.EQUAL if branch.condition == op.NO_COMMON_BITS else op.NOT_EQUAL
+                )
+                _change_inputs(branch, [it, self._function.constant(it.type, 0)])
+                return
 
     def survey(self, block: Block) -> None:
         effects: i64 = 0

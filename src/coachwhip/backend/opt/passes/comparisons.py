@@ -49,6 +49,8 @@ def outcome_of(test: Instruction, left: Instruction, right: Instruction) -> i64:
     """What `test`'s condition gives for these integers, if their forms alone decide it."""
     condition, mode = test.condition, test.mode
     if right.opcode != ir.CONSTANT:
+        if left.is_number(0) and is_ordering(condition) and not is_signed(mode):
+            return outcome_in_range(0, 1, op.mirrored(condition), 0)
         is_same = left is right and condition < op.NO_COMMON_BITS
         return i64(holds(condition, mode, 0, 0)) if is_same else UNKNOWN
     number = right.number

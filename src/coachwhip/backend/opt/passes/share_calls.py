@@ -38,9 +38,12 @@ def share_calls(function: Function, context: Context) -> None:
     ]
     if not quiet or function.calls_setjmp:
         return
-    for call in quiet:
-        if call.number == LEAVES_ALONE and len(call.inputs) == 1:
-            _hoist(call, function, context)
+    constant = dict.fromkeys([call.block for call in quiet if _is_constant(call, context)])
+    if constant:
+        add_preheaders(function)
+        estimate_frequencies(function)
+        for block in constant:
+            _hoist_from(block, context)
     if len({call.inputs[0] for call in quiet}) < len(quiet):
         find_loops(function)
         _Sharer(context).run(function)
@@ -65,15 +68,16 @@ def _only_result(block: Block, index: i64) -> Instruction | None:
     return result if is_alone else None
 
 
-def _hoist(call: Instruction, function: Function, context: Context) -> None:
-    """Not a call that may yet be inlined, since that puts the callee's slots in its scope."""
+def _is_constant(call: Instruction, context: Context) -> bool:
+    """Not one that may yet be inlined, since that puts the callee's slots in the call's scope."""
+    if call.opcode != ir.CALL or call.number != LEAVES_ALONE or len(call.inputs) > 1:
+        return False
     symbol = call.inputs[0].symbol
-    if symbol.linkage == WEAK or context.definition_of(symbol) is not None:
-        return
-    add_preheaders(function)
-    estimate_frequencies(function)
-    block = best = call.block
-    loop = block.loop
+    return symbol.linkage != WEAK and context.definition_of(symbol) is None
+
+
+def _hoist_from(block: Block, context: Context) -> None:
+    best, loop = block, block.loop
     while loop is not None:
         preheader = preheader_of(loop)
         if preheader is not None and preheader.frequency < best.frequency:
@@ -81,13 +85,13 @@ def _hoist(call: Instruction, function: Function, context: Context) -> None:
         loop = loop.parent
     if best is block:
         return
-    index = block.instructions.index(call)
-    result = _only_result(block, index)
-    if result is not None:
-        del block.instructions[index : index + 2]
-        best.append(call)
-        best.append(result)
-        context.count("share-calls.hoisted")
+    for index, call in enumerate(block.instructions):
+        result = _only_result(block, index) if _is_constant(call, context) else None
+        if result is not None:
+            best.append(call)
+            best.append(result)
+            context.count("share-calls.hoisted")
+    block.instructions = [each for each in block.instructions if each.block is block]
 
 
 @final

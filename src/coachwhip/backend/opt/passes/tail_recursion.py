@@ -19,6 +19,8 @@ from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32
 from coachwhip.support.native import Final, final, i64
 
+_MOST_STEPS: Final = 8
+
 
 @final
 class _Tail:
@@ -70,6 +72,8 @@ def _tails_in(function: Function, block: Block) -> list[_Tail]:
     if any(input_in(each.number, tail.call, 1) is None for each in _parameters(function)):
         return []
     after = block.instructions[index + 1 : -1]
+    if len(after) > _MOST_STEPS:
+        return []
     if all(each.opcode == ir.RECEIVE for each in after):
         is_unchanged = all(value in after and value.number == place for value, place in results)
         return [tail] if is_unchanged else []
