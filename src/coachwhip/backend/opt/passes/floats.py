@@ -32,7 +32,7 @@ def _narrow(it: Instruction, value: Instruction, builder: Builder) -> Instructio
     operands: list[Instruction] = []
     for operand in value.inputs:
         narrow = _as_float(operand, builder)
-        if narrow is None or value.uses > 1:
+        if narrow is None:
             return None
         operands.append(narrow)
     it.become(opcode, F32, operands)
