@@ -69,6 +69,13 @@ static double unnamed(int count, ...) {
     return sum;
 }
 
+/* A temporary's name could be that of a type. */
+static float many_floats(float x) {
+#define FOUR(e) (e) * (x + 1) + (e) * (x + 2) + (e) * (x + 3) + (e) * (x + 4)
+    float (*volatile same)(float) = many_floats;
+    return x ? same(0) : FOUR(FOUR(FOUR(x)));
+}
+
 int old_style();
 int calls_it(void) { return old_style(1.5f, 'a'); }
 int old_style(real, small) float real; char small; { return real * 2 + small; }
@@ -91,6 +98,7 @@ int main(void) {
     assert(by_table(n) == 20 && calls_it() == 100 && div(7, n + 1).rem == 1);
     assert(unnamed(3, (struct mixed){1, 2}, (union either){.pair.b = 4}, 0x1.8p3L) == 19);
     assert(!memcmp(ring.next->text, "?\?/\"1", 5) && ((__int128)n << 100) / 3 > 0);
+    assert(many_floats(1) == 0);
     assert(!(__builtin_nan("") >= n) && __builtin_signbit(-0.0 * n));
     __asm__("" : "+r"(kept) : "m"(odd), "i"(3));
     return kept - 7;

@@ -22,7 +22,7 @@ from coachwhip.codegen.values import ADDRESS, CELL, CONSTANT, VOLATILE, Operand
 from coachwhip.platform.scalars import BLOCK, F32, I32, I64, U32, U64
 from coachwhip.support.native import Final, final, i64
 
-_PREFIXES: Final = "- t t t t t t w w f d x".split()  # of temporaries, by type
+_PREFIXES: Final = "- t t t t t t w w r d x".split()  # of temporaries; `f` would give `f32`
 
 
 @final

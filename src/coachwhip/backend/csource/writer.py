@@ -14,7 +14,17 @@ from coachwhip.codegen.data import Data
 from coachwhip.codegen.target import Target
 from coachwhip.codegen.values import ADDRESS, NO_CELL, VOLATILE, Case, Operand, Value
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import BLOCK, F128, I32, U64, VOID, Shape, unsigned_of_size
+from coachwhip.platform.scalars import (
+    BLOCK,
+    F80,
+    F128,
+    I32,
+    U64,
+    VOID,
+    Shape,
+    size_of,
+    unsigned_of_size,
+)
 from coachwhip.support.diagnostics import Diagnostics
 from coachwhip.support.native import Final, final, i64, vec
 
@@ -152,6 +162,9 @@ class Writer(Target):
         return self._body.new_cell(FRAME, BLOCK, "m", _storage(size, alignment))
 
     def new_scratch(self, size: i64, alignment: i64) -> Cell:
+        # gcc may copy storage that has ever held a long double as one, which drops six bytes.
+        if alignment >= size_of(F80):
+            return self._body.new_cell(FRAME, BLOCK, "s", _storage(size, alignment))
         return self._body.scratch(_storage(size, alignment))
 
     def end_statement(self) -> None:
