@@ -16,6 +16,12 @@ SANITISED = ["-O2", "-fsanitize=undefined", "-fno-sanitize-recover=all"]
 HARD_CASES = Path(__file__).with_name("hard_cases.c")
 C_PROGRAMS = sorted([*ROOT.glob("tests/programs/**/*.c"), *ROOT.glob("examples/*.c")])
 
+PASCAL_PROGRAMS = [
+    *sorted(ROOT.glob("examples/*.pas")),
+    ROOT / "tests/pascal/types/extended_precision.pas",
+    ROOT / "tests/pascal/errors/exceptions.pas",
+]
+
 
 @pytest.fixture
 def through_c(whip_bin):
@@ -89,8 +95,8 @@ def test_source_is_not_overwritten(cc, whip, write):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("program", sorted(ROOT.glob("examples/*.pas")), ids=lambda path: path.stem)
-def test_pascal_example(program, whip, gcc, run):
+@pytest.mark.parametrize("program", PASCAL_PROGRAMS, ids=lambda path: path.stem)
+def test_pascal_program_is_clean(program, whip, gcc, run):
     whip("pc", "--emit=c", program, "-o", "./a.c")
     gcc(*SANITISED, "a.c")
     assert run("./a.out").stdout == program.with_suffix(".expected").read_text()

@@ -19,7 +19,7 @@ from coachwhip.codegen.cells import (
     Label,
 )
 from coachwhip.codegen.values import ADDRESS, CELL, CONSTANT, VOLATILE, Operand
-from coachwhip.platform.scalars import BLOCK, F32, I32, I64, U32, U64
+from coachwhip.platform.scalars import BLOCK, F32, F80, I32, I64, U32, U64
 from coachwhip.support.native import Final, final, i64
 
 _PREFIXES: Final = "- t t t t t t w w r d x".split()  # of temporaries; `f` would give `f32`
@@ -44,6 +44,9 @@ class Body:
 
     def add(self, statement: str) -> None:
         self.text.append(statement)
+
+    def add_access(self, statement: str, flags: i64) -> None:
+        self.add(f" BARRIER();{statement} BARRIER();" if flags & VOLATILE else statement)
 
     # Locals
 
@@ -158,12 +161,15 @@ class Body:
         if kind == ADDRESS:
             text = self.address(operand)
             return text if HELD[type_] == HELD[self._word] else f"({HELD[type_]}){text}"
-        view = EXACT[type_] if type_ < I32 else HELD[type_]
-        if operand.flags & VOLATILE:
-            name = self.name(self.temporary(type_))
-            self.add(f" GET({name}, {view}, {self.location(operand)})")
-            return name
-        return f"{'(u32)' if type_ < I32 else ''}AT({view}, {self.location(operand)})"
+        view, location = EXACT[type_] if type_ < I32 else HELD[type_], self.location(operand)
+        if type_ != F80 and not operand.flags & VOLATILE:
+            return f"{'(u32)' if type_ < I32 else ''}AT({view}, {location})"
+        name = self.name(self.temporary(type_))
+        if type_ == F80:
+            self.add_access(f" LOAD80({name}, {location})", operand.flags)
+        else:
+            self.add(f" GET({name}, {view}, {location})")
+        return name
 
     def write(self, place: Operand, value: str) -> None:
         if place.kind == CELL:
@@ -172,7 +178,9 @@ class Body:
         view = EXACT[place.type] if place.type < I32 else HELD[place.type]
         if place.type < I32:
             value = f"({view})({value})"
-        if place.flags & VOLATILE:
+        if place.type == F80:
+            self.add_access(f" STORE80({self.location(place)}, {value})", place.flags)
+        elif place.flags & VOLATILE:
             self.add(f" PUT({view}, {self.location(place)}, {value})")
         else:
             self.add(f" AT({view}, {self.location(place)}) = {value};")

@@ -42,11 +42,15 @@ typedef f32 lanes16 __attribute__((vector_size(16)));
 #define VIEWS(type) \
     typedef struct PACKED ALIASING { type value; } loose##type; \
     typedef type ALIASING whole##type;
-VIEWS(i8) VIEWS(u8) VIEWS(i16) VIEWS(u16) VIEWS(u32) VIEWS(u64) VIEWS(f32) VIEWS(f64) VIEWS(f80)
+VIEWS(i8) VIEWS(u8) VIEWS(i16) VIEWS(u16) VIEWS(u32) VIEWS(u64) VIEWS(f32) VIEWS(f64)
 #define AT(type, address) ((loose##type *)(address))->value
 #define COPY(to, from, size) { \
     typedef struct ALIASING { u8 bytes[size]; } block; \
     *(block *)(to) = *(block *)(from); }
+
+/* An x87 number has ten bytes, and the six after them may belong to something else. */
+#define LOAD80(result, address) COPY(&result, address, 10)
+#define STORE80(address, given) { f80 extended = given; COPY(address, &extended, 10) }
 
 /* A volatile access may stand for an atomic one, so it is done whole, and nothing passes it. */
 #define GET(result, type, address) { \

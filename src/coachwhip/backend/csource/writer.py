@@ -12,17 +12,15 @@ from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.codegen.cells import FRAME, NEVER_INLINE, VARIABLE, Cell, Global, Label
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.target import Target
-from coachwhip.codegen.values import ADDRESS, NO_CELL, VOLATILE, Case, Operand, Value
+from coachwhip.codegen.values import ADDRESS, NO_CELL, Case, Operand, Value
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import (
     BLOCK,
-    F80,
     F128,
     I32,
     U64,
     VOID,
     Shape,
-    size_of,
     unsigned_of_size,
 )
 from coachwhip.support.diagnostics import Diagnostics
@@ -162,9 +160,6 @@ class Writer(Target):
         return self._body.new_cell(FRAME, BLOCK, "m", _storage(size, alignment))
 
     def new_scratch(self, size: i64, alignment: i64) -> Cell:
-        # gcc may copy storage that has ever held a long double as one, which drops six bytes.
-        if alignment >= size_of(F80):
-            return self._body.new_cell(FRAME, BLOCK, "s", _storage(size, alignment))
         return self._body.scratch(_storage(size, alignment))
 
     def end_statement(self) -> None:
@@ -183,11 +178,9 @@ class Writer(Target):
 
     def copy(self, place: Operand, source: Operand, size: i64) -> None:
         body = self._body
-        text = f" COPY({body.location(place)}, {body.location(source)}, {size})"
-        if (place.flags | source.flags) & VOLATILE:
-            text = f" BARRIER();{text} BARRIER();"
         if size:
-            body.add(text)
+            text = f" COPY({body.location(place)}, {body.location(source)}, {size})"
+            body.add_access(text, place.flags | source.flags)
 
     def zero(self, place: Operand, size: i64) -> None:
         if size:
