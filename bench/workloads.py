@@ -41,6 +41,12 @@ ZSTD = Package(
     "f8512a3ab00919f3a0352a02478b342bf33f6e71909a07e68a30a87b16c96471",
     "zstd",
 )
+# The shell uses parts of POSIX that wasi-libc imitates if it is asked to, and two that it lacks.
+SQLITE_WASI_FLAGS = """
+    -D_WASI_EMULATED_SIGNAL -lwasi-emulated-signal -D_WASI_EMULATED_GETPID -lwasi-emulated-getpid
+    -D_WASI_EMULATED_PROCESS_CLOCKS -lwasi-emulated-process-clocks
+    -DSQLITE_NOHAVE_SYSTEM -Dchmod(path,mode)=0
+""".split()
 NAMES = ("sqlite", "lua", "zstd", "hello")
 
 

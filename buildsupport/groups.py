@@ -51,6 +51,8 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("driver/response_files.py", CORE),
     ("driver/ld.py", LINKER),
     ("driver/*", None),
+    ("*wasm*", None),
+    ("frontend/c/host_functions.py", None),
     ("api/linking.py", LINKER),
     ("api/runtime.py", None),
     ("platform/aarch64.py", None),

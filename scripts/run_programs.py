@@ -24,6 +24,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 HOST = platform.machine()
+WASM = "wasm32"
 ABSENT_FEATURES = {"int16", "ia32", "ilp32", "llp64", "newlib", "freestanding", "vxworks_kernel"}
 
 OWN_FLAGS = re.compile(r"^\s*(?://|/\*) *flags:(.*?)(?:\*/)?\s*$", re.MULTILINE)
@@ -80,6 +81,7 @@ def check(program: Path, compiler: list[str], seconds: float = 60, machine: str 
     text = program.read_text("latin-1")
     if reason := reason_to_skip(text, machine):
         return Outcome("skipped", reason)
+    name = "program.wasm" if machine == WASM else "program"
     with tempfile.TemporaryDirectory() as folder:
         build = [
             *compiler,
@@ -87,14 +89,20 @@ def check(program: Path, compiler: list[str], seconds: float = 60, machine: str 
             *flags_of(text, machine),
             "-lm",
             "-o",
-            f"{folder}/program",
+            f"{folder}/{name}",
         ]
         try:
             built = subprocess.run(build, capture_output=True, timeout=seconds)
             if built.returncode != 0:
                 return Outcome("failed", f"compile: {first_error(built.stderr)}")
+            runner = emulator_for(machine)
+            if machine == WASM:
+                validated = subprocess.run(["wasm-validate", build[-1]], capture_output=True)
+                if validated.returncode != 0:
+                    return Outcome("failed", f"validate: {first_error(validated.stderr)}")
+                runner = [compiler[0].removesuffix("-cc"), "run"]
             ran = subprocess.run(
-                [*emulator_for(machine), "./program"],
+                [*runner, f"./{name}"],
                 cwd=folder,
                 input=b"",
                 capture_output=True,
@@ -125,7 +133,9 @@ def main() -> int:
     parser.add_argument("-r", "--recursive", action="store_true", help="look in subfolders too")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--timeout", type=float, default=60, help="seconds for each step")
-    parser.add_argument("--machine", default=HOST, help="what --cc compiles for; qemu runs another")
+    parser.add_argument(
+        "--machine", default=HOST, help="what --cc compiles for; qemu or `whip run` runs another"
+    )
     arguments = parser.parse_args()
     programs = find_programs(arguments.paths, arguments.recursive)
     for program in programs:

@@ -55,13 +55,26 @@ class Compilation:
         self.translate(CheckTarget())
 
     def compile(self) -> bytes:
-        """Return the bytes of an ELF object."""
+        """Return the bytes of an object."""
+        if self.settings.platform.is_wasm:
+            return self._compile_to_wasm()
         return self.encode(self.compile_to_model())
+
+    def _compile_to_wasm(self) -> bytes:
+        # By name, because a compiled call would load its library along with this one.
+        module = __import__("coachwhip.backend.wasm.backend", fromlist=["WasmBackend"])
+        backend = module.WasmBackend(self.path)
+        self.translate(backend)
+        data: bytes = backend.encode()
+        self.end_phase("encode-object")
+        return data
 
     def compile_to_model(self) -> ObjectFile:
         from coachwhip.api.backends import create_backend
 
         platform, options = self.settings.platform, self.settings.code
+        if platform.is_wasm:
+            raise self.diagnostics.plain_error("assembly language is not supported for WebAssembly")
         backend, object_file = create_backend(platform, options, self.diagnostics, self.path)
         self.translate(backend)
         self.stats.add(backend.counters())

@@ -37,6 +37,10 @@ def search_folders(settings: Settings, link: LinkSettings) -> list[str]:
 
 def link_line(settings: Settings, link: LinkSettings, inputs: list[str], output: str) -> list[str]:
     """Arguments in GNU ld's syntax. `inputs` holds files, `-l` and linker flags, in order."""
+    if settings.platform.is_wasm:
+        from coachwhip.api import wasm
+
+        return wasm.link_line(settings, link, inputs, output)
     folders = search_folders(settings, link)
     line = ["-m", settings.platform.emulation, "--as-needed", "-o", output]
     if settings.sysroot:
@@ -49,12 +53,12 @@ def link_line(settings: Settings, link: LinkSettings, inputs: list[str], output:
         ]
     has_start_files = link.start_files and not link.relocatable
     if has_start_files:
-        line += [_start_file(settings, name, folders) for name in _opening_files(link)]
+        line += [start_file(settings, name, folders) for name in _opening_files(link)]
     line += inputs
     if link.default_libraries and not link.relocatable:
         line += ["-lpthread", "-lc"] if settings.preprocessor.pthread else ["-lc"]
     if has_start_files:
-        line.append(_start_file(settings, "crtn.o", folders))
+        line.append(start_file(settings, "crtn.o", folders))
     return line
 
 
@@ -78,7 +82,7 @@ def _opening_files(link: LinkSettings) -> list[str]:
     return ["Scrt1.o" if link.pie and not link.static else "crt1.o", "crti.o"]
 
 
-def _start_file(settings: Settings, name: str, folders: list[str]) -> str:
+def start_file(settings: Settings, name: str, folders: list[str]) -> str:
     path = find_file(name, folders)
     if path is None:
         raise plain_error(f"cannot find '{name}'; {c_library_advice(settings.platform)}")

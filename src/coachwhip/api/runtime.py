@@ -34,6 +34,14 @@ def supply_helpers(options: LinkOptions, names: list[bytes]) -> list[tuple[str, 
     return inputs
 
 
+def helper_objects(platform: Platform, names: list[bytes]) -> list[tuple[str, bytes]]:
+    """Likewise for a platform that has no unwinder."""
+    index = read_index()
+    files = sorted({index[name] for name in map(os.fsdecode, names) if name in index})
+    paths = [source_path(platform, file) for file in files if not file.startswith(UNWINDER_FOLDER)]
+    return _objects(platform, [path for path in paths if path]) if any(paths) else []
+
+
 def read_index() -> dict[str, str]:
     """The file that defines each symbol."""
     lines = read_file(runtime_folder() + "/lib/index.txt").decode().splitlines()

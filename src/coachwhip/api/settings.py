@@ -43,7 +43,9 @@ class Settings:
 
     def complete(self) -> None:
         """Add what the machine and the environment supply: search folders and the date."""
-        if self.sysroot:
+        if self.platform.is_wasm:
+            self._suit_wasm()
+        elif self.sysroot:
             from coachwhip.platform.musl import platform_in
 
             self.platform = platform_in(self.sysroot, self.platform)
@@ -56,6 +58,12 @@ class Settings:
             options.system_folders += standard_include_folders(self.platform, self.sysroot)
         now = _source_time()
         options.source_date = (now[0], now[1], now[2], now[3], now[4], now[5])
+
+    def _suit_wasm(self) -> None:
+        if self.preprocessor.pthread or self.code.stack_protector:
+            flag = "-pthread" if self.preprocessor.pthread else "-fstack-protector"
+            raise plain_error(f"'{flag}' is not supported for {self.platform.triple}")
+        self.set_position_independence(0, executable=True)
 
 
 def folders_from_environment(variable: str) -> list[str]:

@@ -13,6 +13,7 @@ from coachwhip.api.files import read_file
 from coachwhip.api.ignored_flags import check_is_harmless
 from coachwhip.api.settings import Settings
 from coachwhip.objfile import elf
+from coachwhip.objfile.archive import WASM_MAGIC
 from coachwhip.support.diagnostics import CompileError, Diagnostic, plain_error
 
 Path = str | os.PathLike[str]
@@ -44,7 +45,7 @@ class Input(NamedTuple):
 
     def is_for_linker(self) -> bool:
         if self.contents is not None:
-            return self.contents.startswith(elf.MAGIC)
+            return self.contents.startswith((elf.MAGIC, WASM_MAGIC))
         return self.name.endswith(LINKER_SUFFIXES) or ".so." in os.path.basename(self.name)
 
     def is_assembly(self) -> bool:

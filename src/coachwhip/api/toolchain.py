@@ -62,10 +62,7 @@ def link(
         if output is not None and item.contents is None and is_same_file(item.name, path):
             raise plain_error(f"input file '{item.name}' is the same as output file")
         job.add(item if item.is_for_linker() else Input(item.name, translator.compile(item)[0]))
-    linker_options = job.options(path)
-    _refuse_reports(linker_options)
-    data = linker.link(linker_options)
-    report_warnings(linker_options, translator.warn)
+    data = job.run(path, translator.warn)
     if output is not None:
         write_file(path, data, executable=True)
     return data
@@ -91,12 +88,33 @@ class LinkJob:
         if item.contents is not None:
             self.objects[name] = item.contents
 
+    def run(self, output: str, warn: Callable[[Diagnostic], None]) -> bytes:
+        if self.settings.platform.is_wasm:
+            return self._link_module(output, warn)
+        options = self.options(output)
+        _refuse_reports(options)
+        data = linker.link(options)
+        report_warnings(options, warn)
+        return data
+
+    def _link_module(self, output: str, warn: Callable[[Diagnostic], None]) -> bytes:
+        from coachwhip.api import wasm
+        from coachwhip.link.wasm.linker import link
+
+        options = wasm.link_options(self._arguments(output), self.objects)
+        module = link(options)
+        for message in options.warnings:
+            warn(Diagnostic(WARNING, message))
+        return module
+
     def options(self, output: str) -> LinkOptions:
+        return link_options(self.settings, self._arguments(output), self.objects)
+
+    def _arguments(self, output: str) -> list[str]:
         if not self.names:
             raise plain_error("no input files")
         inputs = self.flags + self.names + self.libraries
-        arguments = link_line(self.settings, self.link, inputs, output)
-        return link_options(self.settings, arguments, self.objects)
+        return link_line(self.settings, self.link, inputs, output)
 
 
 def report_warnings(options: LinkOptions, warn: Callable[[Diagnostic], None]) -> None:

@@ -34,6 +34,8 @@ def assemble(
 
     Raises `CompileError`; warnings are left in `diagnostics`.
     """
+    if platform.is_wasm:
+        raise diagnostics.plain_error("assembly language is not supported for WebAssembly")
     syntax = syntax_for(platform.elf_machine)
     object_file = ObjectFile(syntax.elf_machine, b"")
     assembler = Assembler(object_file, syntax, diagnostics, include_directories)

@@ -149,7 +149,8 @@ class Arithmetic:
             # An address constant, which ends up in a relocation, may be any distance away.
             if operation == op.ADD or operation == op.SUBTRACT:
                 distance = int(number) if operation == op.ADD else -int(number)
-                left.number = folding.signed_word(distance + int(left.number))
+                offset = folding.signed_word(distance + int(left.number))
+                left.number = folding.wrapped(I32 if left.type <= U32 else I64, offset)
                 return
         if left.operation:
             self._stack.evaluate(left)

@@ -51,6 +51,17 @@ class Target:
     def run_at_start_or_exit(self, function: Global, at_exit: bool, priority: i64) -> None:
         """Register a constructor or destructor; a priority of -1 means none."""
 
+    def declare_function(
+        self, function: Global, parameters: list[Shape], result: Shape | None, is_variadic: bool
+    ) -> None:
+        """Give the type of a function that is used but not defined, for WebAssembly's sake."""
+
+    def import_function(self, function: Global, module: bytes, name: bytes) -> None:
+        """Say that a WebAssembly module's host supplies a function that has been used."""
+
+    def export_function(self, function: Global, name: bytes) -> None:
+        """Offer a function to a WebAssembly module's host."""
+
     def top_level_assembly(self, statement: AssemblyStatement) -> None:
         """Assemble text that is in no function."""
 

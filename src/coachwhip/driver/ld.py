@@ -56,7 +56,12 @@ whip ld: supported emulations: elf_x86_64 aarch64linux elf64lriscv
 
 
 def main(arguments: list[str]) -> int:
-    link_and_write(parse_link_arguments(arguments, host_platform()))
+    if "-mwasm32" in arguments or ("-m", "wasm32") in zip(arguments, arguments[1:], strict=False):
+        from coachwhip.driver.wasm import link_to_file
+
+        link_to_file(arguments, {})
+    else:
+        link_and_write(parse_link_arguments(arguments, host_platform()))
     return 0
 
 

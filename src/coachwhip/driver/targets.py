@@ -2,12 +2,14 @@
 
 import os
 import shutil
+from importlib.util import find_spec
 
 from coachwhip.api.search import has_c_library
 from coachwhip.driver.terminal import show
 from coachwhip.platform.description import Platform
 from coachwhip.platform.linking import cross_root
 from coachwhip.platform.targets import all_platforms, host_platform, is_native
+from coachwhip.platform.wasm32 import WASM32_WASI
 from coachwhip.support.diagnostics import plain_error
 
 USAGE = """\
@@ -23,7 +25,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if arguments:
         raise plain_error("`whip targets` takes no arguments")
-    for platform in all_platforms():
+    for platform in [*all_platforms(), WASM32_WASI]:
         default = " (default)" if platform is host_platform() else ""
         show(f"{platform.triple + default:29}{_linking(platform)}; {_running(platform)}\n")
     return 0
@@ -32,6 +34,8 @@ def main(arguments: list[str]) -> int:
 def _linking(platform: Platform) -> str:
     if has_c_library(platform, ""):
         return "links"
+    if platform.is_wasm:
+        return "needs wasi-libc to link"
     suffix = "" if is_native(platform) else f"-{platform.debian_name}-cross"
     return f"needs libc6-dev{suffix} to link"
 
@@ -39,6 +43,8 @@ def _linking(platform: Platform) -> str:
 def _running(platform: Platform) -> str:
     if is_native(platform):
         return "runs"
+    if platform.is_wasm:
+        return "runs under wasmtime" if find_spec("wasmtime") else "needs coachwhip[wasm] to run"
     emulator = _find_emulator(platform)
     return f"runs under {os.path.basename(emulator)}" if emulator else "needs qemu-user to run"
 

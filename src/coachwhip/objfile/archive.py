@@ -18,6 +18,7 @@ from coachwhip.support.native import Final, final, i64
 
 MAGIC: Final = b"!<arch>\n"
 THIN_MAGIC: Final = b"!<thin>\n"
+WASM_MAGIC: Final = b"\0asm"
 HEADER_SIZE: Final = 60
 
 
@@ -27,6 +28,10 @@ def is_archive(source: ByteSource) -> bool:
 
 def indexed_names(member: ByteSource) -> list[bytes]:
     """The names that an archive's index lists for a member."""
+    if member.head.startswith(WASM_MAGIC):
+        from coachwhip.objfile.wasm.reader import defined_names
+
+        return defined_names(member)
     if not member.head.startswith(elf.MAGIC):
         return []
     return [

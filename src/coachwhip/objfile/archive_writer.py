@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from coachwhip.objfile import elf
-from coachwhip.objfile.archive import HEADER_SIZE, MAGIC, THIN_MAGIC, indexed_names
+from coachwhip.objfile.archive import HEADER_SIZE, MAGIC, THIN_MAGIC, WASM_MAGIC, indexed_names
 from coachwhip.objfile.source import ByteSource
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final
@@ -29,7 +29,7 @@ def write_archive(members: list[tuple[str, ByteSource]], is_thin: bool, with_ind
         text = _padded(bytes(long_names), b"\n")
         name_table = b"%-48s%-10d`\n" % (b"//", len(text)) + text
     index = b""
-    if with_index and any(source.head.startswith(elf.MAGIC) for _, source in members):
+    if with_index and any(source.head.startswith((elf.MAGIC, WASM_MAGIC)) for _, source in members):
         index = _index([source for _, source in members], bodies, len(name_table))
     return b"".join([THIN_MAGIC if is_thin else MAGIC, index, name_table, *bodies])
 

@@ -26,6 +26,9 @@ def _uses_plain_folders(platform: Platform, sysroot: str) -> bool:
 
 def include_folders(platform: Platform, sysroot: str) -> list[str]:
     """Where the system keeps headers, in search order."""
+    if platform.is_wasm:
+        root = sysroot or "/usr"
+        return [f"{root}/include/{platform.triple}", *([root + "/include"] if sysroot else [])]
     folders = [f"/usr/include/{platform.triple}", "/usr/include"]
     if _uses_plain_folders(platform, sysroot):
         folders = ["/usr/local/include", *folders]
@@ -36,6 +39,8 @@ def include_folders(platform: Platform, sysroot: str) -> list[str]:
 
 def library_folders(platform: Platform, sysroot: str) -> list[str]:
     """Where the system keeps libraries and start files, in search order."""
+    if platform.is_wasm:
+        return [f"{sysroot or '/usr'}/lib/{platform.triple}"]
     roots = ["/usr/local/lib", "/lib", "/usr/lib"]
     multiarch = [f"{root}/{platform.triple}" for root in roots]
     cross = cross_root(platform) + "/lib"
@@ -46,6 +51,8 @@ def library_folders(platform: Platform, sysroot: str) -> list[str]:
 
 
 def c_library_advice(platform: Platform) -> str:
+    if platform.is_wasm:
+        return "install wasi-libc (so named on Debian and Ubuntu), or name its root with --sysroot"
     if is_musl(platform):
         return (
             f"install musl for {platform.machine} (musl-dev:{platform.debian_name} on Debian and"

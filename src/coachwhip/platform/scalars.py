@@ -75,6 +75,7 @@ class Shape:
         self.alignment: Final = alignment
         self.fields: Final = fields
         self.bit_fields: Final[list[tuple[i64, i64]]] = []  # the offset and number of their bytes
+        self.unnamed_bit_fields: i64 = 0  # how many of those are only padding
         self.vector_count: i64 = 0  # how many of the fields stand for vectors
         self.is_complex = False
         # What it would have without an `aligned` attribute on the whole.

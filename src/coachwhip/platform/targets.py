@@ -9,6 +9,7 @@ from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, i64
 
 MACHINES: Final = ("x86_64", "aarch64", "riscv64")
+_WASI_SYSTEMS: Final = ("", "wasi", "wasip1")
 _OTHER_NAMES: Final = {"amd64": "x86_64", "arm64": "aarch64", "riscv64gc": "riscv64"}
 
 
@@ -35,17 +36,22 @@ def is_native(platform: Platform) -> bool:
 
 
 def all_platforms() -> list[Platform]:
+    """Those that have machine code in ELF files."""
     return [_of_machine(machine) for machine in MACHINES]
 
 
 def platform_named(triple: str) -> Platform:
-    """Take `MACHINE[-VENDOR][-linux[-gnu|-musl]]`."""
+    """Take `MACHINE[-VENDOR][-linux[-gnu|-musl]]`, or `wasm32-wasi`."""
     machine, _, system = triple.partition("-")
     machine = _OTHER_NAMES.get(machine, machine)
     system = system.removeprefix("unknown-").removeprefix("pc-").removeprefix("alpine-")
+    if machine == "wasm32" and system in _WASI_SYSTEMS:
+        from coachwhip.platform.wasm32 import WASM32_WASI
+
+        return WASM32_WASI
     if machine not in MACHINES or system not in ("", "linux", "linux-gnu", "linux-musl"):
         known = ", ".join([platform.triple for platform in all_platforms()])
-        raise plain_error(f"unknown target '{triple}'; the targets are {known}")
+        raise plain_error(f"unknown target '{triple}'; the targets are {known}, wasm32-wasi")
     if system == "linux-musl":
         from coachwhip.platform.musl import with_musl
 

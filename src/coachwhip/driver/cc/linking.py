@@ -11,7 +11,12 @@ from coachwhip.link.linker import link
 
 
 def link_to_file(settings: Settings, arguments: list[str], objects: dict[str, bytes]) -> None:
-    link_and_write(link_options(settings, arguments, objects))
+    if settings.platform.is_wasm:
+        from coachwhip.driver import wasm
+
+        wasm.link_to_file(arguments, objects)
+    else:
+        link_and_write(link_options(settings, arguments, objects))
 
 
 def link_to_bytes(settings: Settings, arguments: list[str], objects: dict[str, bytes]) -> bytes:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import sys
 
+from coachwhip.api.files import read_file
 from coachwhip.api.link_line import LinkSettings, link_line
 from coachwhip.api.linking import link_options
 from coachwhip.api.process.module import Module
@@ -24,7 +25,7 @@ from coachwhip.support.diagnostics import CompileError, plain_error
 
 
 def compile_and_run(arguments: list[str]) -> int:
-    """Returns only if there is no program to run."""
+    """Returns only if there is no program to run, or it is WebAssembly."""
     parser = ArgumentParser(arguments)
     inputs = parser.command.inputs
     while parser.remaining and (not inputs or inputs[-1].language == LINKER_FLAG):
@@ -34,13 +35,15 @@ def compile_and_run(arguments: list[str]) -> int:
         return compile_and_link(arguments)
     _check(command)
     platform = command.settings.platform
+    words = [inputs[-1].display_name(), *parser.remaining[::-1]]
+    if platform.is_wasm or words[0].endswith(".wasm"):
+        return _run_module(command, words)
     may_load = is_native(platform) and _may_load(command)
     command.settings.code.shared = command.settings.code.shared or may_load
     _complete_inputs(command)
     build = Build(command)
     if not build.translate_sources():
         return 1
-    words = [inputs[0].display_name(), *parser.remaining[::-1]]
     undo_python_set_up()
     module = _load(command, build.objects) if may_load else None
     if module is not None:
@@ -49,6 +52,20 @@ def compile_and_run(arguments: list[str]) -> int:
     program = link_to_bytes(command.settings, build.link_arguments(words[0]), build.objects)
     build.show_stats()
     execute(program, words, platform, command.settings.sysroot)
+
+
+def _run_module(command: Command, words: list[str]) -> int:
+    from coachwhip.driver import wasm
+
+    if words[0].endswith(".wasm"):
+        return wasm.run(read_file(words[0]), words)
+    _complete_inputs(command)
+    build = Build(command)
+    if not build.translate_sources():
+        return 1
+    module = wasm.link_to_bytes(build.link_arguments("a.wasm"), build.objects)
+    build.show_stats()
+    return wasm.run(module, words)
 
 
 def _check(command: Command) -> None:
@@ -79,7 +96,7 @@ def _complete_inputs(command: Command) -> None:
     inputs.insert(0, file if file.is_source() or file.path.endswith(".o") else Input(file.path, C))
     if command.link.default_libraries:
         inputs.append(Input("-lm", LINKER_FLAG))
-    for folder in command.link.library_folders:
+    for folder in [] if command.settings.platform.is_wasm else command.link.library_folders:
         inputs.append(Input("-rpath=" + os.path.abspath(folder), LINKER_FLAG))
 
 

@@ -88,6 +88,10 @@ class Command:
             self.question = flag
         elif flag.startswith("--target="):
             settings.platform = platform_named(flag.partition("=")[2])
+            if settings.platform.is_wasm:
+                raise plain_error(
+                    "Pascal's runtime needs setjmp and assembly, which WebAssembly lacks"
+                )
         elif flag == "--emit=c":
             self.emits_c = True
         elif flag == "-Xt":

@@ -5,10 +5,10 @@ from __future__ import annotations
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.features import (
     HARMLESS_ATTRIBUTES,
-    HONOURED_ATTRIBUTES,
     REFUSED_ATTRIBUTES,
     bare_name,
     c_attribute_version,
+    is_honoured,
 )
 from coachwhip.frontend.c.names import Name
 from coachwhip.frontend.c.scopes import FUNCTION, Binding
@@ -115,7 +115,7 @@ class AttributeParser:
             self._check_standard(bare_name(name.spelling), position)
         if name not in self._harmless:
             word = bare_name(name.spelling)
-            if vendor == "gnu" and word in HONOURED_ATTRIBUTES:
+            if vendor == "gnu" and is_honoured(word, self._parser.platform):
                 return self._honoured(_SYNONYMS.get(word, word), position)
             if vendor == "gnu" and word in REFUSED_ATTRIBUTES:
                 raise self._parser.error(position, f"attribute '{word}' is not supported")

@@ -48,6 +48,8 @@ class Calls:
         """Parse the arguments of a function that is called by its name."""
         if function.name.may_be_built_in:
             if function.name.spelling in _RETURN_TWICE:
+                if self._parser.platform.is_wasm:
+                    raise self._cursor.error(f"WebAssembly has no '{function.name.text()}'")
                 self._generator.expect_reentry()
             else:
                 from coachwhip.frontend.c.builtins import dispatch, library
@@ -79,6 +81,11 @@ class Calls:
     def _call(self, type_: CType, function: Binding | None) -> CType:
         position = self._cursor.position()
         signature = signature_of(type_)
+        if not signature.has_prototype and function is not None and self._parser.platform.is_wasm:
+            from coachwhip.frontend.c.builtins.library import variadic_type
+
+            type_ = variadic_type(self._parser, function)
+            signature = signature_of(type_)
         check = None
         if signature.is_variadic or (function is not None and function.attributes is not None):
             check = self.format_check(function)
@@ -155,7 +162,10 @@ class Calls:
             message = f"call to a function that returns incomplete type {quoted(result)}"
             raise self._parser.error(position, message)
         shape = shape_of(result) if result.scalar == BLOCK else None
-        is_variadic = signature.is_variadic or not signature.has_prototype
+        # WebAssembly passes unnamed arguments in a way of their own, so it cannot hedge.
+        is_variadic = signature.is_variadic or not (
+            signature.has_prototype or self._parser.platform.is_wasm
+        )
         unnamed: i64 = 0
         if signature.is_variadic:
             unnamed = count - len(signature.parameters)

@@ -112,7 +112,7 @@ class Choices:
         first = self._first_arm(kept)
         first_is_null = self._is_null(first)
         carried = first
-        # A small constant has the same bits in every integer type.
+        # A small constant has the same bits in every integer type that a pointer can hold.
         is_universal = False
         if VOID < first.kind <= INTEGER:
             carried = self._conversions.promote(first)
@@ -132,7 +132,8 @@ class Choices:
         self._carry(result)
         end = after_first
         if is_universal:
-            needs_detour = result.kind != INTEGER and result.kind != POINTER or result.size > 8
+            is_integral = result.kind == INTEGER or result.kind == POINTER
+            needs_detour = not is_integral or result.size > self._types.size.size
         else:
             needs_detour = carried.scalar != result.scalar or (
                 result.kind == COMPLEX and carried is not result

@@ -37,9 +37,6 @@ MEMBER: Final = 1
 PARAMETER: Final = 2
 ABSTRACT: Final = 3
 
-LARGEST_OBJECT: Final = 1 << 59  # so that an offset in bits fits a machine word
-_TOO_LARGE: Final = "size of array is too large; the limit is 2**59 bytes"
-
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -286,9 +283,14 @@ class Declarators:
             parser.generator.reach.unsilence(was_live)
         if not is_constant:
             return VARIABLE
-        if not 0 <= length <= LARGEST_OBJECT:
-            raise parser.error(position, "size of array is negative" if length < 0 else _TOO_LARGE)
+        if not 0 <= length <= parser.platform.largest_object:
+            problem = "size of array is negative" if length < 0 else self._too_large()
+            raise parser.error(position, problem)
         return length
+
+    def _too_large(self) -> str:
+        limit = "2**59" if self._parser.platform.pointer_size == 8 else "2**31 - 1"
+        return f"size of array is too large; the limit is {limit} bytes"
 
     def _checked_array(self, element: CType, length: i64, position: i64) -> CType:
         if element.kind == FUNCTION:
@@ -297,8 +299,8 @@ class Declarators:
             message = f"array type has incomplete element type {quoted(element)}"
             raise self._parser.error(position, message)
         if element.size > 0:
-            if length > LARGEST_OBJECT // element.size:
-                raise self._parser.error(position, _TOO_LARGE)
+            if length > self._parser.platform.largest_object // element.size:
+                raise self._parser.error(position, self._too_large())
             if element.size & (element.alignment - 1):
                 message = "alignment of array elements is greater than element size"
                 raise self._parser.error(position, message)

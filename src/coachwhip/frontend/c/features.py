@@ -11,6 +11,7 @@ HONOURED_ATTRIBUTES: Final = frozenset(
     _Noreturn packed pure retain returns_twice section target transparent_union unavailable unused
     used vector_size visibility weak weakref""".split()
 )
+WASM_ATTRIBUTES: Final = ("export_name", "import_module", "import_name")
 # Hints, promises and requests for warnings: a correct program means the same without them.
 HARMLESS_ATTRIBUTES: Final = frozenset(
     """access alloc_align alloc_size artificial assume_aligned cdecl cf_check designated_init
@@ -55,9 +56,13 @@ def has_builtin(name: bytes, platform: Platform) -> bool:
     return is_builtin(name.decode("utf-8", "replace"))
 
 
-def has_attribute(name: bytes) -> bool:
+def is_honoured(word: str, platform: Platform) -> bool:
+    return word in HONOURED_ATTRIBUTES or (platform.is_wasm and word in WASM_ATTRIBUTES)
+
+
+def has_attribute(name: bytes, platform: Platform) -> bool:
     word = bare_name(name)
-    return word in HONOURED_ATTRIBUTES or word in HARMLESS_ATTRIBUTES
+    return is_honoured(word, platform) or word in HARMLESS_ATTRIBUTES
 
 
 def c_attribute_version(name: bytes) -> int:

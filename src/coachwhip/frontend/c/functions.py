@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from coachwhip.frontend.c.parser import Parser
 
 _MOST_ERRORS: Final = 50
-_KEPT: Final = ("used", "constructor", "destructor")
+_KEPT: Final = ("used", "constructor", "destructor", "export_name")
 
 
 def _is_kept(function: Binding) -> bool:

@@ -112,6 +112,7 @@ def _describe(shape: Shape, type_: CType, offset: i64) -> None:
                 # gcc overlooks one of zero width only in a structure.
                 size = (member.first_bit + max(member.width, i64(1)) + 7) >> 3
                 shape.bit_fields.append((offset + member.offset, size))
+                shape.unnamed_bit_fields += i64(member.name is None)
     elif type_.kind == VECTOR:
         shape.vector_count += 1
         shape.fields.append((offset, _vector_type(type_)))

@@ -294,6 +294,15 @@ class Linkage:
 
     # The end of the unit
 
+    def functions(self) -> list[Binding]:
+        """Every function that the unit declares."""
+        seen = [name.binding for name in self._parser.names.names]
+        return [
+            entity
+            for entity in [*seen, *self._unseen.values()]
+            if entity is not None and entity.kind == FUNCTION and entity.has_linkage
+        ]
+
     def need_aliased_functions(self) -> None:
         for name, (original, position) in self._weak_pragmas.items():
             if original:

@@ -236,7 +236,7 @@ class Primaries:
         if bits > 64:
             raise LiteralError("integer constant is too large for any type")
         if self._parser.dialect.year < 1999:
-            return types.unsigned_long
+            return types.integer_of_size(8, False)
         self._parser.warn(self._cursor.position(), "", "integer constant is too large for 'long'")
         return types.int128
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachwhip.codegen.folding import signed_word
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.attributes import Attributes, has
-from coachwhip.frontend.c.declarators import LARGEST_OBJECT, MEMBER, Declarator
+from coachwhip.frontend.c.declarators import MEMBER, Declarator
 from coachwhip.frontend.c.layout import lay_out
 from coachwhip.frontend.c.names import Name
 from coachwhip.frontend.c.scopes import ENUMERATOR, Binding, Tag
@@ -204,7 +204,7 @@ class Tags:
                 member.is_enclosed_array = type_.size > 0 and member is not tag.members[-1]
             total += type_.size
             tag.type.depth = max(tag.type.depth, type_.plain.depth + 1)
-            if total > LARGEST_OBJECT and tag.keyword == tk.STRUCT:
+            if total > self._parser.platform.largest_object and tag.keyword == tk.STRUCT:
                 problem = "makes its structure too large"
             if problem:
                 label = "<anonymous>" if member.name is None else member.name.text()

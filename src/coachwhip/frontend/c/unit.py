@@ -21,7 +21,7 @@ def translate(preprocessor: Preprocessor, target: Target, path: str, text: bytes
         debugging = __import__("coachwhip.frontend.c.debugging", fromlist=["Debugging"])
         parser.debugging = debugging.Debugging(parser)
     try:
-        _whole_unit(parser)
+        _whole_unit(parser, target)
     except RecursionError:  # only when interpreted
         raise parser.cursor.error(TOO_DEEP) from None
     except Exception as fault:
@@ -30,7 +30,7 @@ def translate(preprocessor: Preprocessor, target: Target, path: str, text: bytes
     return parser
 
 
-def _whole_unit(parser: Parser) -> None:
+def _whole_unit(parser: Parser, target: Target) -> None:
     _external_declarations(parser)
     parser.linkage.need_aliased_functions()
     parser.functions.compile_waiting_bodies()
@@ -38,6 +38,10 @@ def _whole_unit(parser: Parser) -> None:
     if not parser.diagnostics.failed():
         if parser.debugging is not None:
             parser.debugging.finish()
+        if parser.platform.is_wasm:
+            from coachwhip.frontend.c.host_functions import describe_functions
+
+            describe_functions(parser, target)
         parser.generator.finish()
 
 

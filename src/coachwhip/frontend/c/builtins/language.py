@@ -168,6 +168,8 @@ def _frame_address(call: Call) -> CType:
     level = call.constant()
     if not 0 <= level < 1000:
         raise call.error("is given an invalid level")
+    if call.parser.platform.is_wasm:
+        raise call.error("is not supported for WebAssembly")
     call.generator.calls.intrinsic(op.FRAME_ADDRESS, 0, pointer.scalar)
     offsets = [0] * level + ([pointer.size] if call.word == "return_address" else [])
     for offset in offsets:

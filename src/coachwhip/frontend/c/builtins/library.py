@@ -6,7 +6,14 @@ from coachwhip.codegen.cells import EXTERNAL
 from coachwhip.frontend.c.compatibility import match_unqualified
 from coachwhip.frontend.c.names import Name
 from coachwhip.frontend.c.scopes import DECLARED, FUNCTION, LOCAL, Binding, symbol_of
-from coachwhip.frontend.c.types import CONST, CType, Signature, function_returning, qualified
+from coachwhip.frontend.c.types import (
+    CONST,
+    CType,
+    Signature,
+    function_returning,
+    qualified,
+    signature_of,
+)
 from coachwhip.support.native import TYPE_CHECKING, Final, i64
 
 if TYPE_CHECKING:
@@ -144,6 +151,14 @@ def is_declared_by(parser: Parser, function: Binding) -> bool:
         return False
     word = function.name.text()
     return word == "alloca" or match_unqualified(function.type, _type_of(parser, word))
+
+
+def variadic_type(parser: Parser, function: Binding) -> CType:
+    """The type to call `int printf();` by, where unnamed arguments are passed in their own way."""
+    known = _type_of(parser, function.name.text())
+    if function.state == DECLARED and signature_of(known).is_variadic:
+        return function_returning(function.type.base, signature_of(known))
+    return function.type
 
 
 def declare_implicitly(parser: Parser, name: Name, position: i64) -> Binding:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.codegen.cells import FRAME, GLOBAL, REALIGNED, Global
+from coachwhip.codegen.folding import wrapped
 from coachwhip.codegen.values import ADDRESS, MEMORY, Value
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.builtins.call import Call
@@ -71,7 +72,8 @@ def _object_size(call: Call) -> CType:
     kind = call.constant()
     if not 0 <= kind <= 3:
         raise call.error("needs a type from 0 to 3")
-    return call.give(call.types.size, [whole, part, max(whole, i64(0)), 0][kind])
+    size = call.types.size
+    return call.give(size, wrapped(size.scalar, [whole, part, max(whole, i64(0)), 0][kind]))
 
 
 def _string_length(call: Call) -> CType:

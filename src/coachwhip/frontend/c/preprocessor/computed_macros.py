@@ -133,12 +133,15 @@ class ComputedMacros:
         is_scoped = len(words) == 4 and words[1:3] == [b":", b":"] and question != b"__has_builtin"
         if not (is_scoped or len(words) == 1) or not is_word(operand.items[operand.count - 1]):
             raise self._error(token, f"'{question.decode()}' requires an identifier")
+        platform = self.preprocessor.platform
         if question == b"__has_builtin":
-            return int(features.has_builtin(words[0], self.preprocessor.platform))
+            return int(features.has_builtin(words[0], platform))
         if is_scoped:
-            return int(words[0] in (b"gnu", b"__gnu__") and features.has_attribute(words[3]))
+            return int(
+                words[0] in (b"gnu", b"__gnu__") and features.has_attribute(words[3], platform)
+            )
         version = features.c_attribute_version(words[0])
-        if question == b"__has_attribute" and features.has_attribute(words[0]):
+        if question == b"__has_attribute" and features.has_attribute(words[0], platform):
             return version or 1
         return version
 

@@ -61,6 +61,11 @@ class HeaderSearch:
 
     def advice(self, name: str, platform: Platform) -> str:
         """Say what might be done about a missing header, if anything is known."""
+        if platform.is_wasm:
+            from coachwhip.platform.wasm32 import why_missing
+
+            if why_missing(name):
+                return why_missing(name)
         if name in LIBC_HEADERS.split() and self.in_folders("stdio.h", 0) is None:
             return "the C library's headers were not found; " + c_library_advice(platform)
         if name.endswith("intrin.h") or name in OTHER_INTRINSICS.split():

@@ -55,7 +55,6 @@ __SIZEOF_WCHAR_T__ 4
 __SIZEOF_WINT_T__ 4
 __CHAR16_TYPE__ short unsigned int
 __CHAR32_TYPE__ unsigned int
-__WINT_MIN__ 0U
 __SIG_ATOMIC_MIN__ (-__SIG_ATOMIC_MAX__ - 1)"""
 
 LOCK_FREE_TYPES: Final = "BOOL CHAR CHAR16_T CHAR32_T WCHAR_T SHORT INT LONG LLONG POINTER"
@@ -157,7 +156,10 @@ def _machine(platform: Platform, dialect: Dialect) -> list[str]:
     for name in ["LONG", "POINTER", "SIZE_T", "PTRDIFF_T"]:
         lines.append(f"__SIZEOF_{name}__ {platform.pointer_size}")
     if platform.pointer_size == 8:
-        lines += ["_LP64 1", "__LP64__ 1", "__SIZEOF_INT128__ 16"]
+        lines += ["_LP64 1", "__LP64__ 1"]
+    else:
+        lines += ["_ILP32 1", "__ILP32__ 1"]
+    lines.append("__SIZEOF_INT128__ 16")
     if not char_is_signed(platform, dialect):
         lines.append("__CHAR_UNSIGNED__ 1")
     return lines
@@ -173,7 +175,7 @@ def _integers(platform: Platform) -> list[str]:
     int_ = _Integer("int", "unsigned int", 32, "")
     long = _Integer("long int", "long unsigned int", platform.pointer_size * 8, "L")
     long_long = _Integer("long long int", "long long unsigned int", 64, "LL")
-    word, widest = (long, long) if platform.pointer_size == 8 else (int_, long_long)
+    widest = long if platform.pointer_size == 8 else long_long
     lines: list[str] = []
     for name, type_ in [
         ("SCHAR", char),
@@ -186,11 +188,13 @@ def _integers(platform: Platform) -> list[str]:
     for type_ in [char, short, int_, widest]:
         lines += _pair(f"INT{type_.bits}", type_, False) + _constants(f"INT{type_.bits}", type_)
         lines += _pair(f"INT_LEAST{type_.bits}", type_, True)
-        lines += _pair(f"INT_FAST{type_.bits}", word if type_ in (short, int_) else type_, True)
+        is_widened = type_ in (short, int_) and not platform.is_wasm
+        lines += _pair(f"INT_FAST{type_.bits}", long if is_widened else type_, True)
     lines += _pair("INTMAX", widest, True) + _constants("INTMAX", widest)
-    lines += _pair("INTPTR", word, True)
-    lines += _single("PTRDIFF", word, True) + _single("SIZE", word, False)
-    lines += _single("SIG_ATOMIC", int_, True) + _single("WINT", int_, False)
+    lines += _pair("INTPTR", long, True)
+    lines += _single("PTRDIFF", long, True) + _single("SIZE", long, False)
+    lines += _single("SIG_ATOMIC", int_, True) + _single("WINT", int_, platform.is_wasm)
+    lines.append("__WINT_MIN__ " + ("(-__WINT_MAX__ - 1)" if platform.is_wasm else "0U"))
     lines += _single("WCHAR", int_, platform.wchar_is_signed)
     lines.append("__WCHAR_MIN__ " + ("(-__WCHAR_MAX__ - 1)" if platform.wchar_is_signed else "0U"))
     return lines

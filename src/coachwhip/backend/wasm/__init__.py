@@ -1,0 +1,1 @@
+"""The Target that writes WebAssembly."""

@@ -1,0 +1,79 @@
+"""Links a WebAssembly module, and runs one under wasmtime."""
+
+from __future__ import annotations
+
+import signal
+
+from coachwhip.api.files import write_file
+from coachwhip.api.wasm import link_options
+from coachwhip.driver.terminal import PROGRAM, report, report_error
+from coachwhip.link.wasm.linker import link
+from coachwhip.link.wasm.options import Options
+from coachwhip.support.diagnostics import plain_error
+
+TRAP_STATUS = 128 + signal.SIGABRT
+_CALL_STACK_SIZE = 2 << 20  # the most that wasmtime's package allows
+
+
+def link_to_file(arguments: list[str], objects: dict[str, bytes]) -> None:
+    options = link_options(arguments, objects)
+    write_file(options.output, _link(options), executable=True)
+
+
+def link_to_bytes(arguments: list[str], objects: dict[str, bytes]) -> bytes:
+    return _link(link_options(arguments, objects))
+
+
+def _link(options: Options) -> bytes:
+    module = link(options)
+    for warning in options.warnings:
+        report(f"{PROGRAM}: warning: {warning}\n")
+    return module
+
+
+class _Exit(Exception):
+    pass
+
+
+def _exit(status: int) -> None:
+    raise _Exit(status)
+
+
+def run(module: bytes, words: list[str]) -> int:
+    """The program gets our streams and environment, and the working folder as its whole tree."""
+    try:
+        import wasmtime
+    except ImportError:
+        advice = "pip install 'coachwhip[wasm]'"
+        raise plain_error(f"running WebAssembly needs the wasmtime package: {advice}") from None
+    system = wasmtime.WasiConfig()
+    system.argv = words
+    system.inherit_env()
+    system.inherit_stdin()
+    system.inherit_stdout()
+    system.inherit_stderr()
+    system.preopen_dir(".", ".")
+    config = wasmtime.Config()
+    config.max_wasm_stack = _CALL_STACK_SIZE
+    store = wasmtime.Store(wasmtime.Engine(config))
+    store.set_wasi(system)
+    linker = wasmtime.Linker(store.engine)
+    linker.define_wasi()
+    linker.allow_shadowing = True  # wasmtime's own takes no status above 125
+    exit_type = wasmtime.FuncType([wasmtime.ValType.i32()], [])
+    linker.define_func("wasi_snapshot_preview1", "proc_exit", exit_type, _exit)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for the program
+    try:
+        instance = linker.instantiate(store, wasmtime.Module(store.engine, module))
+        start = instance.exports(store).get("_start")
+        if not isinstance(start, wasmtime.Func):
+            raise plain_error(f"{words[0]} has no function '_start' to run")
+        start(store)
+    except _Exit as exit_:
+        return int(exit_.args[0]) & 0xFF
+    except wasmtime.Trap as trap:
+        report_error(f"{words[0]} trapped: {trap.message.strip()}")
+        return TRAP_STATUS
+    except wasmtime.WasmtimeError as error:
+        raise plain_error(f"{words[0]}: {error}") from None
+    return 0

@@ -1,0 +1,1 @@
+"""WebAssembly modules, and the relocatable objects of its tool conventions."""
