@@ -199,6 +199,11 @@ def library_record(program, code):
     program.show(code, 24)
     code.get(program.module.external("opterr", I32))
     program.show(code, 1)
+    absolute = program.module.function("abs", Signature(I32, [I32]))
+    code.get(program.module.variable("pointer", POINTER, absolute))
+    code.constant(I32, -3)
+    code.call(absolute.signature)
+    program.show(code, 3)
 
 
 @pytest.fixture(scope="module")
@@ -217,6 +222,11 @@ def program():
 def test_machine_code(program, machine, opt, run, tmp_path):
     program.module.link(tmp_path / "a.out", target=f"{machine}-linux-gnu", opt=opt)
     assert run(*emulator_for(machine), "./a.out").stdout.split() == program.expected
+
+
+def test_webassembly(program, whip, tmp_path):
+    program.module.link(tmp_path / "a.wasm", target="wasm32-wasi")
+    assert whip("run", "a.wasm").stdout.split() == program.expected
 
 
 def test_c(program, gcc, run, write):

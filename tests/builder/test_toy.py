@@ -47,6 +47,12 @@ def test_runs_on_each_machine(program, machine, level, toy, run):
 
 
 @PROGRAMS
+def test_runs_as_webassembly(program, toy, whip):
+    toy(program, "--target=wasm32-wasi", "-o", "a.wasm")
+    assert whip("run", "a.wasm").stdout == expected(program)
+
+
+@PROGRAMS
 def test_runs_as_c(program, toy, gcc, run, tmp_path):
     toy(program, "-o", "a.c")
     assert f'"{program}"\n' in (tmp_path / "a.c").read_text()

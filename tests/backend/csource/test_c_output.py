@@ -55,6 +55,26 @@ def test_for_another_machine(machine, through_c, cc, gcc):
     assert f"written for {machine}-linux-gnu" in gcc("-c", "a.c", check=False).stderr
 
 
+@pytest.mark.parametrize("builder", ["clang", "whip-cc"])
+def test_for_webassembly(builder, cc, whip, whip_bin, run, write):
+    lines = [
+        "#include <stdio.h>",
+        "static int (*volatile show)(const char *) = puts;",
+        'struct pair { char *name; long number; } pairs[] = {{0, 1}, {"two", 2}};',
+        '__attribute__((export_name("outside"))) int inside(void) { return 1; }',
+        "int main(int count, char **words) {",
+        "    show(pairs[count].name);",
+        '    printf("%ld %lld %g", pairs[count].number, -1ll << 40, 0.5);',
+        "}",
+    ]
+    cc("--emit=c", "--target=wasm32-wasi", write("a.c", "\n".join(lines)), "-o", "b.c")
+    command = whip_bin / builder if builder == "whip-cc" else builder
+    run(command, "--target=wasm32-wasi", "-O2", "-c", "b.c")
+    cc("--target=wasm32-wasi", "b.o", "-o", "a.wasm")
+    assert whip("run", "a.wasm").stdout == f"two\n2 {-1 << 40} 0.5"
+    assert '"outside"' in run("wasm-objdump", "-x", "-j", "Export", "a.wasm").stdout
+
+
 def test_several_sources_make_one_file(cc, gcc, run, write):
     write("a.c", "static int n = 1; int get(void); __attribute__((weak)) int w = 100;")
     write("b.c", "static int n = 2; int w = 4; int get(void) { return n; }")

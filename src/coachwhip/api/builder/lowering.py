@@ -24,7 +24,7 @@ from coachwhip.codegen.target import Target
 from coachwhip.codegen.values import ADDRESS, SETTLED
 from coachwhip.platform import operations as op
 from coachwhip.platform.description import Platform
-from coachwhip.platform.scalars import BLOCK, is_narrow
+from coachwhip.platform.scalars import BLOCK, Shape, is_narrow, scalar_shape
 
 ARITHMETIC = {
     "+": op.ADD,
@@ -64,6 +64,7 @@ class Lowering:
     def __init__(self, platform: Platform, target: Target, first_line: int) -> None:
         """Each line of the source has one position, from `first_line` on."""
         self._generator = generator = Generator(platform, target)
+        self._target = target
         self.layout = Layout(platform.pointer_size)
         self.stack = generator.stack
         self._places = generator.places
@@ -90,7 +91,21 @@ class Lowering:
                 self._define_global(thing)
         for body in bodies.values():
             self._define_function(body)
+        for thing in things:
+            if isinstance(thing, Function) and thing not in bodies:
+                self._declare(thing)
         self._generator.finish()
+
+    def _declare(self, function: Function) -> None:
+        """WebAssembly needs the type even of a function that is only pointed to."""
+        symbol, signature = self._symbols[function], function.signature
+        if symbol.home != cells.UNPLACED:
+            shapes = [self._shape(type_) for type_ in signature.parameters]
+            result = self._shape(signature.result) if signature.result else None
+            self._target.declare_function(symbol, shapes, result, signature.variadic)
+
+    def _shape(self, type_: Scalar | Record) -> Shape:
+        return self.layout.shape(type_) or scalar_shape(self.layout.machine(type_))
 
     def _define_global(self, variable: Global) -> None:
         symbol, size, data = self._symbols[variable], self.layout.size(variable.type), Data()

@@ -152,6 +152,12 @@ class Module:
         flags = _target_flags(target) + ["-fPIC"] * shared
         settings = Translator({"opt": opt, "debug": debug, "flags": flags}).settings()
         diagnostics = Diagnostics(SourceMap(), settings.warnings)
+        if settings.platform.is_wasm:
+            from coachwhip.backend.wasm.backend import WasmBackend
+
+            wasm = WasmBackend(self._source)
+            self._replay(settings, wasm, diagnostics)
+            return wasm.encode()
         backend, model = create_backend(settings.platform, settings.code, diagnostics, self._source)
         self._replay(settings, backend, diagnostics)
         return write_object(model)

@@ -30,6 +30,8 @@ _KNOWN_ROUTINES: Final = {
     b"memmove": "word @(word, word, word)",
     b"memset": "word @(word, u32, word)",
 }
+# wasi-libc calls `main` by a name that says whether it has parameters.
+_WASM_MAINS: Final = {"u32 @(void)": b"__main_void", "u32 @(u32, u32)": b"__main_argc_argv"}
 
 
 def returns_twice(symbol: Global) -> bool:
@@ -97,7 +99,7 @@ class CFile:
                 entity.is_kept = True
             elif self.hides_qualified_names and b"." in symbol.name:
                 entity.linkage = INTERNAL
-            if entity.is_kept or entity.linkage != INTERNAL or "structor" in str(entity.attributes):
+            if entity.is_kept or entity.linkage != INTERNAL or entity.attributes:
                 self._reach(entity)
         for entity in self._reached:
             for index in range(1, len(entity.pieces), 2):
@@ -169,12 +171,21 @@ class CFile:
         if symbol.is_thread_local:
             text = "__thread " + text
         if symbol.name and (not is_private or entity.is_kept):
-            text += f" __asm__({quoted(symbol.name)})"
+            text += f" __asm__({quoted(self._link_name(entity))})"
         attributes = _attributes(entity, is_private)
         if attributes:
             text += f" __attribute__(({', '.join(attributes)}))"
         storage = "static " if is_private else "" if entity.kind == COMMON else "extern "
         return f"{before}{storage}{text};\n"
+
+    def _link_name(self, entity: Entity) -> bytes:
+        name = entity.symbol.name
+        if not (self.platform.is_wasm and name == b"main" and entity.kind == CODE):
+            return name
+        if entity.signature not in _WASM_MAINS:
+            wanted = "a 'main' other than 'int main(void)' or 'int main(int, char **)'"
+            raise plain_error(f"for WebAssembly, {wanted} cannot be written as C")
+        return _WASM_MAINS[entity.signature]
 
     def _object(self, entity: Entity) -> str:
         qualifier = "const " if entity.is_read_only else ""

@@ -36,7 +36,7 @@ class Entity:
         self.name = ""  # in C
         self.is_kept = False  # whether or not code or data refers to it
         self.is_reached = False
-        self.attributes: Final[list[str]] = []
+        self.attributes: Final[list[str]] = []  # any of which makes a definition needed
         self.signature = ""  # with @ for the name
         self.pieces: list[str] = []  # a definition's text: by turns C, and a reference's number
         self.size: i64 = 0  # or a label's number

@@ -69,7 +69,10 @@ class Writer(Target):
         if name is None:
             name = self._shape_names[shape] = self._file.shapes.name(shape)
             if not name:
-                self._refuse("passing a small structure with a word of padding or unnamed bits")
+                self._refuse("passing a small structure with this gap in it")
+            elif self._file.platform.is_wasm and shape.bit_fields:
+                if len(shape.fields) + len(shape.bit_fields) - shape.unnamed_bit_fields <= 1:
+                    self._refuse("for WebAssembly, passing a lone member with bit-fields")
         return name
 
     # The unit
@@ -94,6 +97,21 @@ class Writer(Target):
         self._symbols.entity(function).attributes.append(
             word if priority < 0 else f"{word}({priority})"
         )
+
+    def declare_function(
+        self, function: Global, parameters: list[Shape], result: Shape | None, is_variadic: bool
+    ) -> None:
+        entity = self._symbols.entity(function)
+        if not entity.calls:
+            types = [self._type_of(BLOCK, shape) for shape in parameters]
+            entity.signature = _signature(self._type_of(VOID, result), types, is_variadic)
+
+    def import_function(self, function: Global, module: bytes, name: bytes) -> None:
+        text = f"import_module({spelling.quoted(module)}), import_name({spelling.quoted(name)})"
+        self._symbols.entity(function).attributes.append(text)
+
+    def export_function(self, function: Global, name: bytes) -> None:
+        self._symbols.entity(function).attributes.append(f"export_name({spelling.quoted(name)})")
 
     def top_level_assembly(self, statement: AssemblyStatement) -> None:
         self._file.add_assembly(statement.template)
