@@ -5,7 +5,6 @@ Beside NAME.pas lie NAME.expected and perhaps NAME.input. Units are *.pp. A comm
     { flags: -Mobjfpc -Fuparts }    more flags, with paths from the program's folder
     { status: 201 }                 the exit status, if not 0
     { needs: Extended }             the output shows 80-bit arithmetic, which only x86-64 has
-    { needs: traps }                floating-point instructions trap, which only x86-64's do
     { oracle: -O0 }                 Pascal leaves the output open; ours is the same everywhere
     { oracle: fp-units-fcl }        fpc printed it with that Debian package, which tests lack
 """

@@ -1,4 +1,3 @@
-{ needs: traps }
 {$mode objfpc}
 uses SysUtils;
 

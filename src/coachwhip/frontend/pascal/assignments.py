@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import writing
-from coachwhip.frontend.pascal.building import is_place, library_call, variable_under
+from coachwhip.frontend.pascal.building import is_place, is_same_place, library_call, variable_under
 from coachwhip.frontend.pascal.conversions import is_bits
 from coachwhip.frontend.pascal.tree import (
     BitField,
@@ -50,12 +50,6 @@ def _is_result(node: Expression) -> bool:
     return not value.variable.name if isinstance(value, VariableUse) else _is_result(value)
 
 
-def _is_same_place(first: Expression, second: Expression) -> bool:
-    if isinstance(first, VariableUse) and isinstance(second, VariableUse):
-        return first.variable is second.variable
-    return first is second
-
-
 @final
 class Assignments:
     def __init__(self, parser: Parser) -> None:
@@ -96,9 +90,7 @@ class Assignments:
             return Part(place.type, self._unshared(place.whole, position), place.offset)
         if not isinstance(place, Element) or place.array.type.kind != ty.LONG_STRING:
             return place
-        string = self._build.address(self.writable(place.array, position))
-        routine = "UniqueWide" if place.array.type.is_wide_string() else "Unique"
-        characters = library_call(routine, [string], self._parser.standard.pchar)
+        characters = self._parser.expansions.unshared(self.writable(place.array, position))
         return Element(place.type, characters, place.index, place.low)
 
     def assign(self, target: Expression, value: Expression, position: int) -> Expression:
@@ -130,7 +122,7 @@ class Assignments:
         if joined is not None:
             return joined
         if isinstance(value, Concatenation):
-            if len(value.parts) != 2 or not _is_same_place(place, value.parts[0]):
+            if len(value.parts) != 2 or not is_same_place(place, value.parts[0]):
                 return parser.strings.store(place, value)
             value.result.uses -= 1
             if value.parts[1].type.kind == ty.CHARACTER:

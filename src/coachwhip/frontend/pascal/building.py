@@ -82,6 +82,12 @@ def is_place(value: Expression) -> bool:
     return isinstance(value, (VariableUse, Dereference, Element))
 
 
+def is_same_place(first: Expression, second: Expression) -> bool:
+    if isinstance(first, VariableUse) and isinstance(second, VariableUse):
+        return first.variable is second.variable
+    return first is second
+
+
 def variable_under(place: Expression) -> Variable | None:
     """The variable that a place is, or is a part of."""
     if isinstance(place, Part):

@@ -217,6 +217,13 @@ class Calls:
                 result_type = NO_TYPE
         values = self._hidden_arguments(use, routine, instance)
         values += self._arguments(routine.signature, arguments, routine.name, position)
+        if (
+            routine.name in ("Min", "Max")
+            and routine.link_name.startswith(b"math.")
+            and self._is_ours(routine)
+        ):
+            condition = op.LESS if routine.name == "Min" else op.GREATER
+            return parser.expansions.extreme(condition, values[0], values[1])
         if routine.outer is not None:
             values.append(FrameOf(self._standard.pointer, routine.outer))
         if routine.link_name == b"system.setjmp":
@@ -227,6 +234,10 @@ class Calls:
         if "iocheck" in routine.directives:
             call = build.io_checked(call, position)
         return after(steps, call if made is None else Sequence(call, made))
+
+    def _is_ours(self, routine: Routine) -> bool:
+        place = self._parser.scanner.diagnostics.sources.locate(routine.position)
+        return place.path.startswith(self._standard.library)
 
     def _folded(self, routine: Routine, argument: Expression, position: int) -> Expression | None:
         from coachwhip.frontend.pascal.folding import integer_function, real_function

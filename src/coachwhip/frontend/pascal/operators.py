@@ -60,7 +60,6 @@ _OPERATIONS: Final = {
     tk.SHL: op.SHIFT_LEFT,
     tk.SHR: op.SHIFT_RIGHT,
 }
-_CHECKED_ROUTINES: Final = {op.ADD: "Add", op.SUBTRACT: "Subtract", op.MULTIPLY: "Multiply"}
 
 
 def _holds(condition: int, order: int) -> bool:
@@ -269,9 +268,8 @@ class Operators:
             test = self._build.compare(op.NOT_EQUAL, right, Constant(type_, 0))
             right = after(steps, Checked(test, right, DIVISION_BY_ZERO, position))
         elif self._parser.is_on(sw.OVERFLOW_CHECKS) and not is_safe:
-            if operation in _CHECKED_ROUTINES:
-                name = _CHECKED_ROUTINES[operation] + ("" if type_.is_signed() else "Unsigned")
-                return library_call(name, [left, right, self._build.source_place(position)], type_)
+            if operation in (op.ADD, op.SUBTRACT, op.MULTIPLY):
+                return self._parser.expansions.checked(operation, left, right, position)
         return Binary(type_, operation, left, right)
 
     def _result_type(self, operation: int, left: Expression, right: Expression) -> Type:
@@ -348,6 +346,8 @@ class Operators:
         left, right = self._conversions.real(left, type_), self._conversions.real(right, type_)
         is_comparison = operation >= op.FIRST_CONDITION
         if not isinstance(left, RealConstant) or not isinstance(right, RealConstant):
+            if operation == op.DIVIDE:
+                return self._parser.expansions.quotient(left, right, position)
             return Binary(
                 self._standard.boolean if is_comparison else type_, operation, left, right
             )

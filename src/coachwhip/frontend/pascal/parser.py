@@ -10,6 +10,7 @@ from coachwhip.frontend.pascal.calls import Calls
 from coachwhip.frontend.pascal.conversions import Conversions
 from coachwhip.frontend.pascal.declarations import Declarations
 from coachwhip.frontend.pascal.designators import Designators
+from coachwhip.frontend.pascal.expansions import Expansions
 from coachwhip.frontend.pascal.expressions import Expressions
 from coachwhip.frontend.pascal.generics.specialising import Generics
 from coachwhip.frontend.pascal.generics.templates import Specialisation, Template
@@ -80,6 +81,7 @@ class Parser(Declared):
         self.depth = 0
         self._link_names: Final[dict[str, int]] = {}
         self.build: Final = Builder(self)
+        self.expansions: Final = Expansions(self.build, standard)
         self.conversions: Final = Conversions(self)
         self.strings: Final = Strings(self)
         self.wide_strings: Final = WideStrings(self)

@@ -55,6 +55,7 @@ class Standard:
         self.words: Final = Words()
         self.has_converters = False  # until some unit overloads `:=`
         self.has_helpers = False
+        self.has_real_traps: Final = has_extended(platform)  # both come with the x87
         self.has_threads = False  # without them, a `threadvar` is an ordinary variable
         self.foreign_names: Final[set[bytes]] = set()  # that other languages see or define
         self.foreign_records: Final[dict[str, Structure]] = {}

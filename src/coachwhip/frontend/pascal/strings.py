@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import library_call, retyped
+from coachwhip.frontend.pascal.building import is_same_place, library_call, retyped
 from coachwhip.frontend.pascal.standard import Standard
 from coachwhip.frontend.pascal.tree import (
     AddressOf,
@@ -99,6 +99,10 @@ class Strings:
         capacity = build.high_bound(place) if kind == ty.SHORT_STRING else None
         if isinstance(text, Concatenation) and (capacity is not None or text.type.kind == kind):
             text.result.uses -= 1
+            last = text.parts[-1]
+            is_append = len(text.parts) == 2 and is_same_place(place, text.parts[0])
+            if capacity is not None and is_append and last.type.kind == ty.CHARACTER:
+                return library_call("AppendToShort", [address, capacity, last])
             return join(self._standard, address, capacity, text.parts)
         if capacity is None:
             return library_call("SetLong", [address, Characters(text)])

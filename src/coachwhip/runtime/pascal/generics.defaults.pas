@@ -238,6 +238,8 @@ begin
     Result := FFunction(Left, Right)
   else if Assigned(FMethod) then
     Result := FMethod(Left, Right)
+  else if (SizeOf(T) = SizeOf(LongInt)) and (FShape = vsSigned) then
+    Result := Ord(PLongInt(@Left)^ > PLongInt(@Right)^) - Ord(PLongInt(@Left)^ < PLongInt(@Right)^)
   else
     Result := CompareShaped(FShape, @Left, @Right, FSize);
 end;

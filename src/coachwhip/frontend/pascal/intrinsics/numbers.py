@@ -15,7 +15,6 @@ from coachwhip.frontend.pascal.tree import (
     BitField,
     Choice,
     Constant,
-    Convert,
     Expression,
     RealConstant,
     Store,
@@ -68,6 +67,11 @@ class Numbers:
         if name == "trunc" or name == "round":
             return self._whole(call)
         if name == "sqrt":
+            value = call.only_value()
+            is_integer = value.type.kind == ty.INTEGER and value.type.scalar != U64
+            if is_integer and standard.has_real_traps and not isinstance(value, Constant):
+                return library_call("SqrtInteger", [build.wide(value)], standard.extended)
+            call.arguments[0] = value
             return self._root(self._real(call))
         if name == "pi":
             call.count(0, 0)
@@ -149,13 +153,10 @@ class Numbers:
                 square = parser.operators.binary(tk.STAR, value, value, call.position)
                 return after(steps, parser.conversions.convert(square, type_, call.position))
             return after(steps, Binary(type_, op.MULTIPLY, value, value))
-        zero = parser.conversions.convert(build.integer(0), type_, 0)
-        is_positive = Binary(standard.boolean, op.GREATER, value, zero)
-        # Subtracting from zero, unlike negating, makes both zeros positive.
-        opposite = Binary(type_, op.SUBTRACT, zero, value)
-        return after(
-            steps, Choice(is_positive, value, opposite if type_.kind else Unary(op.NEGATE, value))
-        )
+        if type_.kind == ty.REAL:
+            return after(steps, parser.expansions.magnitude(value))
+        is_negative = build.compare(op.LESS, value, build.word(0))
+        return after(steps, Choice(is_negative, Unary(op.NEGATE, value), value))
 
     def _promoted(self, type_: Type, keeps_unsigned: bool) -> Type:
         standard = self._standard
@@ -180,7 +181,7 @@ class Numbers:
             if int64.low <= whole <= int64.high:
                 return self._build.word(whole)
         if call.name == "trunc":
-            return Convert(int64, value)
+            return self._parser.expansions.truncated(value, call.position)
         if value.type.scalar == F32:
             value = self._parser.conversions.real(value, self._standard.double)
         return library_call("Round" + _REAL_NAMES[value.type.scalar], [value], int64)

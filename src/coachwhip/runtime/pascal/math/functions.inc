@@ -180,12 +180,12 @@ end;
 
 function Log10(X: Float): Float;
 begin
-  Result := WholeIfExact(Ln(X) / Ln10, 10, X);
+  Result := WholeIfExact(Ln(X) * (1 / Ln10), 10, X);
 end;
 
 function Log2(X: Float): Float;
 begin
-  Result := WholeIfExact(Ln(X) / Ln2, 2, X);
+  Result := WholeIfExact(Ln(X) * (1 / Ln2), 2, X);
 end;
 
 function LogN(Base, X: Float): Float;

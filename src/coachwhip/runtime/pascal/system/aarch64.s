@@ -89,15 +89,11 @@ routine system.fused
     fmadd d0, d0, d1, d2
     ret
 
-routine system._sqrtsingle
-    fsqrt s0, s0
-    ret
-
-routine system._sqrtdouble
+routine system.squareroot
     fsqrt d0, d0
     ret
 
-routine system._rounddouble
+routine system.nearest
     frintx d0, d0
     fcvtzs x0, d0
     ret

@@ -8,17 +8,8 @@ type
   end;
 
 const
-  Infinite = 1.0 / 0.0;
-  NotANumber = 0.0 / 0.0;
   Ln2: TPair = (Head: 0.6931471805599453; Tail: 2.3190468138462996e-17);
   HalfPi: TPair = (Head: 1.5707963267948966; Tail: 6.123233995736766e-17);
-
-function Trapped(Trap, Code: SizeInt; Otherwise: Double): Double;
-begin
-  if EnabledTraps and Trap <> 0 then
-    _RunError(Code, nil);
-  Result := Otherwise;
-end;
 
 { A * B + C, rounded once. }
 function Fused(A, B, C: Double): Double; external name 'system.fused';

@@ -1,4 +1,4 @@
-{ Run-time errors, and the arithmetic that checks for overflow. }
+{ Run-time errors, and the multiplications that check for overflow. }
 
 const
   InvalidNumber = 106;
@@ -174,40 +174,12 @@ begin
     _RunError(IOResult, Place);
 end;
 
-function _Add(A, B: Int64; Place: PChar): Int64;
-begin
-  Result := A + B;
-  if (A xor Result) and (B xor Result) < 0 then
-    _RunError(IntegerOverflow, Place);
-end;
-
-function _Subtract(A, B: Int64; Place: PChar): Int64;
-begin
-  Result := A - B;
-  if (A xor B) and (A xor Result) < 0 then
-    _RunError(IntegerOverflow, Place);
-end;
-
 function _Multiply(A, B: Int64; Place: PChar): Int64;
 begin
   Result := A * B;
   if (A = LongInt(A)) and (B = LongInt(B)) or (A = 0) then
     Exit;
   if (A = -1) and (B = Low(Int64)) or (Result div A <> B) then
-    _RunError(IntegerOverflow, Place);
-end;
-
-function _AddUnsigned(A, B: QWord; Place: PChar): QWord;
-begin
-  Result := A + B;
-  if Result < A then
-    _RunError(IntegerOverflow, Place);
-end;
-
-function _SubtractUnsigned(A, B: QWord; Place: PChar): QWord;
-begin
-  Result := A - B;
-  if A < B then
     _RunError(IntegerOverflow, Place);
 end;
 

@@ -161,7 +161,10 @@ begin
     kArray: _FinalizeMany(Place, PartOf(Description, 0), Description^.Count);
     kRecord:
       for I := 0 to Description^.Count - 1 do
-        _Finalize(Place + Description^.Parts[I].Offset, PartOf(Description, I));
+        if PartOf(Description, I)^.Kind = kString then
+          ReplaceString(PPointer(Place + Description^.Parts[I].Offset)^, nil)
+        else
+          _Finalize(Place + Description^.Parts[I].Offset, PartOf(Description, I));
     kInterface: ReplaceInterface(PPointer(Place)^, nil);
     kUnfinished:
       begin
@@ -218,7 +221,10 @@ begin
         kArray: RetainMany(Place, PartOf(Description, 0), Description^.Count);
         kRecord:
           for Part := 0 to Description^.Count - 1 do
-            RetainMany(Place + Description^.Parts[Part].Offset, PartOf(Description, Part), 1);
+            if PartOf(Description, Part)^.Kind = kString then
+              Retain(PPointer(Place + Description^.Parts[Part].Offset)^)
+            else
+              RetainMany(Place + Description^.Parts[Part].Offset, PartOf(Description, Part), 1);
         kInterface:
           if PPointer(Place)^ <> nil then
             IUnknown(PPointer(Place)^)._AddRef;

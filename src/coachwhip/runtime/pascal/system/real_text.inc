@@ -400,7 +400,9 @@ var
     while AtDigit do
     begin
       Inc(Power, Worth);
-      if Digits < MostDigitsRead then
+      if (Number.Count = 1) and (Digits < LimbDigits) then
+        Number.Limbs[0] := 10 * Number.Limbs[0] + Ord(Text[Next]) - Ord('0')
+      else if Digits < MostDigitsRead then
         MultiplyAdd(Number, 10, Ord(Text[Next]) - Ord('0'))
       else
         Inc(Power);

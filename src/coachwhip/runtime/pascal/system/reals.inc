@@ -112,8 +112,10 @@ end;
 
 {$else}
 
-{ These machines have no traps. Only the library's functions check for what would cause one. }
+{ These machines have no traps. Divisions and functions check for what would cause one. }
 const
+  Infinite = 1.0 / 0.0;
+  NotANumber = 0.0 / 0.0;
   InvalidTrap = 1;
   ZeroDivideTrap = 4;
   OverflowTrap = 8;
@@ -148,6 +150,53 @@ end;
 procedure SetFloatTraps(Traps: Byte);
 begin
   EnabledTraps := Traps;
+end;
+
+function SquareRoot(X: Double): Double; external name 'system.squareroot';
+function Nearest(X: Double): Int64; external name 'system.nearest';
+
+function Trapped(Trap, Code: SizeInt; Otherwise: Double; Place: PChar = nil): Double;
+begin
+  if EnabledTraps and Trap <> 0 then
+    _RunError(Code, Place);
+  Result := Otherwise;
+end;
+
+function _DivideByZero(X, Zero: Double; Place: PChar): Double;
+begin
+  Result := X * Infinite;
+  if PInt64(@Zero)^ < 0 then
+    Result := -Result;
+  if X = 0 then
+    Trapped(InvalidTrap, InvalidRealOperation, 0, Place)
+  else if Abs(X) < Infinite then
+    Trapped(ZeroDivideTrap, RealDivisionByZero, 0, Place);
+end;
+
+function _SqrtDouble(X: Double): Double;
+begin
+  if X < 0 then
+    Trapped(InvalidTrap, InvalidRealOperation, 0);
+  Result := SquareRoot(X);
+end;
+
+function _SqrtSingle(X: Single): Single;
+begin
+  Result := _SqrtDouble(X);
+end;
+
+function _TooLargeToRound(Place: PChar): Int64;
+begin
+  Trapped(InvalidTrap, InvalidRealOperation, 0, Place);
+  Result := Low(Int64);
+end;
+
+function _RoundDouble(X: Double): Int64;
+begin
+  if (X >= Low(Int64)) and (X < High(Int64)) then
+    Result := Nearest(X)
+  else
+    Result := _TooLargeToRound(nil);
 end;
 
 {$endif}

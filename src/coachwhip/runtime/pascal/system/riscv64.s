@@ -85,15 +85,11 @@ routine system.fused
     fmadd.d fa0, fa0, fa1, fa2
     ret
 
-routine system._sqrtsingle
-    fsqrt.s fa0, fa0
-    ret
-
-routine system._sqrtdouble
+routine system.squareroot
     fsqrt.d fa0, fa0
     ret
 
-routine system._rounddouble
+routine system.nearest
     fcvt.l.d a0, fa0
     ret
 

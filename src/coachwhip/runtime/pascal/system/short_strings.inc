@@ -19,6 +19,14 @@ begin
     Move(Text^, Target[1], Target^);
 end;
 
+procedure _AppendToShort(Target: PByte; Room: SizeInt; C: Byte);
+begin
+  if Target^ >= Room then
+    Exit;
+  Inc(Target^);
+  Target[Target^] := C;
+end;
+
 procedure _JoinShort(Target: PByte; Pieces: PPiece; Count, Room: SizeInt);
 var
   Buffer: array[0..255] of Byte;

@@ -99,6 +99,13 @@ routine system._sqrtextended
     fwait
     ret
 
+routine system._sqrtinteger
+    mov %rdi, -8(%rsp)
+    fildll -8(%rsp)
+    fsqrt
+    fwait
+    ret
+
 routine system.sin
     fldt 8(%rsp)
     fsin
