@@ -104,7 +104,10 @@ class Expansions:
         steps: list[Expression] = []
         left, right = self._both(left, right, steps)
         test = Binary(standard.boolean, op.NOT_EQUAL, right, Convert(type_, self._build.word(0)))
-        operands: list[Expression] = [Convert(standard.double, left), Convert(standard.double, right)]
+        operands: list[Expression] = [
+            Convert(standard.double, left),
+            Convert(standard.double, right),
+        ]
         fault = self._fault("DivideByZero", operands, standard.double, at)
         return after(steps, Choice(test, Binary(type_, op.DIVIDE, left, right), fault))
 

@@ -21,7 +21,7 @@ type
     FLineBreak: string;
     function GetText: string;
     procedure SetText(const Value: string);
-    function Joined(Separator: Char): string;
+    function Joined(Separator: Char; IsStrict: Boolean): string;
     procedure Split(const Value: string; Separator: Char);
     function GetCommaText: string;
     procedure SetCommaText(const Value: string);

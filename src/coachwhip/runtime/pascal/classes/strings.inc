@@ -127,12 +127,12 @@ begin
   end;
 end;
 
-function TStrings.Joined(Separator: Char): string;
+function TStrings.Joined(Separator: Char; IsStrict: Boolean): string;
 var
   I: Integer;
   Field, NeedQuotes: string;
 begin
-  NeedQuotes := Separator + FQuoteChar + BoolToStr(FStrictDelimiter, '', ' '#9#10#13);
+  NeedQuotes := Separator + FQuoteChar + BoolToStr(IsStrict, '', ' '#9#10#13);
   Result := '';
   for I := 0 to Count - 1 do
   begin
@@ -186,7 +186,7 @@ end;
 
 function TStrings.GetCommaText: string;
 begin
-  Result := Joined(',');
+  Result := Joined(',', False);
 end;
 
 procedure TStrings.SetCommaText(const Value: string);
@@ -196,7 +196,7 @@ end;
 
 function TStrings.GetDelimitedText: string;
 begin
-  Result := Joined(FDelimiter);
+  Result := Joined(FDelimiter, FStrictDelimiter);
 end;
 
 procedure TStrings.SetDelimitedText(const Value: string);
