@@ -165,6 +165,9 @@ class Designators:
         is_bare = self._scanner.kind != tk.IDENTIFIER
         name = method.name if is_bare else parser.identifier()
         symbol = self._inherited_member(owner, name.lower())
+        if is_bare and method.message and owner.parent is not None:
+            handler = owner.parent.handlers.get(method.message)
+            return self._pass_on_message(body, handler, position)
         if is_bare and (not isinstance(symbol, Routine) or "abstract" in symbol.directives):
             return Constant(NO_TYPE, 0)
         if symbol is None:
@@ -184,6 +187,20 @@ class Designators:
                         return Constant(NO_TYPE, 0)
                 return parser.calls.call(node, arguments)
         return node
+
+    def _pass_on_message(self, body: Body, handler: Routine | None, position: int) -> Expression:
+        instance = self.self_value()
+        assert instance is not None
+        if handler is None:
+            is_named = body.routine.message.startswith(b"'")
+            default = self._parser.member_of(instance.type, "defaulthandler" + "str" * is_named)
+            assert isinstance(default, Routine)
+            handler = default
+        use = RoutineUse([handler], instance, position)
+        use.is_static = bool(handler.message)
+        given = next(variable for variable in body.locals if variable.is_parameter)
+        message = self._build.part(handler.signature.parameters[0].type, self._build.use(given), 0)
+        return self._parser.calls.call(use, [message])
 
     def _inherited_member(self, owner: Structure, key: str) -> Symbol | None:
         """A helper looks in what it extends, then in its own parent, then in the ancestors."""

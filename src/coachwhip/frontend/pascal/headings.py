@@ -9,7 +9,9 @@ from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.generics.templates import Opening
 from coachwhip.frontend.pascal.rules import check_heading, check_not_member
 from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.strings import constant_text
 from coachwhip.frontend.pascal.symbols import Routine, Scope
+from coachwhip.frontend.pascal.tree import Constant
 from coachwhip.frontend.pascal.typed_constants import is_constant
 from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Signature, Structure, Type
 from coachwhip.support.native import TYPE_CHECKING, Final, final
@@ -37,7 +39,6 @@ _UNSUPPORTED: Final = {
     "ms_abi_default": "Microsoft's calling conventions",
     "ms_abi_cdecl": "Microsoft's calling conventions",
     "weakexternal": "weak external routines",
-    "message": "message methods",
     "interrupt": "'interrupt' routines",
     "vectorcall": "'vectorcall' routines",
 }
@@ -261,6 +262,17 @@ class Headings:
             routine.public_names.append(parser.expressions.text())
         elif key == "public" and parser.scopes[-1].structure is None:
             routine.public_names.append(routine.name.encode())
+        elif key == "message":
+            position, message = scanner.position, parser.expressions.value()
+            parameters = routine.signature.parameters
+            if len(parameters) != 1 or parameters[0].mode != ty.VAR or not is_constant(message):
+                raise parser.error(position, "a message is a constant, for one 'var' parameter")
+            if routine.owner is None or routine.owner.kind != ty.CLASS:
+                raise parser.error(position, "only a class handles messages")
+            if message.type.kind == ty.INTEGER and isinstance(message, Constant):
+                routine.message = b"%d" % (message.value & 0xFFFFFFFF)
+            else:
+                routine.message = b"'" + (constant_text(message) or b"")
         elif key == "enumerator":
             routine.directives.add("enumerator " + parser.identifier().lower())
         elif key == "deprecated":

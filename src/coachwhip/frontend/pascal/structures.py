@@ -225,6 +225,7 @@ class Structures:
         structure.table_offset = parent.table_offset
         structure.implemented.extend(parent.implemented)
         structure.published.update(parent.published)
+        structure.handlers.update(parent.handlers)
         structure.publishes = structure.publishes or parent.publishes
         structure.is_managed = parent.is_managed
         return interfaces
@@ -375,6 +376,11 @@ class Structures:
         parser.routines.introduce(method)
         check_method(parser, method, structure)
         directives = method.directives
+        if method.message:
+            earlier = structure.handlers.get(method.message)
+            if earlier is not None and earlier.owner is structure:
+                parser.error(method.position, f"'{earlier.name}' already handles this message")
+            structure.handlers[method.message] = method
         if "enumerator movenext" in directives:
             structure.members["enumerator movenext"] = method
         if structure.extended is not None:

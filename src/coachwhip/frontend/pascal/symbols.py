@@ -109,6 +109,7 @@ class Routine(Symbol):
         self.slot = -1  # in the method table
         self.directives: Final[set[str]] = set()
         self.public_names: Final[list[bytes]] = []
+        self.message = b""  # that it handles: a number's digits, or a quote and a name
         self.result_name = ""  # an operator's
         self.lacks_result = False  # a function's heading may leave out what was declared before
         self.is_defined = False

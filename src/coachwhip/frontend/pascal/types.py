@@ -224,6 +224,7 @@ class Structure(Type):
         self.instance_size = 0
         self.table_offset = -1  # where an instance points to its method table, if it does
         self.table_name = b""
+        self.handlers: Final[dict[bytes, Routine]] = {}  # by message, with the inherited ones
         self.published: Final[dict[str, Property]] = {}  # with the inherited ones
         self.publishes = False  # its members, unless they say otherwise
         self.is_complete = False

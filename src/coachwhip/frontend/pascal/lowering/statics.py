@@ -243,6 +243,8 @@ class Statics:
             data.put_address(5 * WORD, WORD, self._interfaces(structure), 0)
         if structure.published or structure.publishes:
             data.put_address(6 * WORD, WORD, self.information(structure), 0)
+        if structure.handlers:
+            data.put_address(7 * WORD, WORD, self._handlers(structure), 0)
         self._put_methods(data, FIRST_METHOD, structure.virtuals)
         symbol = self.named(structure.table_name, False)
         symbol.alignment = WORD
@@ -254,6 +256,28 @@ class Statics:
             is_abstract = "abstract" in method.directives
             code = self.named(b"system._abstracterror" if is_abstract else method.link_name, True)
             data.put_address(offset + slot * WORD, WORD, code, 0)
+
+    def _handlers(self, class_: Structure) -> Global:
+        """As in System's `THandler`."""
+        data = Data()
+        for index, (message, method) in enumerate(class_.handlers.items()):
+            start = 3 * WORD * index
+            self._put_methods(
+                data, start, [method if method.slot < 0 else class_.virtuals[method.slot]]
+            )
+            if message.startswith(b"'"):
+                name = self._generator.literal(_short(message[1:]), 1)
+                data.put_address(start + WORD, WORD, name, 0)
+            else:
+                data.put_integer(start + 2 * WORD, WORD, int(message))
+        return self._private_table(data, 3 * WORD * len(class_.handlers) + WORD)
+
+    def _private_table(self, data: Data, size: int) -> Global:
+        symbol = Global(b"", INTERNAL, False)
+        symbol.is_defined = True
+        symbol.alignment = WORD
+        self._generator.define_data(symbol, size, data, True)
+        return symbol
 
     def _interfaces(self, class_: Structure) -> Global:
         """As in System's `TInterfaceEntry`. Each class has its own, which know its overrides."""
@@ -267,11 +291,7 @@ class Statics:
             methods = [m if m.slot < 0 else class_.virtuals[m.slot] for m in each.methods]
             self._put_methods(data, start + 4 * WORD, methods)
             start += size
-        symbol = Global(b"", INTERNAL, False)
-        symbol.is_defined = True
-        symbol.alignment = WORD
-        self._generator.define_data(symbol, start, data, True)
-        return symbol
+        return self._private_table(data, start)
 
 
 def _short(text: bytes) -> bytes:

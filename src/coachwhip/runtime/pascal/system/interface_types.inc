@@ -130,7 +130,10 @@ type
     procedure FreeInstance; virtual;
     procedure AfterConstruction; virtual;
     procedure BeforeDestruction; virtual;
+    procedure Dispatch(var Message); virtual;
+    procedure DispatchStr(var Message); virtual;
     procedure DefaultHandler(var Message); virtual;
+    procedure DefaultHandlerStr(var Message); virtual;
     function Equals(Obj: TObject): Boolean; virtual;
     function GetHashCode: PtrInt; virtual;
     function ToString: AnsiString; virtual;

@@ -10,6 +10,14 @@ type
     Offset: SizeInt; { of the field }
   end;
 
+  { A method with the directive "message". A list of these ends at one with no code. }
+  PHandler = ^THandler;
+  THandler = record
+    Code: procedure(Instance: TObject; var Message);
+    Name: PShortString; { nil if it goes by its number }
+    Number: SizeInt;
+  end;
+
   { What a class or an object points to. The virtual methods follow, a class's Destroy first. }
   PTable = ^TTable;
   TTable = record
@@ -19,6 +27,7 @@ type
     Fields: PDescription; { nil if none is managed }
     Interfaces: PInterfaceEntry;
     Information: Pointer; { nil unless the class has published properties }
+    Handlers: PHandler;
     Destroy: procedure(Instance: TObject; IsOutermost: PtrInt);
   end;
 
@@ -147,6 +156,40 @@ end;
 
 procedure TObject.DefaultHandler(var Message);
 begin
+end;
+
+procedure TObject.DefaultHandlerStr(var Message);
+begin
+end;
+
+function Handled(Instance: TObject; var Message; ByName: Boolean): Boolean;
+var
+  Handler: PHandler;
+begin
+  Handler := TableOf(Instance)^.Handlers;
+  Result := False;
+  while not Result and (Handler <> nil) and Assigned(Handler^.Code) do
+  begin
+    if Handler^.Name <> nil then
+      Result := ByName and (Handler^.Name^ = ShortString(Message))
+    else
+      Result := not ByName and (Handler^.Number = Cardinal(Message));
+    if Result then
+      Handler^.Code(Instance, Message);
+    Inc(Handler);
+  end;
+end;
+
+procedure TObject.Dispatch(var Message);
+begin
+  if not Handled(Self, Message, False) then
+    DefaultHandler(Message);
+end;
+
+procedure TObject.DispatchStr(var Message);
+begin
+  if not Handled(Self, Message, True) then
+    DefaultHandlerStr(Message);
 end;
 
 function TObject.Equals(Obj: TObject): Boolean;
