@@ -82,6 +82,19 @@ def test_program_may_have_the_name_of_a_unit_that_it_uses(whip, write):
     assert whip("run", "math.pas").stdout == "2\n"
 
 
+@pytest.mark.parametrize("units", ["Classes, Types", "Types, Classes"])
+def test_unit_may_have_the_name_of_one_that_ours_use(run_pascal, write, units):
+    write("types.pas", "unit Types; interface var Mine: Byte; implementation begin Mine := 7 end.")
+    assert run_pascal(f"uses {units}; begin Write(Mine, TList.Create.Count) end.") == "70"
+
+
+def test_unit_that_is_no_longer_used_is_not_read(project, build, write):
+    build()
+    write("high.pas", "unit High; interface const G = 5; implementation end.")
+    write("LOW.PP", "not Pascal")
+    assert build() == (["high"], "5")
+
+
 def test_overload_in_an_implementation_stays_there(run_pascal, write):
     write(
         "a.pas",

@@ -29,6 +29,7 @@ from coachwhip.support.positions import SourceMap
 from coachwhip.support.suggestions import did_you_mean
 
 _UNIT_ENDINGS = [".pp", ".pas"]
+_OWN = "$own"
 _DEEPEST_USE = 200  # of interfaces that wait for each other
 
 
@@ -38,6 +39,7 @@ class _Member:
     def __init__(self, path: str, is_ours: bool) -> None:
         self.path = path
         self.is_ours = is_ours  # a unit of the run-time library
+        self.key = ""
         self.module: Module | None = None
         self.header: Unit | None = None  # instead of a module
         self.interface_digest = b""  # empty until the interface has been read
@@ -130,9 +132,6 @@ class Project(UnitSource):
             raise self.diagnostics.error(position, self._not_found(name))
         if member.header is not None:
             return member.header
-        if user.path.startswith(self._our_folder) and not member.is_ours:
-            message = f"{member.path} hides the unit {name}, which {user.unit.name} needs"
-            raise self.diagnostics.plain_error(message)
         if member.module is not None and not member.interface_digest:
             message = f"the interfaces of {user.unit.name} and {name} use each other"
             raise self.diagnostics.error(position, message)
@@ -144,7 +143,7 @@ class Project(UnitSource):
         if self._depth > _DEEPEST_USE:
             raise self.diagnostics.error(position, "units use each other too deeply")
         unit = (member.module or self._read_interface(member, read_file(member.path))).unit
-        if unit.is_program or unit.key != key:
+        if unit.is_program or unit.name.lower() != key:
             what = "a program" if unit.is_program else f"the unit {unit.name}"
             raise self.diagnostics.error(position, f"{member.path} holds {what}, not {name}")
         return unit
@@ -152,7 +151,7 @@ class Project(UnitSource):
     def _header(self, name: str, path: str, user: Module, position: int) -> Unit:
         from coachwhip.api.pascal.headers import Header
 
-        member = self._members.setdefault(name.lower(), _Member(path, False))
+        member = self._members.setdefault(self._users_key(name), _Member(path, False))
         if member.path != path:
             raise self.diagnostics.error(position, f"'{name}' already stands for {member.path}")
         if member.header is None:
@@ -163,6 +162,7 @@ class Project(UnitSource):
                 first = error.diagnostics[0]
                 problem = first.message if first.path.endswith("<uses>") else str(first)
                 raise self.diagnostics.error(position, f"in the C header: {problem}") from None
+            header.unit.key = self._users_key(name)
             member.header, member.interface_digest = header.unit, digest(header.texts)
         user.scanner.directives.request_library("c")
         return member.header
@@ -173,33 +173,39 @@ class Project(UnitSource):
             member.module.read_rest(self)
             self._borrows = self._borrows or not member.is_ours
 
+    def _users_key(self, name: str) -> str:
+        """A user's unit may have the name of one of ours, which our other units still need."""
+        return name.lower() + _OWN * os.path.isfile(self._our_path(name))
+
+    def _our_path(self, name: str) -> str:
+        return f"{self._our_folder}/{name.lower()}.pas"
+
     def _find(self, name: str, given: str, user: Module) -> _Member | None:
-        known = self._members.get(name.lower())
-        root = self._root.module
-        if root is not None and not root.unit.is_program and root.unit.key == name.lower():
-            known = self._root
-        if known is not None:
-            return known
-        path = None
-        if not user.path.startswith(self._our_folder):
-            folders = [os.path.dirname(user.path), os.path.dirname(self._root.path), ""]
-            folders += user.scanner.directives.unit_folders + self._settings.unit_folders
-            if root is not None:
-                folders += root.scanner.directives.unit_folders
-            if given:
-                path = find_source(given.replace("\\", "/"), ["", *_UNIT_ENDINGS], folders)
-            else:
-                path = find_source(name, _UNIT_ENDINGS, list(dict.fromkeys(folders)))
-        if path is not None and not is_same_file(path, self._root.path):
-            return self._add(name.lower(), _Member(path, False))
+        if user.path.startswith(self._our_folder + "/"):
+            return self._find_ours(name)
+        key, root = self._users_key(name), self._root.module
+        assert root is not None
+        if root.unit.key == key and not root.unit.is_program:
+            return self._root
+        if key in self._members:
+            return self._members[key]
+        folders = [os.path.dirname(user.path), os.path.dirname(root.path), ""]
+        folders += user.scanner.directives.unit_folders + self._settings.unit_folders
+        folders = list(dict.fromkeys(folders + root.scanner.directives.unit_folders))
+        endings = ["", *_UNIT_ENDINGS] if given else _UNIT_ENDINGS
+        path = find_source(given.replace("\\", "/") or name, endings, folders)
+        if path is not None and not is_same_file(path, root.path):
+            return self._add(key, _Member(path, False))
         return self._find_ours(name)
 
     def _find_ours(self, name: str) -> _Member | None:
-        path = f"{self._our_folder}/{name.lower()}.pas"
-        return self._add(name.lower(), _Member(path, True)) if os.path.isfile(path) else None
+        path, known = self._our_path(name), self._members.get(name.lower())
+        if not os.path.isfile(path):
+            return None
+        return known or self._add(name.lower(), _Member(path, True))
 
     def _add(self, key: str, member: _Member) -> _Member:
-        self._members[key] = member
+        self._members[key], member.key = member, key
         self._waiting.append(member)
         return member
 
@@ -216,7 +222,8 @@ class Project(UnitSource):
         module = Module(member.path, text, options, self._standard, self.diagnostics)
         member.module = module
         self._depth += 1
-        module.read_interface(self, member is self._members["system"])
+        key = member.key or self._users_key(module.unit.name)
+        module.read_interface(self, key == "system", _OWN * key.endswith(_OWN))
         self._depth -= 1
         used = [self._members[unit.key].interface_digest for unit in module.unit.interface_uses]
         texts = [] if member.is_ours else module.texts_read()
@@ -239,21 +246,19 @@ class Project(UnitSource):
         if data is None:
             return None
         record = UnitRecord.decode(data)
-        if not member.is_ours:
-            is_current = record.inputs == self._inputs(member, record.includes, record.uses)
-            for path, contents in record.borrowed:
-                is_current = is_current and digest([read_source(path) or b""]) == contents
-            return record if is_current else None
-        for name, _ in record.uses:  # the cache is for this build, so these have not changed
-            used = self._members.get(name.lower()) or self._find_ours(name)
-            if used is None or not used.is_ours:
-                return None
-        return record
+        if member.is_ours:  # the cache is for this build, so nothing has changed
+            for name, _ in record.uses:
+                self._find_ours(name)
+            return record
+        is_current = record.texts == self._texts(member, record.includes) and all(
+            [digest([read_source(path) or b""]) == contents for path, contents in record.borrowed]
+        )
+        # Only then are the units that it used still the ones that it needs.
+        is_current = is_current and record.interfaces == self._interfaces(member, record.uses)
+        return record if is_current else None
 
-    def _inputs(
-        self, member: _Member, includes: list[tuple[str, str]], uses: list[tuple[str, str]]
-    ) -> bytes:
-        """A digest of what a user's unit would be made from now. Empty if something is gone."""
+    def _texts(self, member: _Member, includes: list[tuple[str, str]]) -> bytes:
+        """A digest of a user's unit as it is now. Empty if something is gone."""
         module = member.module
         assert module is not None
         parts = [module.text, member.interface_digest]
@@ -263,11 +268,18 @@ class Project(UnitSource):
             if text is None:
                 return b""
             parts.append(text)
+        return digest(parts)
+
+    def _interfaces(self, member: _Member, uses: list[tuple[str, str]]) -> bytes:
+        """The same, of what its implementation uses."""
+        module = member.module
+        assert module is not None
+        parts: list[bytes] = []
         for name, given in uses:
             if not given.endswith(".h") and self._find(name, given, module) is None:
                 return b""
-            self.interface(name, given, module, 0)
-            parts.append(self._members[name.lower()].interface_digest)
+            unit = self.interface(name, given, module, 0)
+            parts.append(self._members[unit.key].interface_digest)
         return digest(parts)
 
     def _compile_unit(self, member: _Member) -> UnitRecord:
@@ -277,10 +289,10 @@ class Project(UnitSource):
         uses = module.requests[len(module.unit.interface_uses) :]
         requests = module.scanner.directives.link_requests
         if member.is_ours:
-            record = UnitRecord(code, b"", [], module.requests, [], requests)
+            record = UnitRecord(code, b"", b"", [], module.requests, [], requests)
         else:
-            inputs = self._inputs(member, includes, uses)
-            record = UnitRecord(code, inputs, includes, uses, self._borrowed(), requests)
+            texts, interfaces = self._texts(member, includes), self._interfaces(member, uses)
+            record = UnitRecord(code, texts, interfaces, includes, uses, self._borrowed(), requests)
         self._cache.put(self._record_name(member), record.encode())
         return record
 

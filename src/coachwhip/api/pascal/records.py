@@ -26,23 +26,23 @@ class UnitRecord:
     def __init__(
         self,
         code: bytes,
-        inputs: bytes,
+        texts: bytes,
+        interfaces: bytes,
         includes: list[tuple[str, str]],
         uses: list[tuple[str, str]],
         borrowed: list[tuple[str, bytes]],
         link_requests: list[str],
     ) -> None:
         self.code = code  # an ELF object
-        self.inputs = inputs  # a digest of its text, its includes and the interfaces that it uses
+        self.texts = texts  # a digest of its text, its includes and what its interface uses
+        self.interfaces = interfaces  # and one of what its implementation uses
         self.includes = includes  # each one's name, and the folder where the search starts
         self.uses = uses  # in its implementation: each name, and any path after `in`
         self.borrowed = borrowed  # the path and digest of each file that generics may come from
         self.link_requests = link_requests
 
     def encode(self) -> bytes:
-        return marshal.dumps(
-            (self.code, self.inputs, self.includes, self.uses, self.borrowed, self.link_requests)
-        )
+        return marshal.dumps(tuple(vars(self).values()))
 
     @staticmethod
     def decode(data: bytes) -> UnitRecord:

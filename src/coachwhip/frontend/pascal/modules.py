@@ -65,7 +65,8 @@ class Module:
         self._unit_names: Final = Scope()
         self._source = UnitSource()
 
-    def read_interface(self, source: UnitSource, is_system: bool) -> None:
+    def read_interface(self, source: UnitSource, is_system: bool, key_suffix: str) -> None:
+        """`key_suffix` keeps a unit's link names apart from those of another of the same name."""
         parser, standard, unit = self._parser, self._standard, self.unit
         self._source, parser.module = source, self
         if is_system:
@@ -76,7 +77,7 @@ class Module:
         parser.scopes.extend([standard.objpas, self._unit_names, unit.scope])
         self._unit_names.symbols["system"] = standard.system
         self.scanner.advance()
-        self._heading()
+        self._heading(key_suffix)
         if not unit.is_program:
             parser.expect(tk.INTERFACE)
             parser.in_interface = True
@@ -103,7 +104,7 @@ class Module:
             name += "." + self._parser.identifier()
         return name
 
-    def _heading(self) -> None:
+    def _heading(self, key_suffix: str) -> None:
         parser, unit = self._parser, self.unit
         if self.scanner.key == "package":
             raise parser.unsupported("packages")
@@ -119,7 +120,7 @@ class Module:
             parser.skip_hints()
             parser.expect(tk.SEMICOLON)
         if not unit.is_program:
-            unit.key = unit.name.lower()
+            unit.key = unit.name.lower() + key_suffix
         unit.prefix = unit.key
         parser.main.routine.name = "main" if unit.is_program else "initialization"
         parser.main.routine.link_name = PROGRAM_NAME if unit.is_program else _start_name(unit)
