@@ -8,7 +8,6 @@ from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.tree import (
     Block,
     Brackets,
-    Constant,
     Element,
     Evaluate,
     Expression,
@@ -138,7 +137,7 @@ class Loops:
             last: Expression = build.word(type_.high)
             current = retyped(index, type_)
         else:
-            if isinstance(subject, Brackets) and not self._is_set(subject):
+            if isinstance(subject, Brackets) and not self._is_set(subject, item.type):
                 subject = parser.conversions.array(subject, item.type)
                 subject = parser.assignments.copy(subject, subject.type)
             subject = parser.conversions.operand(subject, at)
@@ -189,14 +188,8 @@ class Loops:
             type_ = ty.array_of(element_of(row), self._standard.int64, 1, count)
         return subject if type_ is subject.type else Part(type_, subject, 0)
 
-    def _is_set(self, list_: Brackets) -> bool:
-        return all(
-            [
-                first.type.is_ordinal()
-                and (not isinstance(first, Constant) or 0 <= first.value < 256)
-                for first, _ in list_.items
-            ]
-        )
+    def _is_set(self, list_: Brackets, wanted: Type) -> bool:
+        return wanted.is_ordinal() and all([first.type.is_ordinal() for first, _ in list_.items])
 
     def _kept(self, subject: Expression, steps: list[Expression], position: int) -> Expression:
         """What the loop reads, which stays the same whatever its body assigns."""

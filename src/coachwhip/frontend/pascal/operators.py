@@ -352,7 +352,8 @@ class Operators:
                 self._standard.boolean if is_comparison else type_, operation, left, right
             )
         if not is_comparison:
-            return self._build.real(type_, reals.combine(operation, left.value, right.value))
+            exact = reals.combine(operation, left.value, right.value)
+            return self._conversions.rounded(RealConstant(type_, exact))
         order = reals.order(left.value, right.value)
         holds = operation == op.NOT_EQUAL if order is None else _holds(operation, order)
         return self._build.truth(holds)

@@ -138,6 +138,8 @@ class Numbers:
             type_ = standard.extended
             value = parser.conversions.real(value, type_)
         if call.name == "sqr" and isinstance(value, (Constant, RealConstant)):
+            if isinstance(value, RealConstant):
+                value = parser.conversions.real(value, standard.extended)
             return parser.operators.binary(tk.STAR, value, value, call.position)
         if isinstance(value, Constant):
             return build.integer(abs(value.value))
