@@ -134,7 +134,7 @@ class Numbers:
         type_ = value.type
         if type_.kind != ty.INTEGER and type_.kind != ty.REAL:
             raise call.mismatch(value, "a number")
-        if type_.scale:
+        if type_.scale or isinstance(value, RealConstant):
             type_ = standard.extended
             value = parser.conversions.real(value, type_)
         if call.name == "sqr" and isinstance(value, (Constant, RealConstant)):

@@ -49,9 +49,33 @@ begin
   Result := Degrees - 360 * Floor64(Degrees / 360);
 end;
 
-function Tan(X: Float): Float;
+{$ifdef FPC_HAS_TYPE_EXTENDED}
+function Tangent(X: Float): Float; external name 'system.tangent';
+function Angle(Y, X: Float): Float; external name 'system.angle';
+{$else}
+function Tangent(X: Float): Float;
 begin
   Result := Sin(X) / Cos(X);
+end;
+
+function Angle(Y, X: Float): Float;
+begin
+  if Abs(Y) > Abs(X) then
+    Result := Sign(Y) * (Pi / 2) - ArcTan(X / Y)
+  else if X = 0 then
+    Result := 0
+  else if X > 0 then
+    Result := ArcTan(Y / X)
+  else if Y >= 0 then
+    Result := ArcTan(Y / X) + Pi
+  else
+    Result := ArcTan(Y / X) - Pi;
+end;
+{$endif}
+
+function Tan(X: Float): Float;
+begin
+  Result := Tangent(X);
 end;
 
 function Cotan(X: Float): Float;
@@ -96,16 +120,7 @@ end;
 
 function ArcTan2(Y, X: Float): Float;
 begin
-  if Abs(Y) > Abs(X) then
-    Result := Sign(Y) * (Pi / 2) - ArcTan(X / Y)
-  else if X = 0 then
-    Result := 0
-  else if X > 0 then
-    Result := ArcTan(Y / X)
-  else if Y >= 0 then
-    Result := ArcTan(Y / X) + Pi
-  else
-    Result := ArcTan(Y / X) - Pi;
+  Result := Angle(Y, X);
 end;
 
 function TanH(X: Float): Float;
@@ -169,11 +184,12 @@ begin
     Result := Longer * Sqrt(Sqr(X / Longer) + Sqr(Y / Longer));
 end;
 
-{ Programs truncate logarithms to count digits, so that of an exact power must be whole. }
+{ Programs truncate logarithms to count digits, so that of an exact power must be whole. With
+  the x87 they are left as they are, which is as with Free Pascal. }
 function WholeIfExact(Logarithm, Base, X: Float): Float;
 begin
   Result := Logarithm;
-  if (Abs(Result) < 300) and (Abs(Result - Round(Result)) < 1e-12)
+  if (SizeOf(Float) = 8) and (Abs(Result) < 300) and (Abs(Result - Round(Result)) < 1e-12)
     and (IntPower(Base, Round(Result)) = X) then
     Result := Round(Result);
 end;

@@ -122,6 +122,18 @@ routine system.arctan
     fpatan
     ret
 
+routine system.tangent
+    fldt 8(%rsp)
+    fptan
+    fstp %st(0)
+    ret
+
+routine system.angle
+    fldt 8(%rsp)
+    fldt 24(%rsp)
+    fpatan
+    ret
+
 routine system.ln
     fldln2
     fldt 8(%rsp)
