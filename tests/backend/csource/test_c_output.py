@@ -140,6 +140,15 @@ def test_pascal_with_exceptions_and_c(builder, machine, whip, whip_bin, run, wri
 
 
 @pytest.mark.slow
+def test_pascal_library(whip, gcc, run, write):
+    routine = "function twice(n: LongInt): LongInt; cdecl; begin twice := 2 * n end;"
+    whip("pc", "--emit=c", write("a.pas", f"library a; {routine} exports twice; end."), "-o", "a.c")
+    gcc("-fPIC", "-shared", "a.c", "-o", "a.so")
+    gcc(write("b.c", "int twice(int); int main() { return twice(21); }"), "./a.so")
+    assert run("./a.out", check=False).returncode == 42
+
+
+@pytest.mark.slow
 def test_sqlite_answers_as_before(cc, gcc, run):
     script = (ROOT / "tests" / "workloads" / "features.sql").read_text()
     cc(*workloads.program_arguments("sqlite"), "-o", "native")

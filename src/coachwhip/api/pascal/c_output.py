@@ -13,7 +13,9 @@ class CProject(Project):
     """It compiles every unit afresh, and its `objects` are empty."""
 
     def __init__(self, settings: PascalSettings, path: str) -> None:
+        settings.is_debugged = True  # for the names of locals
         super().__init__(settings, path)
+        self._our_settings.language.symbols.append(("WRITTEN_AS_C", ""))
         self.uses_c = True  # whose start-up code calls `main`
         self._file = CFile(settings.platform)
         self._file.hides_qualified_names = True

@@ -52,16 +52,18 @@ VIEWS(i8) VIEWS(u8) VIEWS(i16) VIEWS(u16) VIEWS(u32) VIEWS(u64) VIEWS(f32) VIEWS
 #define LOAD80(result, address) COPY(&result, address, 10)
 #define STORE80(address, given) { f80 extended = given; COPY(address, &extended, 10) }
 
-/* A volatile access may stand for an atomic one, so it is done whole, and nothing passes it. */
+/* A volatile access may stand for an atomic one, so it is done whole, and nothing passes it.
+   Its address is exposed, or gcc may keep a local in a register, which longjmp would undo. */
+#define EXPOSE(address) __asm__ __volatile__("" :: "r"(address) : "memory")
 #define GET(result, type, address) { \
     word at = (word)(address); \
-    BARRIER(); \
+    EXPOSE(at); \
     result = at % sizeof(type) ? ((volatile loose##type *)at)->value \
         : *(volatile whole##type *)at; \
     BARRIER(); }
 #define PUT(type, address, given) { \
     word at = (word)(address); \
-    BARRIER(); \
+    EXPOSE(at); \
     if (at % sizeof(type)) ((volatile loose##type *)at)->value = given; \
     else *(volatile whole##type *)at = given; \
     BARRIER(); }

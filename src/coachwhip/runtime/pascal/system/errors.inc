@@ -35,6 +35,11 @@ procedure EndOfLibrary; external name 'system.endoflibrary';
 
 { The call by which the user's code entered our units, all of which keep frame pointers. }
 function UsersCall(Call: PCallRecord): CodePointer;
+{$ifdef WRITTEN_AS_C}
+begin
+  Result := @UsersCall; { a C compiler keeps neither the frames nor the order of the code }
+end;
+{$else}
 const
   LargestFrame = 1 shl 20;
 begin
@@ -43,6 +48,7 @@ begin
     Call := Call^.Before;
   Result := Call^.Return - 1;
 end;
+{$endif}
 
 function ErrorText(Code: SizeInt): PChar;
 begin

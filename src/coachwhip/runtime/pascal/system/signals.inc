@@ -57,6 +57,7 @@ const
   NilPage = Pointer(4096);
 begin
   Result := Context[SavedCode];
+{$ifndef WRITTEN_AS_C}
   if Result > Pointer(@EndOfLibrary) then
     Exit;
   if (Result < NilPage) or (Result >= Pointer(@OwnCallRecord)) then
@@ -65,6 +66,7 @@ begin
     Dec(Result)
   else
     Result := UsersCall(Context[SavedFrame]);
+{$endif}
 end;
 
 procedure HandleSignal(Number: LongInt; constref Information: TSignalInformation; Context: PPointer);
