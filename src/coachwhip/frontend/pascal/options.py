@@ -65,7 +65,7 @@ class Options:
 
     def __init__(self) -> None:
         self.mode = "fpc"
-        self.switches = IO_CHECKS | WRITABLE_CONSTANTS | STRICT_VAR_STRINGS
+        self.switches = IO_CHECKS | WRITABLE_CONSTANTS
         self.symbols: Final[list[tuple[str, str | None]]] = []  # a value of None undefines
         self.include_folders: Final[list[str]] = []
         self.object_folders: Final[list[str]] = []

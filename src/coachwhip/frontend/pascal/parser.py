@@ -336,6 +336,8 @@ class Parser(Declared):
     def unknown_name(self) -> CompileError:
         scanner = self.scanner
         name = scanner.word.text
+        if scanner.key == "self" and self.structure is not None:
+            return self.error(scanner.position, "'Self' is not supported in a static method")
         if self.find(scanner.key + "<") is not None:
             return self.error(scanner.position, f"the generic '{name}' needs its types in '<>'")
         if scanner.key in ("class", "try", "raise", "result"):

@@ -222,6 +222,7 @@ class Directives:
         self.switches = self.switches & ~sw.FEATURES & ~sw.LONG_STRINGS | sw.MODES[mode]
         self.set_packing = int(self.switches & sw.BORLAND != 0)
         self.enum_size = 1 if self.set_packing else 4
+        self._turn(sw.STRICT_VAR_STRINGS, self.switches & sw.BORLAND != 0)
         if mode == "tp":
             self.record_alignment = 1
         elif mode == "delphi":

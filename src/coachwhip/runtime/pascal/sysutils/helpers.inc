@@ -446,13 +446,21 @@ begin
   Result := FText;
 end;
 
+function FindInterface(Instance: TObject; constref Guid: TGuid): Pointer;
+  external name 'system._findinterface';
+
 function Supports(const Instance: IUnknown; const Guid: TGuid; out Found): Boolean;
 begin
   Result := (Instance <> nil) and (Instance.QueryInterface(Guid, Found) = S_OK);
 end;
 
 function Supports(Instance: TObject; const Guid: TGuid; out Found): Boolean;
+var
+  Unknown: Pointer; { not counted, lest that free an instance which nothing else refers to }
 begin
+  Unknown := FindInterface(Instance, IUnknown);
+  if (Unknown <> nil) and (IUnknown(Unknown).QueryInterface(Guid, Found) = S_OK) then
+    Exit(True);
   Result := (Instance <> nil) and Instance.GetInterface(Guid, Found);
 end;
 
@@ -462,9 +470,6 @@ var
 begin
   Result := Supports(Instance, Guid, Found);
 end;
-
-function FindInterface(Instance: TObject; constref Guid: TGuid): Pointer;
-  external name 'system._findinterface';
 
 function Supports(Instance: TObject; const Guid: TGuid): Boolean;
 begin
