@@ -3,6 +3,7 @@ uses CThreads, SysUtils, Classes, SyncObjs;
 type
   TWorker = class(TThread)
     Caught: Integer;
+    class threadvar Reports: Integer;
     procedure Report;
     procedure Execute; override;
   end;
@@ -39,8 +40,9 @@ begin
     except
       Inc(Caught);
     end;
+  Inc(Reports);
   Synchronize(@Report);
-  ReturnValue := Own;
+  ReturnValue := Own + Reports;
 end;
 
 function Doubled(Argument: Pointer): PtrInt;

@@ -41,6 +41,7 @@ _UNSUPPORTED: Final = {
     "ms_abi_cdecl": "Microsoft's calling conventions",
     "weakexternal": "weak external routines",
     "interrupt": "'interrupt' routines",
+    "internproc": "'internproc' routines",
     "vectorcall": "'vectorcall' routines",
 }
 _OPERATOR_NAMES: Final = {

@@ -37,6 +37,7 @@ _UNSUPPORTED: Final = (
     "Real48 Pack Unpack GetMemoryManager SetMemoryManager TMemoryManager WideStringManager"
     " SetCodePage StringCodePage Get_Frame Get_Caller_Frame Get_Caller_Addr Get_PC_Addr SPtr"
     " Dump_Stack StackTop StackBottom Seg CSeg DSeg SSeg IDispatch PVmt TVmt DynArraySetLength"
+    " CLongDouble"
 )
 # Free Pascal's System has these. Ours leaves them to a unit, which a mention brings in.
 OF_VARIANTS: Final = ("variant", "olevariant", "pvariant", "tvardata", "null", "unassigned")

@@ -251,7 +251,7 @@ class Structures:
 
     def _members(self, structure: Structure, layout: _Layout) -> None:
         parser, scanner = self._parser, self._scanner
-        are_static, is_publishing = False, structure.publishes
+        are_static, are_per_thread, is_publishing = False, False, structure.publishes
         while scanner.kind != tk.END:
             is_of_class = parser.accept(tk.CLASS) or parser.accept_word("class")
             token = scanner.kind
@@ -275,7 +275,7 @@ class Structures:
                 if is_publishing and not is_of_class and not declared.signature.parameters:
                     structure.published[declared.name.lower()] = declared
             elif parser.accept(tk.VAR) or parser.accept(tk.THREADVAR):
-                are_static = is_of_class
+                are_static, are_per_thread = is_of_class, token == tk.THREADVAR
             elif parser.accept(tk.CONST):
                 parser.declarations.constants()
             elif parser.accept(tk.TYPE):
@@ -285,7 +285,7 @@ class Structures:
             elif scanner.key == "generic" and is_word:
                 scanner.advance()
             elif not parser.accept(tk.SEMICOLON):
-                self._fields(structure, layout, are_static)
+                self._fields(structure, layout, are_static, are_per_thread)
 
     def _check_visibility(self, structure: Structure) -> None:
         key = self._scanner.key
@@ -293,7 +293,9 @@ class Structures:
         if structure.kind == ty.INTERFACE or (is_record and key in ("protected", "published")):
             self._parser.error(self._scanner.position, f"'{key}' is not allowed here")
 
-    def _fields(self, structure: Structure, layout: _Layout, are_static: bool) -> None:
+    def _fields(
+        self, structure: Structure, layout: _Layout, are_static: bool, are_per_thread: bool = False
+    ) -> None:
         parser, scanner = self._parser, self._scanner
         names = parser.identifiers()
         parser.expect(tk.COLON)
@@ -314,7 +316,9 @@ class Structures:
                 raise parser.error(position, "an interface cannot have fields")
             check_not_member(parser, name, position, structure.parent)
             if are_static:
-                parser.declare(parser.declarations.static(name, type_, position))
+                variable = parser.declarations.static(name, type_, position)
+                variable.is_per_thread = are_per_thread
+                parser.declare(variable)
             else:
                 field = layout.field(name, type_, position)
                 parser.declare(field)

@@ -57,7 +57,7 @@ type
   end;
   PSearch = ^TSearch;
 
-var
+threadvar
   { The errno of the last call that failed. }
   LastError: Integer;
 
