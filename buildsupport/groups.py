@@ -32,6 +32,7 @@ CROSS_ASSEMBLER = Group("cross_assembler", ("-O1",))
 DEBUG = Group("debug", ("-O2",))
 OPTIMISER = Group("optimiser", ("-O2",), inline_across_modules=True)
 CROSS_OPTIMISER = Group("cross_optimiser", ("-O1",))
+WASM = Group("wasm", ("-O1",))
 PASCAL = Group("pascal", ("-O1",))
 C_WRITER = Group("c_writer", ("-O1",))
 
@@ -51,6 +52,11 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("driver/response_files.py", CORE),
     ("driver/ld.py", LINKER),
     ("driver/*", None),
+    ("backend/wasm/intrinsics.py", None),
+    ("backend/wasm/*", WASM),
+    ("objfile/wasm/glue.py", None),
+    ("objfile/wasm/reader.py", None),
+    ("objfile/wasm/*", WASM),
     ("*wasm*", None),
     ("frontend/c/host_functions.py", None),
     ("api/linking.py", LINKER),
