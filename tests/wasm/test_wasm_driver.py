@@ -44,6 +44,11 @@ def test_missing_wasmtime_names_the_extra(whip, write, tmp_path):
     assert result.returncode == 1 and "coachwhip[wasm]" in result.stderr
 
 
+def test_file_that_is_no_module_is_not_run(whip, write):
+    result = whip("run", write("a.wasm", "(module)"), check=False)
+    assert result.returncode == 1 and "not a WebAssembly module" in result.stderr
+
+
 def test_target_is_listed(whip):
     assert "wasm32-wasi                  links; runs under wasmtime\n" in whip("targets").stdout
 

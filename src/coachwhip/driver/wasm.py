@@ -9,6 +9,7 @@ from coachwhip.api.wasm import link_options
 from coachwhip.driver.terminal import PROGRAM, report, report_error
 from coachwhip.link.wasm.linker import link
 from coachwhip.link.wasm.options import Options
+from coachwhip.objfile.wasm.encoding import MAGIC
 from coachwhip.support.diagnostics import plain_error
 
 TRAP_STATUS = 128 + signal.SIGABRT
@@ -41,6 +42,8 @@ def _exit(status: int) -> None:
 
 def run(module: bytes, words: list[str]) -> int:
     """The program gets our streams and environment, and the working folder as its whole tree."""
+    if not module.startswith(MAGIC):
+        raise plain_error(f"{words[0]}: file is not a WebAssembly module")
     try:
         import wasmtime
     except ImportError:
