@@ -1,3 +1,4 @@
+{ oracle: fp-units-fcl }
 {$mode objfpc}{$H+}
 uses CThreads, SysUtils, Classes, SyncObjs;
 type

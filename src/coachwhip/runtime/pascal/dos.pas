@@ -226,7 +226,8 @@ var
 begin
   UnpackTime(Stamp, Parts);
   with Parts do
-    Moment := Int64(DaysSinceEpoch(Year, Month, Day)) * SecondsPerDay + (Hour * 60 + Min) * 60 + Sec;
+    Moment := Int64(DaysSinceEpoch(Year, Month, Day)) * SecondsPerDay
+      + (Hour * 60 + Min) * 60 + Sec;
   DosError := 0;
   if not SetModified(FileRec(F).Handle, nil, LocalToUtc(Moment)) then
     DosError := InvalidHandle;

@@ -167,7 +167,8 @@ end;
 
 procedure GotoXY(X, Y: TCrtCoord);
 begin
-  if (X >= 1) and (Y >= 1) and (WindMinX + X - 1 <= WindMaxX) and (WindMinY + Y - 1 <= WindMaxY) then
+  if (X >= 1) and (Y >= 1) and (WindMinX + X - 1 <= WindMaxX)
+    and (WindMinY + Y - 1 <= WindMaxY) then
     MoveCursor(WindMinX + X - 1, WindMinY + Y - 1);
   SendPending;
 end;
@@ -184,7 +185,8 @@ end;
 
 procedure Window(X1, Y1, X2, Y2: Byte);
 begin
-  if (X1 < 1) or (X1 > X2) or (X2 > ScreenWidth) or (Y1 < 1) or (Y1 > Y2) or (Y2 > ScreenHeight) then
+  if (X1 < 1) or (X1 > X2) or (X2 > ScreenWidth)
+    or (Y1 < 1) or (Y1 > Y2) or (Y2 > ScreenHeight) then
     Exit;
   SetWindow(X1, Y1, X2, Y2);
   GotoXY(1, 1);

@@ -61,7 +61,8 @@ begin
   if Result > Pointer(@EndOfLibrary) then
     Exit;
   if (Result < NilPage) or (Result >= Pointer(@OwnCallRecord)) then
-    Result := {$ifdef CPUX86_64} PPointer(Context[SavedStack])^ {$else} Context[SavedReturn] {$endif};
+    Result := {$ifdef CPUX86_64} PPointer(Context[SavedStack])^
+      {$else} Context[SavedReturn] {$endif};
   if Result > Pointer(@EndOfLibrary) then
     Dec(Result)
   else
@@ -69,7 +70,8 @@ begin
 {$endif}
 end;
 
-procedure HandleSignal(Number: LongInt; constref Information: TSignalInformation; Context: PPointer);
+procedure HandleSignal(Number: LongInt; constref Information: TSignalInformation;
+  Context: PPointer);
 begin
   RestoreFloatModes;
   NoteError(nil, UsersFault(Context));
