@@ -22,6 +22,7 @@ begin
   while Length(Result) < Times * Length(S) do Result := Result + S;
 end;
 
+operator explicit(const C: TCount): Integer; begin Result := -C.N end;
 operator enumerator(Start: Integer): TCount; begin Result.N := Start end;
 class operator TCount.Inc(const C: TCount): TCount; begin Result.N := C.N + 10 end;
 class operator TCount.:=(const Items: array of Integer): TCount; begin Result.N := Length(Items) end;
@@ -34,7 +35,7 @@ begin
   for I in A + A do Write(I, ' ');
   Count := [7, 7, 7];
   Inc(Count);
-  WriteLn('ab' * 3, ' ', Count.N);
+  WriteLn('ab' * 3, ' ', Count.N, ' ', Integer(Count));
   for I in Integer(4) do Write(I);
   for I in Grid do Write(I);
   WriteLn;

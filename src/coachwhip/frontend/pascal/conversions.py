@@ -424,13 +424,14 @@ class Conversions:
             node = fixed_point.count_of(node)
         if is_bits(source) and is_bits(target):
             return retyped(node, target)
+        operator = parser.overloads.operator("explicit", [node], target)
+        operator = operator or parser.overloads.converter(node, target)
+        if operator is not None and self._built_in_cost(node, target) == IMPOSSIBLE:
+            return parser.calls.call_routine(operator, [node], position)
         if source.size == target.size or source.kind in (ty.UNTYPED, ty.OPEN_ARRAY):
             return build.part(target, node, 0)
         if ty.descends(source, target) or ty.descends(target, source):
             return Part(target, node, 0)
-        explicit = parser.overloads.operator("explicit", [node], target)
-        if explicit is not None:
-            return parser.calls.call_routine(explicit, [node], position)
         if self.cost(node, target) != IMPOSSIBLE:
             return self.convert(node, target, position)
         if source.kind == ty.PROCEDURAL and target.kind == ty.POINTER:

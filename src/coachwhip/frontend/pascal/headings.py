@@ -35,7 +35,6 @@ _DIRECTIVES: Final = _CONVENTIONS | frozenset(
 )
 _UNSUPPORTED: Final = {
     "assembler": "'asm' blocks",
-    "internproc": "'internproc' routines",
     "safecall": "'safecall' routines",
     "ms_abi_default": "Microsoft's calling conventions",
     "ms_abi_cdecl": "Microsoft's calling conventions",
