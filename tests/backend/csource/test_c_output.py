@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from asm.test_inline import BODIES, HEAD
 
 from bench import workloads
 from scripts.run_programs import Outcome, check, emulator_for
@@ -73,6 +74,15 @@ def test_for_webassembly(builder, cc, whip, whip_bin, run, write):
     cc("--target=wasm32-wasi", "b.o", "-o", "a.wasm")
     assert whip("run", "a.wasm").stdout == f"two\n2 {-1 << 40} 0.5"
     assert '"outside"' in run("wasm-objdump", "-x", "-j", "Export", "a.wasm").stdout
+
+
+def test_inline_assembly_is_passed_on(run_c, cc, gcc, run):
+    # gcc -O2 refuses that one in the source too.
+    blocks = [f"{{ {body} }}" for name, body in BODIES.items() if name != "alternatives"]
+    expected = run_c(f"{HEAD} int main(void) {{ {''.join(blocks)} }}", compiler=gcc).stdout
+    cc("--emit=c", "test.c", "-o", "a.c")
+    gcc(*SANITISED, "a.c")
+    assert run("./a.out").stdout == expected != ""
 
 
 def test_several_sources_make_one_file(cc, gcc, run, write):
