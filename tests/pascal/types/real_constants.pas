@@ -12,6 +12,8 @@ begin
   E := 16777217 * 1.0 + 0.5; WriteLn(E);
   E := 4.0 / 3 * Pi * 6371 * 1.5; WriteLn(E);
   E := Sqr(4097.0) + 1000000007 / 2.0; WriteLn(E);
+{$excessprecision on}
+  E := 1.0 / 3.0; WriteLn(E);
   for E in [3, 1] do Write(E:4:1);
   for S in ['q', 'b', 'x'] do Write(S);
   WriteLn;

@@ -343,6 +343,9 @@ class Operators:
         if first.kind != ty.REAL:
             first = second if second.kind == ty.REAL else self._standard.double
         type_ = second if second.kind == ty.REAL and second.size > first.size else first
+        if isinstance(left, RealConstant) and isinstance(right, RealConstant):
+            if self._parser.scanner.directives.has_excess_precision:
+                type_ = self._standard.extended
         left, right = self._conversions.real(left, type_), self._conversions.real(right, type_)
         is_comparison = operation >= op.FIRST_CONDITION
         if not isinstance(left, RealConstant) or not isinstance(right, RealConstant):

@@ -75,6 +75,7 @@ class Directives:
         self.enum_size = 4
         self.set_packing = 0
         self.least_real_size = 4
+        self.has_excess_precision = False  # in operations on real constants
         self.declared = Declared()
         self.included: Final[list[tuple[str, str, bytes]]] = []  # name, first folder and text
         self.link_requests: Final[list[str]] = []  # files, and libraries as `-lNAME`
@@ -101,6 +102,7 @@ class Directives:
         self.switches, self.record_alignment = other.switches, other.record_alignment
         self.enum_size, self.set_packing = other.enum_size, other.set_packing
         self.least_real_size = other.least_real_size
+        self.has_excess_precision = other.has_excess_precision
         self._include_folders.extend(other._include_folders)
         self._saved.extend(other._saved)
         self._open_conditions.extend(other._open_conditions)
@@ -158,6 +160,8 @@ class Directives:
             self._turn(sw.CORBA_INTERFACES, word == "corba")
         elif name == "packset":
             self.set_packing = min(_size(word, 0), 8)
+        elif name == "excessprecision":
+            self.has_excess_precision = word == "on" or rest == "+"
         elif name == "minfpconstprec":
             self.least_real_size = 8 if word == "64" else 4
         elif name == "push":
