@@ -7,6 +7,8 @@ import pytest
 from scripts import random_programs
 from scripts.run_programs import check
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 PROGRAMS = sorted([*ROOT.glob("tests/programs/**/*.c"), *ROOT.glob("examples/*.c")])
 
@@ -19,7 +21,6 @@ def test_program(program, target, whip_bin):
     assert outcome.verdict == "passed", outcome.reason
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_random_expressions_agree_with_gcc(target, whip_bin, seed):
     text = random_programs.program(seed)

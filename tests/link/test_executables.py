@@ -2,6 +2,8 @@ import signal
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 HELLO = '#include <stdio.h>\nint main(void) { printf("hello %d\\n", 42); }'
 
 

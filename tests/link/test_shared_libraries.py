@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 def printing(declarations, arguments, format_="%d"):
     body = f'int main(void) {{ printf("{format_}", {arguments}); }}'

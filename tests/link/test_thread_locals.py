@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.slow
+
 MODELS = {
     "general-dynamic": ["-fPIC", "-ftls-model=global-dynamic"],
     "local-dynamic": ["-fPIC", "-O2"],

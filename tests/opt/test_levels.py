@@ -6,6 +6,8 @@ import pytest
 
 from scripts.run_programs import Outcome, check
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent.parent
 OWN = sorted(ROOT.glob("tests/opt/programs/*.c"))
 COMMON = sorted([*ROOT.glob("tests/programs/**/*.c"), *ROOT.glob("examples/*.c")])
@@ -37,7 +39,6 @@ def test_language(program, whip_bin):
     assert passes(program, whip_bin, "-O2")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("machine", ["aarch64", "riscv64"])
 @pytest.mark.parametrize("program", OWN + COMMON, ids=name_of)
 def test_other_machines(program, machine, whip_bin):

@@ -9,6 +9,8 @@ from elftools.elf.elffile import ELFFile
 from coachwhip.api import runtime
 from coachwhip.platform.description import X86_64_LINUX
 
+pytestmark = pytest.mark.slow
+
 PROGRAMS = Path(__file__).parent / "programs"
 EXACT_FLAGS = ["-w", "-O1", "-fexceptions", "-frounding-math", "-fsignaling-nans"]
 DIVIDES = "int main(int argc) { return ((__int128)argc << 100) / ((__int128)1 << 100) - 1; }"

@@ -38,7 +38,7 @@ def test_stack_overflow_traps_and_names_the_function(whip, write):
 
 
 def test_missing_wasmtime_names_the_extra(whip, write, tmp_path):
-    write("hidden/wasmtime.py", "raise ImportError")
+    write("hidden/sitecustomize.py", "import sys; sys.modules['wasmtime'] = None")
     write("a.wasm", b"\0asm\1\0\0\0")
     result = whip("run", "a.wasm", env={"PYTHONPATH": str(tmp_path / "hidden")}, check=False)
     assert result.returncode == 1 and "coachwhip[wasm]" in result.stderr

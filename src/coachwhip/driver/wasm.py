@@ -47,8 +47,8 @@ def run(module: bytes, words: list[str]) -> int:
     try:
         import wasmtime
     except ImportError:
-        advice = "pip install 'coachwhip[wasm]'"
-        raise plain_error(f"running WebAssembly needs the wasmtime package: {advice}") from None
+        message = "running WebAssembly needs the extra coachwhip[wasm]: pip install wasmtime"
+        raise plain_error(message) from None
     system = wasmtime.WasiConfig()
     system.argv = words
     system.inherit_env()

@@ -37,7 +37,7 @@ class Platform:
         self.debian_name: Final = debian_name  # as in the names of Debian's packages
         self.pointer_size: Final = pointer_size
         # In bytes. The size must fit a ptrdiff_t, and an offset in bits a machine word.
-        self.largest_object: Final[i64] = 1 << 59 if pointer_size == 8 else (1 << 31) - 1
+        self.largest_object: Final[int] = 1 << 59 if pointer_size == 8 else (1 << 31) - 1
         self.char_is_signed: Final = char_is_signed
         self.wchar_is_signed: Final = wchar_is_signed
         # Bits in the significand: 53 for double, 64 for x87, 113 for IEEE quad.
