@@ -1,7 +1,5 @@
 """What compiling for each machine costs in instructions, and its code size beside gcc -O0's."""
 
-import argparse
-import tempfile
 from pathlib import Path
 
 from bench import measure, workloads
@@ -25,16 +23,5 @@ def compare(name: str, whip: Path, output: Path) -> None:
     measure.print_table(rows)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m bench.cross", description=__doc__)
-    parser.add_argument("files", nargs="*", default=["sqlite"], help="workloads or C files")
-    measure.add_whip_option(parser)
-    arguments = parser.parse_args()
-    print(measure.describe(arguments.whip), end="\n\n")
-    for name in arguments.files:
-        with tempfile.TemporaryDirectory() as folder:
-            compare(name, arguments.whip, Path(folder, "output.o"))
-
-
 if __name__ == "__main__":
-    main()
+    measure.compare_named_files("python -m bench.cross", __doc__, compare)

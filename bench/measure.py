@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
@@ -22,6 +22,20 @@ MOST_RUNS = 50
 def add_whip_option(parser: argparse.ArgumentParser) -> None:
     installed = Path(sys.executable).with_name("whip")
     parser.add_argument("--whip", type=Path, default=installed, help="the build to measure")
+
+
+def compare_named_files(
+    command: str, description: str | None, compare: Callable[[str, Path, Path], None]
+) -> None:
+    """Call `compare(name, whip, output)` for each workload or file on the command line."""
+    parser = argparse.ArgumentParser(prog=command, description=description)
+    parser.add_argument("files", nargs="*", default=["sqlite"], help="workloads or C files")
+    add_whip_option(parser)
+    arguments = parser.parse_args()
+    print(describe(arguments.whip), end="\n\n")
+    for name in arguments.files:
+        with tempfile.TemporaryDirectory() as folder:
+            compare(name, arguments.whip, Path(folder, "output.o"))
 
 
 def describe(whip: Path) -> str:
