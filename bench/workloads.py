@@ -1,4 +1,4 @@
-"""Real programs for tests and benchmarks, taken from pinned source packages on PyPI."""
+"""Real programs for tests and benchmarks, taken from pinned packages of PyPI and Debian."""
 
 import fcntl
 import os
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,6 +48,7 @@ SQLITE_WASI_FLAGS = """
     -D_WASI_EMULATED_PROCESS_CLOCKS -lwasi-emulated-process-clocks
     -DSQLITE_NOHAVE_SYSTEM -Dchmod(path,mode)=0
 """.split()
+FPC_SOURCE = "fpc-source-3.2.2=3.2.2+dfsg-20"
 NAMES = ("sqlite", "lua", "zstd", "hello")
 
 
@@ -71,16 +73,36 @@ def program_arguments(name: str) -> list[str]:
     return [str(source), "-DLUA_USE_LINUX", "-lm"]
 
 
-def fetch(package: Package) -> Path:
-    """The folder of `package`, downloaded and unpacked on first use."""
-    destination = CACHE / f"{package.name}-{package.version}"
+def cached(name: str, make: Callable[[Path], Path]) -> Path:
+    """The folder of this name. On first use, `make` is given a scratch folder to produce it in."""
+    destination = CACHE / name
     CACHE.mkdir(parents=True, exist_ok=True)
-    with open(CACHE / f"{package.name}.lock", "w") as lock:
+    with open(CACHE / f"{name}.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not destination.exists():
             with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-                unpack(package, download(package, Path(scratch))).rename(destination)
+                make(Path(scratch)).rename(destination)
     return destination
+
+
+def fetch(package: Package) -> Path:
+    name = f"{package.name}-{package.version}"
+    return cached(name, lambda scratch: unpack(package, download(package, scratch)))
+
+
+def free_pascal_sources() -> Path:
+    """The folder that holds Free Pascal's `rtl` and `packages`."""
+
+    def unpack_deb(scratch: Path) -> Path:
+        # Lists of our own need no root, and the machine's may be missing.
+        (scratch / "lists").mkdir()
+        apt = ["apt-get", "-qq", f"-oDir::State::Lists={scratch}/lists", f"-oDir::Cache={scratch}"]
+        subprocess.run([*apt, "update"], check=True)
+        subprocess.run([*apt, "download", FPC_SOURCE], cwd=scratch, check=True)
+        subprocess.run(["dpkg-deb", "--extract", next(scratch.glob("*.deb")), scratch], check=True)
+        return scratch / "usr/share/fpcsrc/3.2.2"
+
+    return cached(FPC_SOURCE.partition("=")[0], unpack_deb)
 
 
 def download(package: Package, folder: Path) -> Path:

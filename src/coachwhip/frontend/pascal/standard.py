@@ -35,7 +35,7 @@ _INTRINSICS: Final = (
 )
 _UNSUPPORTED: Final = (
     "Real48 Pack Unpack GetMemoryManager SetMemoryManager TMemoryManager WideStringManager"
-    " SetCodePage StringCodePage Get_Frame Get_Caller_Frame Get_Caller_Addr Get_PC_Addr SPtr"
+    " SetCodePage StringCodePage SPtr"
     " Dump_Stack StackTop StackBottom Seg CSeg DSeg SSeg IDispatch PVmt TVmt DynArraySetLength"
     " CLongDouble"
 )
