@@ -15,7 +15,6 @@ from elftools.elf.elffile import ELFFile
 Words = Sequence[str | Path]
 
 SECONDS_PER_COMMAND = 2.0
-FEWEST_RUNS = 3
 MOST_RUNS = 50
 
 
@@ -66,16 +65,21 @@ def run(command: Words) -> bytes:
     return result.stdout
 
 
-def wall_times(commands: dict[str, Words]) -> dict[str, float]:
+def wall_times(commands: dict[str, Words], fewest_runs: int = 3) -> dict[str, float]:
     """The least time of each, in seconds. They take turns, so that noise falls on all alike."""
     times: dict[str, list[float]] = {name: [] for name in commands}
     for turn in range(MOST_RUNS):
         for name, command in commands.items():
-            if turn < FEWEST_RUNS or sum(times[name]) < SECONDS_PER_COMMAND:
+            if turn < fewest_runs or sum(times[name]) < SECONDS_PER_COMMAND:
                 started = time.perf_counter()
                 run(command)
                 times[name].append(time.perf_counter() - started)
     return {name: min(samples) for name, samples in times.items()}
+
+
+def beside(seconds: float, peers_seconds: float) -> list[str]:
+    """Cells for both times in milliseconds, and their ratio."""
+    return [f"{seconds * 1e3:.0f}", f"{peers_seconds * 1e3:.0f}", f"{seconds / peers_seconds:.2f}"]
 
 
 def peak_memory(command: Words) -> int:

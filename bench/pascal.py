@@ -116,16 +116,11 @@ def agreeing_jobs(folder: Path, *arguments: str) -> dict[str, measure.Words]:
     return jobs
 
 
-def beside_fpc(times: dict[str, float]) -> list[str]:
-    ours, theirs = times["whip"], times["fpc"]
-    return [f"{ours * 1e3:.0f}", f"{theirs * 1e3:.0f}", f"{ours / theirs:.2f}"]
-
-
 def compiling(whip: Path, folder: Path) -> None:
     large = folder / "20000_lines.pas"
     large.write_text(large_program())
     rows = [["compile", "whip ms", "fpc ms", "ratio", "whip KB", "fpc KB", "cold units, ms"]]
-    for source in (EXAMPLES / "hello.pas", large):
+    for source in (EXAMPLES / "hello.pas", workloads.INPUTS / "collections.pas", large):
         os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(dir=folder)
         commands = builds(whip, source, folder)
         started = time.perf_counter()
@@ -134,7 +129,8 @@ def compiling(whip: Path, folder: Path) -> None:
         times = measure.wall_times(commands)
         agreeing_jobs(folder)
         sizes = [f"{(folder / name).stat().st_size / 1024:.0f}" for name in commands]
-        rows.append([source.stem, *beside_fpc(times), *sizes, f"{cold * 1e3:.0f}"])
+        speeds = measure.beside(times["whip"], times["fpc"])
+        rows.append([source.stem, *speeds, *sizes, f"{cold * 1e3:.0f}"])
     measure.print_table(rows)
 
 
@@ -154,7 +150,7 @@ def running(whip: Path, folder: Path) -> None:
         for command in builds(whip, source, folder, "-O2").values():
             measure.run(command)
         times = measure.wall_times(agreeing_jobs(folder, *arguments))
-        rows.append([source.stem, *beside_fpc(times)])
+        rows.append([source.stem, *measure.beside(times["whip"], times["fpc"])])
         ratios.append(times["whip"] / times["fpc"])
     measure.print_table([*rows, ["geometric mean", "", "", f"{geometric_mean(ratios):.2f}"]])
 
