@@ -48,6 +48,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("driver/cc/run.py", None),
     ("driver/cc/*", CORE),
     ("driver/main.py", CORE),
+    ("driver/make_rules.py", CORE),
     ("driver/terminal.py", CORE),
     ("driver/response_files.py", CORE),
     ("driver/ld.py", LINKER),

@@ -7,7 +7,7 @@ import sys
 
 from coachwhip.api.files import is_same_file, read_file, write_file
 from coachwhip.asm.assembler import assemble
-from coachwhip.driver.terminal import report, show, supports_colour
+from coachwhip.driver.terminal import rendered, report, show, supports_colour
 from coachwhip.objfile.elf_writer import write_object
 from coachwhip.platform.targets import host_platform, platform_named
 from coachwhip.support.diagnostics import CompileError, Diagnostics, plain_error
@@ -107,8 +107,7 @@ def main(arguments: list[str]) -> int:
         object_file = assemble(files, options.platform, diagnostics, options.include_directories)
     except CompileError:
         object_file = None
-    for diagnostic in diagnostics.reported:
-        report(diagnostics.render(diagnostic, supports_colour()))
+    report(rendered(diagnostics, supports_colour()))
     if object_file is None or diagnostics.failed():
         return 1
     write_file(options.output, write_object(object_file))

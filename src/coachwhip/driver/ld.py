@@ -6,7 +6,8 @@ import os
 
 from coachwhip.api.files import is_same_file, write_file
 from coachwhip.api.settings import folders_from_environment
-from coachwhip.driver.terminal import PROGRAM, report, show
+from coachwhip.driver.make_rules import quote_for_make
+from coachwhip.driver.terminal import PROGRAM, report, report_warning, show
 from coachwhip.link.command_line import parse_link_arguments
 from coachwhip.link.linker import link
 from coachwhip.link.options import PATH, RELOCATABLE, LinkOptions
@@ -85,7 +86,7 @@ def link_and_write(options: LinkOptions) -> None:
 
 def _write_reports(options: LinkOptions) -> None:
     for warning in options.warnings:
-        report(f"{PROGRAM}: warning: {warning}\n")
+        report_warning(warning)
     for line in options.reports:
         report(f"{PROGRAM}: {line}\n")
     if options.trace:
@@ -95,11 +96,7 @@ def _write_reports(options: LinkOptions) -> None:
     elif options.map_file:
         write_file(options.map_file, os.fsencode(options.map_text))
     if options.dependency_file:
-        inputs = [_for_make(path) for path in dict.fromkeys(options.files_read)]
-        rule = " \\\n  ".join([_for_make(options.output) + ":", *inputs]) + "\n"
+        inputs = [quote_for_make(path) for path in dict.fromkeys(options.files_read)]
+        rule = " \\\n  ".join([quote_for_make(options.output) + ":", *inputs]) + "\n"
         phony_rules = "".join([f"\n{path}:\n" for path in inputs])
         write_file(options.dependency_file, os.fsencode(rule + phony_rules))
-
-
-def _for_make(path: str) -> str:
-    return path.replace("$", "$$").replace(" ", "\\ ").replace("#", "\\#")

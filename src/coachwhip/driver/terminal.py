@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
+from coachwhip.support.diagnostics import Diagnostics
 from coachwhip.support.native import Final
 
 PROGRAM: Final = "whip"
@@ -27,6 +28,19 @@ def report(text: str) -> None:
 
 def report_error(message: str) -> None:
     report(f"{PROGRAM}: error: {message}\n")
+
+
+def report_warning(message: str) -> None:
+    report(f"{PROGRAM}: warning: {message}\n")
+
+
+def rendered(diagnostics: Diagnostics, colour: bool) -> str:
+    """Every message. One that has no place starts with the program's name."""
+    pieces: list[str] = []
+    for diagnostic in diagnostics.reported:
+        pieces.append("" if diagnostic.path else f"{PROGRAM}: ")
+        pieces.append(diagnostics.render(diagnostic, colour))
+    return "".join(pieces)
 
 
 def supports_colour() -> bool:

@@ -6,7 +6,7 @@ import signal
 
 from coachwhip.api.files import write_file
 from coachwhip.api.wasm import link_options
-from coachwhip.driver.terminal import PROGRAM, report, report_error
+from coachwhip.driver.terminal import report_error, report_warning
 from coachwhip.link.wasm.linker import link
 from coachwhip.link.wasm.options import Options
 from coachwhip.objfile.wasm.encoding import MAGIC
@@ -28,7 +28,7 @@ def link_to_bytes(arguments: list[str], objects: dict[str, bytes]) -> bytes:
 def _link(options: Options) -> bytes:
     module = link(options)
     for warning in options.warnings:
-        report(f"{PROGRAM}: warning: {warning}\n")
+        report_warning(warning)
     return module
 
 

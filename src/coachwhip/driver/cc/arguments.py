@@ -23,7 +23,7 @@ from coachwhip.driver.cc.command import (
     Command,
     Input,
 )
-from coachwhip.driver.cc.dependencies import quote_for_make
+from coachwhip.driver.make_rules import quote_for_make
 from coachwhip.driver.response_files import expand_response_files
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final
@@ -54,10 +54,17 @@ FLAGS_WITH_VALUE: Final = (
 QUESTIONS: Final = ("--version", "--help", "-dumpmachine", "-dumpversion", "-dumpfullversion")
 
 # gcc's long spellings. The value, if there is one, follows `=` or is the next argument.
-LONG_NAMES: Final = (
-    " --ansi=-ansi --define-macro=-D --imacros=-imacros --include=-include --include-directory=-I"
-    " --language=-x --library-directory=-L --output=-o --undefine-macro=-U "
-)
+LONG_NAMES: Final = {
+    "--ansi": "-ansi",
+    "--define-macro": "-D",
+    "--imacros": "-imacros",
+    "--include": "-include",
+    "--include-directory": "-I",
+    "--language": "-x",
+    "--library-directory": "-L",
+    "--output": "-o",
+    "--undefine-macro": "-U",
+}
 
 
 def parse_arguments(arguments: list[str]) -> Command:
@@ -107,8 +114,8 @@ class ArgumentParser:
         name, equals, value = word.partition("=")
         if word == "--std":
             self.remaining.append("-std=" + flag_value(word, word, self.remaining))
-        elif f" {name}=" in LONG_NAMES:
-            short = LONG_NAMES.partition(f" {name}=")[2].partition(" ")[0]
+        elif name in LONG_NAMES:
+            short = LONG_NAMES[name]
             self.remaining.extend([value, short] if equals else [short])
         else:
             return False

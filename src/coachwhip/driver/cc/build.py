@@ -17,7 +17,7 @@ from coachwhip.driver.cc.outputs import (
     output_path,
     program_path,
 )
-from coachwhip.driver.terminal import PROGRAM, report, show, write_output
+from coachwhip.driver.terminal import report, report_warning, show, write_output
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 from coachwhip.support.stats import Stats
@@ -88,7 +88,7 @@ class Build:
                 if not os.path.exists(unused.path):  # how probes learn that `/W4` is not a flag
                     raise plain_error(f"{unused.path}: linker input file not found")
                 reason = "linker input file unused because linking not done"
-                report(f"{PROGRAM}: warning: {unused.path}: {reason}\n")
+                report_warning(f"{unused.path}: {reason}")
 
     def _deliver(self, source: Input, result: Translation) -> bool:
         report(result.messages)

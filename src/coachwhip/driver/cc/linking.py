@@ -6,7 +6,7 @@ Never compiled: a direct call would make every compile load the linker's library
 from coachwhip.api.linking import link_options
 from coachwhip.api.settings import Settings
 from coachwhip.driver.ld import link_and_write
-from coachwhip.driver.terminal import PROGRAM, report
+from coachwhip.driver.terminal import report_warning
 from coachwhip.link.linker import link
 
 
@@ -23,5 +23,5 @@ def link_to_bytes(settings: Settings, arguments: list[str], objects: dict[str, b
     options = link_options(settings, arguments, objects)
     program = link(options)
     for warning in options.warnings:
-        report(f"{PROGRAM}: warning: {warning}\n")
+        report_warning(warning)
     return program

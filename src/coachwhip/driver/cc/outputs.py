@@ -17,7 +17,7 @@ from coachwhip.driver.cc.command import (
     Command,
     Input,
 )
-from coachwhip.driver.cc.dependencies import quote_for_make
+from coachwhip.driver.make_rules import quote_for_make
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final
 

@@ -18,10 +18,10 @@ from coachwhip.driver.cc.command import (
     Command,
     Input,
 )
-from coachwhip.driver.cc.dependencies import make_rule
 from coachwhip.driver.cc.outputs import dependency_targets
-from coachwhip.driver.terminal import PROGRAM, supports_colour
-from coachwhip.support.diagnostics import CompileError, Diagnostics
+from coachwhip.driver.make_rules import make_rule
+from coachwhip.driver.terminal import PROGRAM, rendered, supports_colour
+from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import Final, final
 
 # Build systems that precompile a header still include its text, and that is what we read.
@@ -64,7 +64,8 @@ def translate_source(command: Command, source: Input) -> Translation:
         if not compilation.diagnostics.failed():
             reported.extend(error.diagnostics)
     rule = _rule(command, source, compilation)
-    messages = _rendered(command, compilation.diagnostics) if reported else ""
+    colour = supports_colour() if command.colour is None else command.colour
+    messages = rendered(compilation.diagnostics, colour)
     return Translation(output, rule, messages + compilation.dumps, compilation.counters())
 
 
@@ -106,12 +107,3 @@ def _rule(command: Command, source: Input, compilation: Compilation) -> bytes:
     headers = compilation.headers(options.system_headers)
     targets = dependency_targets(command, source)
     return os.fsencode(make_rule(targets, path, headers, options.phony_targets))
-
-
-def _rendered(command: Command, diagnostics: Diagnostics) -> str:
-    colour = supports_colour() if command.colour is None else command.colour
-    pieces: list[str] = []
-    for diagnostic in diagnostics.reported:
-        pieces.append("" if diagnostic.path else f"{PROGRAM}: ")
-        pieces.append(diagnostics.render(diagnostic, colour))
-    return "".join(pieces)

@@ -6,7 +6,7 @@ from coachwhip.api.files import is_same_file, write_file
 from coachwhip.api.pascal.linking import link_project
 from coachwhip.api.pascal.project import Project
 from coachwhip.driver.pc.arguments import USAGE, Command
-from coachwhip.driver.terminal import PROGRAM, report, show, supports_colour, write_output
+from coachwhip.driver.terminal import rendered, report, show, supports_colour, write_output
 from coachwhip.support.diagnostics import CompileError, Diagnostic, plain_error
 from coachwhip.support.version import VERSION
 
@@ -88,9 +88,7 @@ def _compile(command: Command, project: Project) -> Project | None:
     if not any([diagnostics.failed() for diagnostics in groups]):
         project.diagnostics.reported.extend(errors)
     for diagnostics in groups:
-        for diagnostic in diagnostics.reported:
-            prefix = "" if diagnostic.path else f"{PROGRAM}: "
-            report(prefix + diagnostics.render(diagnostic, supports_colour()))
+        report(rendered(diagnostics, supports_colour()))
     if command.lists_files:
         show("".join([f"compiled {path}\n" for path in project.compiled]))
     return None if any([diagnostics.failed() for diagnostics in groups]) else project

@@ -1,4 +1,4 @@
-"""Make rules that say which headers a source file reads."""
+"""Make rules that say which files went into an output."""
 
 from __future__ import annotations
 
