@@ -87,6 +87,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("arch/riscv64/*", RISCV64),
     ("builder.py", None),
     ("api/builder/*", None),
+    ("api/c_spelling.py", None),
     ("api/cache.py", None),
     ("api/foreign/*", None),
     ("api/process/*", None),

@@ -57,6 +57,72 @@ def test_exception_becomes_pythons(tools, text, name):
     assert tools.parse("4") == 25
 
 
+def library(text, **options):
+    source = "library L; {$mode objfpc}{$H+}" + text + " end."
+    return coachwhip.load(source, language="pascal", **options)
+
+
+def test_names_need_not_suit_c():
+    lib = library(
+        """type Point = record int, unix, N: Integer end;
+        function double(long: Point): Integer; begin Result := 2 * (long.int + long.N) end;
+        exports double, double name 'Point', double name 'in.two';""",
+        defines={"N": 1},
+    )
+    point = lib["struct Point"](int_=1, unix=2, N=3)
+    assert (lib.double_(point), lib.Point(point), lib.in_two(point)) == (8, 8, 8)
+
+
+def test_arrays_are_buffers_and_members():
+    lib = library(
+        """type TRow = array[1..3] of Integer; PRow = ^TRow; TGrid = array[0..1] of TRow;
+          TBox = record Row: TRow end;
+        procedure Fill(var Row: TRow; From: PRow); begin Row[3] := From^[1] end;
+        function Second(const Grid: TGrid): TRow; begin Result := Grid[1] end;
+        function Boxed(Row: TRow): TBox; begin Result.Row := Row end;
+        exports Fill, Second, Boxed;"""
+    )
+    row = array("i", [1, 2, 3])
+    lib.Fill(row, array("i", [9]))
+    assert list(lib.Boxed(row).Row) == [1, 2, 9]
+    assert list(lib.Second([[1, 2, 3], [4, 5, 6]]).items) == [4, 5, 6]
+
+
+@pytest.mark.parametrize("convention", ["", "cdecl;"])
+def test_records_keep_their_layout(convention):
+    lib = library(
+        f"""type PWhole = ^TWhole;
+          TPart = packed record Tag: Byte; Count: Integer; Owner: PWhole end;
+          TWhole = record Part: TPart; Weight: Double end;
+        function Total(Part: TPart; constref Whole: TWhole; const Name: PChar): Double; {convention}
+        begin Result := Part.Count + Part.Owner^.Weight + Whole.Part.Tag + Length(Name) end;
+        exports Total;"""
+    )
+    whole = lib.TWhole((20,), 0.5)
+    assert lib.Total((1, 100, whole), whole, "abc") == 123.5
+
+
+def test_pointer_to_a_variant_record_is_opaque():
+    lib = library(
+        """type PCell = ^TCell; TCell = record case Byte of 0: (I: Integer); 1: (S: Single) end;
+        function Make: PCell; begin New(Result); Result^.S := 1 end;
+        function Bits(Cell: PCell): Integer; begin Result := Cell^.I end;
+        exports Make, Bits;"""
+    )
+    assert lib.Bits(lib.Make()) == 0x3F800000
+
+
+def test_suffix_names_the_language_and_c_declares_symbols(write):
+    path = write(
+        "a.pas",
+        """library A; function Host(N: LongInt): LongInt; cdecl; external name 'host';
+        function Ask: LongInt; begin Ask := Host(2) end; exports Ask; end.""",
+    )
+    assert coachwhip.load([path, "int host(int);"], symbols={"host": lambda n: 5 * n}).Ask() == 10
+    with pytest.raises(coachwhip.CompileError, match="a.pas is Pascal"):
+        coachwhip.compile(path)
+
+
 @pytest.mark.parametrize(
     ("source", "message"),
     [

@@ -21,7 +21,9 @@ Source = str | bytes | os.PathLike[str]
 Item = TypeVar("Item")
 
 TEXT_NAME = "<string>"
-SOURCE_SUFFIXES = (".c", ".h", ".i", ".s", ".S", ".sx", ".pas", ".pp")
+ASSEMBLY_SUFFIXES = (".s", ".S", ".sx")
+PASCAL_SUFFIXES = (".pas", ".pp")
+SOURCE_SUFFIXES = (".c", ".h", ".i", *ASSEMBLY_SUFFIXES, *PASCAL_SUFFIXES)
 LINKER_SUFFIXES = (".o", ".a", ".so")
 
 
@@ -49,7 +51,10 @@ class Input(NamedTuple):
         return self.name.endswith(LINKER_SUFFIXES) or ".so." in os.path.basename(self.name)
 
     def is_assembly(self) -> bool:
-        return self.name.endswith((".s", ".S", ".sx"))
+        return self.name.endswith(ASSEMBLY_SUFFIXES)
+
+    def is_pascal(self) -> bool:
+        return self.name.endswith(PASCAL_SUFFIXES)
 
 
 def input_of(source: Source, name: str) -> Input:
@@ -63,7 +68,8 @@ def input_of(source: Source, name: str) -> Input:
 
 
 def _is_file_name(text: str) -> bool:
-    has_suffix = text.endswith(SOURCE_SUFFIXES + LINKER_SUFFIXES)
+    unversioned = text.rstrip(".0123456789") if ".so." in text else text
+    has_suffix = unversioned.endswith(SOURCE_SUFFIXES + LINKER_SUFFIXES)
     return has_suffix and not text.startswith("#") and not any(mark in text for mark in "\n;}")
 
 
@@ -128,6 +134,10 @@ class Translator:
     @contextmanager
     def compiling(self, source: Input) -> Iterator[Compilation]:
         """Warnings go to `on_warning`, or into the error if there is one."""
+        if source.is_pascal():
+            raise plain_error(
+                f"{source.name} is Pascal, which only `load` takes, as its first source"
+            )
         settings = self.settings()
         settings.preprocessor.assembler = source.is_assembly()
         settings.preprocessor.preprocessed = source.name.endswith(".i")

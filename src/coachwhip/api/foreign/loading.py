@@ -44,7 +44,7 @@ from coachwhip.support.diagnostics import plain_error
 def load(
     source: Source | Iterable[Source],
     *,
-    language: str = "c",
+    language: str | None = None,
     libraries: Iterable[Path] = (),
     library_dirs: Iterable[Path] = (),
     symbols: Mapping[str, Any] | None = None,
@@ -58,28 +58,21 @@ def load(
     `release_gil` names the functions that let other threads run meanwhile, or is True for all.
     """
     translator = Translator(options)
-    if language == "pascal":
+    inputs = inputs_of(source, translator.filename)
+    if language not in (None, "c", "pascal"):
+        raise ValueError(f"language must be 'c' or 'pascal', not {language!r}")
+    if inputs and (language == "pascal" or (language is None and inputs[0].is_pascal())):
         from coachwhip.api.pascal.loading import as_c, raise_exception
 
-        source, wanted = as_c(inputs_of(source, translator.filename), translator)
+        inputs[:1], wanted = as_c(inputs[0], translator)
         libraries = [*listed(libraries, "libraries"), *wanted]
         symbols = {**(symbols or {}), "whip_raise": raise_exception}
-    elif language != "c":
-        raise ValueError(f"language must be 'c' or 'pascal', not {language!r}")
     translator.flags.append("-fPIC")
     job = LinkJob(translator.settings(), libraries, library_dirs)
     if job.settings.platform is not host_platform():
         raise plain_error(f"code for {job.settings.platform.triple} cannot be loaded here")
     resident = Resident(_releasing(release_gil), job.settings.code.debug)
-    files = []
-    for item in inputs_of(source, translator.filename):
-        if item.is_for_linker():
-            job.add(item)
-            continue
-        data, compilation = translator.compile(item)
-        job.add(Input(item.name, data))
-        if compilation.parser is not None:
-            files.append(Declarations(compilation.parser, weakref.ref(resident)))
+    files = _add_inputs(job, inputs, translator, resident)
     _prepare_link(job, files)
     job.flags += [_supply(*pair, files, resident) for pair in items_of(symbols or {}, "symbols")]
     _check_releasing(resident.releasing, files)
@@ -91,6 +84,22 @@ def load(
         module.show_to_debuggers(_link_options(job))
     resident.start(module)
     return Library(resident, files)
+
+
+def _add_inputs(
+    job: LinkJob, inputs: list[Input], translator: Translator, resident: Resident
+) -> list[Declarations]:
+    """Compile those that need it, and give what each C file declares."""
+    files = []
+    for item in inputs:
+        if item.is_for_linker():
+            job.add(item)
+            continue
+        data, compilation = translator.compile(item)
+        job.add(Input(item.name, data))
+        if compilation.parser is not None:
+            files.append(Declarations(compilation.parser, weakref.ref(resident)))
+    return files
 
 
 class _Everything:
