@@ -1,7 +1,7 @@
 """Compile and run every test in folders laid out like Free Pascal's suite, and count the verdicts.
 
     passed    it exited with the expected status, or only had to compile, or had to be rejected
-    refused   the compiler gave an error message, which is shown
+    refused   the compiler gave an error message, which is shown; for %FAIL, not the one wanted
     wrong     it ran to another status, or was accepted in spite of %FAIL
     crashed   the compiler or the program died or hung
     skipped   it is meant for another machine or version, or needs a person
@@ -9,6 +9,9 @@
 The tests are the files t*.pp and t*.pas; the others are their units. Directives stand in a test's
 first comments, as in { %OPT=-O2 -Sg }: OPT, RESULT, FAIL, NORUN, RECOMPILE, CPU, SKIPCPU, TARGET,
 SKIPTARGET, VERSION, MAXVERSION, INTERACTIVE, GRAPH, KNOWNRUNERROR and KNOWNCOMPILEERROR.
+
+With --fpc, a %FAIL test passes only if the compiler's first error is on a line where fpc has one,
+and does not say "not supported". A test that fpc accepts is skipped.
 """
 
 import argparse
@@ -32,6 +35,10 @@ NEVER_RUN = ("INTERACTIVE", "GRAPH", "KNOWNRUNERROR", "KNOWNCOMPILEERROR")
 FIRST_COMMENTS = re.compile(r"(?:\xef\xbb\xbf)?(?:\s*(?:\{[^}]*\}|//.*|\(\*[\s\S]*?\*\)))*")
 DIRECTIVE = re.compile(r"\{\s*%(\w+)\s*=?([^}]*)\}")
 COMPILER_FAULT = re.compile(r"(?im)^[^|\n]*internal error|Traceback \(most recent")
+FPC_PLACE = r"(?m)^(.+?)\((\d+)(?:,\d+)?\) "
+FPC_ERROR = re.compile(FPC_PLACE + "(?:Error|Fatal): (?!There were)")
+FPC_WARNING = re.compile(FPC_PLACE + "Warning: ")  # which -Sew makes an error
+OUR_ERROR = re.compile(r"(.+?):(\d+):\d+: error: ")
 
 
 def directives_of(text: str) -> dict[str, str]:
@@ -65,14 +72,34 @@ def first_error(output: str) -> str:
     return next((line for line in lines if re.search("error|fatal", line, re.I)), lines[-1])
 
 
+def compare_rejections(ours: str, theirs: str) -> Outcome:
+    error = first_error(ours)
+    place = OUR_ERROR.match(error)
+    found = FPC_ERROR.findall(theirs) or FPC_WARNING.findall(theirs)
+    places = {(Path(path).name, line) for path, line in found}
+    if place and (Path(place[1]).name, place[2]) in places and "not supported" not in error:
+        return Outcome("passed")
+    return Outcome("refused", f"{error}; fpc says {first_error(theirs)}")
+
+
+def directives_in(test: Path) -> dict[str, str]:
+    return directives_of(test.read_text("latin-1"))
+
+
+def flags_for(directives: dict[str, str], program: Path) -> list[str]:
+    return [*shlex.split(directives.get("OPT", "")), f"-FE{program.parent}", f"-o{program}"]
+
+
 @dataclass(frozen=True)
 class Runner:
     compiler: list[str]
     machine: str = HOST
     seconds: float = 60
+    fpc: list[str] | None = None
+    fpc_messages: Path | None = None
 
     def check(self, test: Path) -> Outcome:
-        directives = directives_of(test.read_text("latin-1"))
+        directives = directives_in(test)
         if reason := reason_to_skip(directives, self.machine):
             return Outcome("skipped", reason)
         with tempfile.TemporaryDirectory() as folder:
@@ -81,9 +108,26 @@ class Runner:
             except subprocess.TimeoutExpired as hung:
                 return Outcome("crashed", f"{hung.cmd[0]} took more than {self.seconds:g} s")
 
+    def fpc_errors(self, test: Path, directives: dict[str, str]) -> str:
+        """What fpc says in rejecting the test, or nothing."""
+        saved = self.fpc_messages and self.fpc_messages / test.parent.name / f"{test.name}.txt"
+        if saved and saved.exists():
+            return saved.read_text()
+        with tempfile.TemporaryDirectory() as folder:
+            flags = flags_for(directives, Path(folder, "program"))
+            status, output = self.execute([*(self.fpc or []), *flags, str(test)], Path(folder))
+        errors = output if status else ""
+        if saved:
+            saved.parent.mkdir(parents=True, exist_ok=True)
+            saved.write_text(errors)
+        return errors
+
     def build_and_run(self, test: Path, directives: dict[str, str], folder: Path) -> Outcome:
+        is_compared = self.fpc and "FAIL" in directives
+        if is_compared and not (fpc_errors := self.fpc_errors(test, directives)):
+            return Outcome("skipped", "fpc accepts it")
         program = folder / "program"
-        flags = [*shlex.split(directives.get("OPT", "")), f"-FE{folder}", f"-o{program}"]
+        flags = flags_for(directives, program)
         status, output = self.execute([*self.compiler, *flags, str(test)], folder)
         if status == 0 and "RECOMPILE" in directives:
             flags += shlex.split(directives["RECOMPILE"])
@@ -91,7 +135,9 @@ class Runner:
         if status < 0 or COMPILER_FAULT.search(output):
             return Outcome("crashed", f"compile: {first_error(output)}")
         if "FAIL" in directives:
-            return Outcome("passed") if status else Outcome("wrong", "it should be rejected")
+            if not status:
+                return Outcome("wrong", "it should be rejected")
+            return compare_rejections(output, fpc_errors) if is_compared else Outcome("passed")
         if status:
             return Outcome("refused", first_error(output))
         is_unit = not program.exists() and re.search(r"(?i)\bunit\s", test.read_text("latin-1"))
@@ -124,16 +170,28 @@ def main() -> int:
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--timeout", type=float, default=60, help="seconds for each step")
     parser.add_argument("--machine", default=HOST, help="what --pc compiles for; qemu runs another")
+    parser.add_argument("--only", choices=("must-fail", "must-compile"), help="one kind of test")
+    parser.add_argument("--fpc", type=shlex.split, help="fpc, with any flags, to judge rejections")
+    parser.add_argument("--fpc-messages", type=Path, help="a folder that keeps them between runs")
     arguments = parser.parse_args()
     tests = [test for path in arguments.paths for test in find_tests(path)]
     for test in tests:
         if not test.is_file():
             parser.error(f"there is no test at {test}")
+    if arguments.only:
+        must_fail = arguments.only == "must-fail"
+        tests = [test for test in tests if ("FAIL" in directives_in(test)) == must_fail]
 
     compiler, *flags = shlex.split(arguments.pc)
     if os.sep in compiler:  # each test is built in a folder of its own
         compiler = os.path.abspath(compiler)
-    runner = Runner([compiler, *flags], arguments.machine, arguments.timeout)
+    runner = Runner(
+        [compiler, *flags],
+        arguments.machine,
+        arguments.timeout,
+        arguments.fpc,
+        arguments.fpc_messages,
+    )
     counts: Counter[str] = Counter()
     with ThreadPoolExecutor(arguments.jobs) as pool:
         for test, outcome in zip(tests, pool.map(runner.check, tests), strict=True):

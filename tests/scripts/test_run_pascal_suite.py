@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from scripts.run_pascal_suite import directives_of, reason_to_skip
+from scripts.run_pascal_suite import compare_rejections, directives_of, reason_to_skip
 
 ROOT = Path(__file__).parents[2]
 
@@ -40,3 +40,17 @@ def test_each_verdict_is_counted(write, run, tmp_path):
 )
 def test_first_comments_say_where_a_test_applies(comments, reason):
     assert reason_to_skip(directives_of(comments), "x86_64") == reason
+
+
+@pytest.mark.parametrize(
+    ("ours", "verdict"),
+    [
+        ("/tests/t.pp:4:1: error: 'x' is not declared", "passed"),
+        ("/tests/t.pp:9:1: error: 'x' is not declared", "refused"),
+        ("/tests/u.pp:4:1: error: 'x' is not declared", "refused"),
+        ("/tests/t.pp:4:1: error: 'asm' blocks are not supported", "refused"),
+    ],
+)
+def test_rejection_counts_only_at_a_line_of_fpc(ours, verdict):
+    theirs = "t.pp(4,3) Error: Identifier not found\nt.pp(9) Fatal: There were 1 errors\n"
+    assert compare_rejections(ours, theirs).verdict == verdict
