@@ -227,7 +227,7 @@ class Arithmetic:
             self._stack.evaluate(value)
         if value.kind == CONSTANT:
             value.set_constant(I32, i64(folding.is_nonzero(value)))
-        elif value.kind == ADDRESS and _is_never_null(value):
+        elif value.kind == ADDRESS and _is_never_null(value, self._stack.reach.is_live):
             value.set_constant(I32, 1)
         elif value.type >= F128:
             self._stack.push_constant(value.type, 0)
@@ -261,6 +261,9 @@ def _share_a_base(left: Value, right: Value) -> bool:
     )
 
 
-def _is_never_null(address: Value) -> bool:
+def _is_never_null(address: Value, will_run: bool) -> bool:
+    """A constant expression cannot wait to see whether a symbol is made weak."""
     cell = address.cell
-    return isinstance(cell, Global) and cell.linkage != WEAK and not address.scale
+    if not isinstance(cell, Global) or address.scale:
+        return False
+    return cell.is_sure_to_exist() if will_run else cell.linkage != WEAK

@@ -68,6 +68,10 @@ class Global(Cell):
         # The bytes of a literal, which the Target emits if any code or data refers to it.
         self.literal: bytes | None = None
 
+    def is_sure_to_exist(self) -> bool:
+        """One that is only declared may be made weak later in the unit."""
+        return self.linkage == INTERNAL or (self.is_defined and self.linkage != WEAK)
+
 
 @final
 @mypyc_attr(acyclic=True)

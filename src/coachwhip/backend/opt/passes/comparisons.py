@@ -11,7 +11,6 @@ from coachwhip.backend.opt.ir.numbers import folded, holds, log2, magnitude, ope
 from coachwhip.backend.opt.ir.opcodes import unsigned
 from coachwhip.backend.opt.passes.merge_ranges import common_range, distance_into
 from coachwhip.codegen import reals
-from coachwhip.codegen.cells import WEAK
 from coachwhip.codegen.folding import fold_comparison, real_of, wrapped
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, I32, I64, U32, is_signed
@@ -56,7 +55,7 @@ def outcome_of(test: Instruction, left: Instruction, right: Instruction) -> i64:
     number = right.number
     if left.opcode == ir.CONSTANT:
         return i64(holds(condition, mode, left.number, number))
-    if left.opcode == ir.SLOT or (left.opcode == ir.GLOBAL and left.symbol.linkage != WEAK):
+    if left.opcode == ir.SLOT or (left.opcode == ir.GLOBAL and left.symbol.is_sure_to_exist()):
         is_null_test = number == 0 and condition <= op.NOT_EQUAL
         return i64(condition == op.NOT_EQUAL) if is_null_test else UNKNOWN
     bits = possible_bits(left)
