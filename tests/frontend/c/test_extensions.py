@@ -48,6 +48,22 @@ def test_retained_object_survives_the_collection_of_sections(cc, write, tmp_path
     assert b"retained text" in program and b"collected text" not in program
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_symbol_may_be_made_weak_after_a_test_of_its_address(run_c, level):
+    source = """
+        void absent(void); extern int missing;
+        int main(void) { if (absent) absent(); return &missing != 0; }
+        #pragma weak absent
+        extern int missing __attribute__((weak));
+    """
+    run_c(source, level)
+
+
+def test_aliases_cannot_form_a_cycle(reject_c):
+    source = 'void a(void) __attribute__((alias("b"))), b(void) __attribute__((alias("a")));'
+    assert "cycle of aliases" in reject_c(source)
+
+
 def test_variable_cannot_live_in_the_stack_pointer(cc, write):
     source = write("a.c", 'void *f(void) { register void *top asm("rsp"); return top; }')
     assert "cannot be in register 'rsp'" in cc("-c", source, check=False).stderr

@@ -10,6 +10,7 @@ __attribute__((constructor(200))) static void second(void) { note("2"); }
 __attribute__((constructor(101))) static void first(void) { note("1"); }
 
 int original(void) { return 7; }
+int third_name(void) __attribute__((alias("other_name")));
 int other_name(void) __attribute__((alias("original")));
 int renamed(void) __asm__("original");
 extern int absent(void) __attribute__((weak));
@@ -40,7 +41,7 @@ out:
 int main(void)
 {
     assert(cleans_up() == 4 && !strcmp(log, "12bca"));
-    assert(other_name() == 7 && renamed() == 7 && !absent);
+    assert(third_name() == 7 && other_name() == 7 && renamed() == 7 && !absent);
     assert(__stop_numbers - __start_numbers == 2 && __start_numbers[0] + __start_numbers[1] == 3);
     assert(sizeof(struct header) == 5 && sizeof(enum tiny) == 1 && sizeof(wide) == 8);
     assert((uintptr_t)page % 4096 == 0 && first_byte("x") == 'x' && first_byte(&one) == 1);

@@ -52,7 +52,7 @@ class Linkage:
         self._unseen: Final[dict[Name, Binding]] = {}  # declared only inside blocks
         self._tentative: Final[list[Binding]] = []
         self._defined: Final[list[Binding]] = []
-        self._aliases: Final[list[tuple[Binding, bytes, bool]]] = []
+        self._aliases: Final[dict[Binding, bytes]] = {}  # with the name that each stands for
         self._weak_pragmas: Final[dict[Name, tuple[bytes, int]]] = {}
         self._new_names: Final[dict[Name, bytes]] = {}
 
@@ -239,11 +239,11 @@ class Linkage:
                 raise self._parser.error(attributes.position, message)
             symbol.linkage = WEAK
         if ("alias" in words and "weakref" not in words) or "ifunc" in words:
-            self._alias(entity, words.get("alias") or words.get("ifunc", b""), "ifunc" in words)
+            self._alias(entity, words.get("alias") or words.get("ifunc", b""))
 
-    def _alias(self, entity: Binding, original: bytes, is_resolver: bool) -> None:
+    def _alias(self, entity: Binding, original: bytes) -> None:
         self.begin_definition(entity, entity.position)
-        self._aliases.append((entity, original, is_resolver))
+        self._aliases[entity] = original
 
     def define_tentatively(self, entity: Binding) -> None:
         """C17 6.9.2p2"""
@@ -309,8 +309,8 @@ class Linkage:
                 entity = self.find(name) or self.new_entity(
                     name, self._parser.types.char, WEAK, position
                 )
-                self._alias(entity, original, False)
-        for _, original, _ in self._aliases:
+                self._alias(entity, original)
+        for original in self._aliases.values():
             target = self._defined_as(original)
             if target is not None:
                 target.is_used = True
@@ -327,12 +327,11 @@ class Linkage:
         for entity in self._tentative:
             if entity.state == TENTATIVE:
                 self._define_as_zero(entity)
-        for entity, original, is_resolver in self._aliases:
-            target = self._defined_as(original)
-            if target is None:
-                message = f"'{entity.name.text()}' is aliased to undefined symbol"
-                raise parser.error(entity.position, f"{message} '{original.decode('latin-1')}'")
-            self._generator.define_alias(symbol_of(entity), symbol_of(target), is_resolver)
+        for is_resolved in True, False:  # an alias may stand for an `ifunc`
+            for entity in self._aliases:
+                if has(entity.attributes, "ifunc") == is_resolved:
+                    original = symbol_of(self._original_of(entity))
+                    self._generator.define_alias(symbol_of(entity), original, is_resolved)
         for entity in self._defined:
             if entity.attributes is not None and entity.kind == FUNCTION:
                 self._run_at_start_or_exit(symbol_of(entity), entity.attributes)
@@ -341,6 +340,22 @@ class Linkage:
             for entity in self._defined:
                 if entity.kind == STATIC:
                     parser.debugging.global_object(entity)
+
+    def _original_of(self, alias: Binding) -> Binding:
+        """Follow a chain of aliases to its end."""
+        entity = alias
+        for _ in range(len(self._aliases)):
+            name = self._aliases[entity]
+            original = self._defined_as(name)
+            if original is None:
+                message = f"'{entity.name.text()}' is aliased to undefined symbol"
+                raise self._parser.error(entity.position, f"{message} '{name.decode('latin-1')}'")
+            if original not in self._aliases or has(original.attributes, "ifunc"):
+                return original
+            entity = original
+        raise self._parser.error(
+            alias.position, f"'{alias.name.text()}' leads to a cycle of aliases"
+        )
 
     def _run_at_start_or_exit(self, function: Global, attributes: Attributes) -> None:
         for word in "constructor", "destructor":
