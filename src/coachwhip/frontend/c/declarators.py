@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachwhip.codegen.folding import integer_of
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c import variable_arrays
-from coachwhip.frontend.c.attributes import Attributes
+from coachwhip.frontend.c.attributes import Attributes, merged
 from coachwhip.frontend.c.cursor import NESTING_LIMIT, TOO_DEEP
 from coachwhip.frontend.c.names import Name
 from coachwhip.frontend.c.scopes import LOCAL, Binding
@@ -162,10 +162,7 @@ class Declarators:
             if cursor.accept(tk.STAR):
                 found.type = self._types.pointer_to(found.type)
             if cursor.kind >= tk.ATTRIBUTE or cursor.kind == tk.LEFT_BRACKET:
-                qualifiers = self._qualifier_list(found)
-                found.type = self._specifiers.checked_qualified(
-                    found.type, qualifiers, found.position
-                )
+                self._pointer_qualifiers(found)
         if cursor.kind == tk.IDENTIFIER and context != ABSTRACT:
             found.position = cursor.position()
             found.name = cursor.name()
@@ -177,6 +174,21 @@ class Declarators:
             raise cursor.expected("an identifier or '('")
         if cursor.kind == tk.LEFT_PAREN or cursor.kind == tk.LEFT_BRACKET:
             found.type = self._suffixes(found.type, found)
+
+    def _pointer_qualifiers(self, found: Declarator) -> None:
+        """Inside a declarator, attributes before a `*` describe only the type that it points to."""
+        cursor = self._cursor
+        before = cursor.kind_at(cursor.at - 1)
+        outer, found.attributes = found.attributes, None
+        qualifiers = self._qualifier_list(found)
+        found.type = self._specifiers.checked_qualified(found.type, qualifiers, found.position)
+        inner = found.attributes
+        if inner is not None and cursor.kind == tk.STAR and before in (tk.STAR, tk.LEFT_PAREN):
+            found.type = self._attributes.retyped(found.type, inner)
+            if inner.alignment and found.type.kind != FUNCTION:
+                found.type = realigned(found.type, inner.alignment)
+            inner = None
+        found.attributes = merged(outer, inner)
 
     def _qualifier_list(self, found: Declarator) -> i64:
         cursor = self._cursor
