@@ -10,6 +10,12 @@ static void last(void) __attribute__((constructor));
 
 struct ignored { char c; __attribute__((packed)) struct { int n; }; };
 struct members { char c; char *p; };
+struct indirect { char c; char *__attribute__((aligned(32))) *p; };
+
+static void (__attribute__((noreturn)) *returns(void))(void) { return 0; }
+
+typedef short __attribute__((aligned(64))) line;
+static int is_aligned(char c, line n) { return (unsigned long)&n % 64 == 0 && n == -c; }
 
 int main(void)
 {
@@ -18,4 +24,6 @@ int main(void)
     assert(sizeof(struct ignored) == 8);
     assert(_Alignof(int __attribute__((aligned(16)))) == 16);
     assert(__alignof__(1L + m.c) == 8 && __alignof__(*m.p) == 1);
+    assert(sizeof(struct indirect) == sizeof(struct members) && !returns());
+    assert(is_aligned(2, -2));
 }

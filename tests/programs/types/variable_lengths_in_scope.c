@@ -4,6 +4,8 @@
 static int n = 3;
 static int before_its_namesake(int rows[][n], int n) { return sizeof *rows + n; }
 static int in_result(int n, int (*(*get)(void))[n]) { return sizeof *get(); }
+static int increment(int *p) { return ++*p; }
+static int through_an_address(int n, char rows[][increment(&n)]) { return sizeof *rows + n; }
 
 static int (*nothing(void))[] { return 0; }
 
@@ -23,5 +25,6 @@ int main(void)
 {
     assert(before_its_namesake(0, 7) == 19);
     assert(in_result(5, nothing) == 20);
+    assert(through_an_address(2, 0) == 6);
     assert(outlasting_array(32));
 }

@@ -227,11 +227,15 @@ class Expressions:
             message = "lvalue required as operand of unary '&'"
         elif top.flags & BIT_FIELD:
             message = "cannot take the address of a bit-field"
-        elif top.kind != MEMORY or (named is not None and named.is_register):
-            message = "address of a register variable requested"
-        elif self._conversions.is_register_storage():
+        elif (
+            top.kind != MEMORY
+            or (named is not None and named.is_register)
+            or self._conversions.is_register_storage()
+        ):
             message = "address of a register variable requested"
         else:
+            if named is not None and self._parser.declarators.prototype_depth:
+                named.is_addressed_early = True
             self._places.take_address()
             return self._types.pointer_to(type_)
         raise self._parser.error(position, message)

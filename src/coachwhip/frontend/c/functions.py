@@ -50,6 +50,15 @@ class Functions:
         self._protection: Final = Protection(parser)
         self._error_count: i64 = 0
 
+    def innermost(self) -> Binding | None:
+        """The function in whose text the cursor is."""
+        return self.current if self.inlined is None else self.inlined.function
+
+    def is_out_of_order(self) -> bool:
+        """Whether the cursor is in a body that was put aside, and file scope may have grown."""
+        function = self.innermost()
+        return function is not None and function.body is not None
+
     def definition(self, specifiers: Specifiers, declarator: Declarator) -> None:
         parser, cursor = self._parser, self._cursor
         name = declarator.name
@@ -227,6 +236,8 @@ class Functions:
             raise self._parser.error(parameter.position, message)
         parameter.is_parameter = True
         has_address = self._parser.objects.needs_address(parameter)
+        if has_address and type_.alignment > type_.plain.alignment:
+            parameter.passed_as = type_.plain  # callers ignore a typedef's alignment
         parameter.cell = self._generator.parameter(type_.scalar, shape_or_none(type_), has_address)
         if parameter.name.spelling:
             self._scopes.declare(parameter)

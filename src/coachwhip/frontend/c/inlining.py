@@ -161,6 +161,7 @@ def _body(parser: Parser, inlining: Inlining, parameters: list[Binding]) -> None
     functions.addresses_everything, functions.inlined = True, inlining
     statements.break_to = statements.continue_to = parser.switches.current = parser.debugging = None
     jumps.visible = {}
+    packing, parser.pragmas.packing = parser.pragmas.packing, inlining.function.body.packing
     hidden = parser.scopes.hide_blocks()
     exits = statements.enter_block()
     for parameter in parameters:
@@ -172,4 +173,4 @@ def _body(parser: Parser, inlining: Inlining, parameters: list[Binding]) -> None
     parser.cursor.seek(resume)
     functions.addresses_everything, statements.break_to, statements.continue_to = caller
     jumps.visible, parser.switches.current, parser.debugging = labels, switch, debugging
-    functions.inlined = inlining.outer
+    functions.inlined, parser.pragmas.packing = inlining.outer, packing

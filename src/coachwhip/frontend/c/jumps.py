@@ -54,6 +54,8 @@ class Jumps:
         self._generator: Final = parser.generator
         self._reach: Final = parser.generator.reach
         self.exits: Exit | None = None
+        # Labels passed and loop clauses open. Each can repeat code without ending its block.
+        self.ways_back: i64 = 0
         self.visible: dict[Name, NamedLabel] = {}
         self._labels: Final[list[NamedLabel]] = []
         # Statement expressions are numbered as they begin. 0 stands for the function's body.
@@ -62,6 +64,7 @@ class Jumps:
 
     def begin_function(self) -> None:
         self.exits = None
+        self.ways_back = 0
         if self._labels:
             self.visible = {}
             self._labels.clear()
@@ -207,6 +210,7 @@ class Jumps:
         named.exits = self.exits
         for origin, origin_position, _ in named.arrivals:
             self.check_entry(origin, self.exits, origin_position)
+        self.ways_back += 1
         self._generator.expect_reentry()
         self._reach.place_entry(named.label, True)
 

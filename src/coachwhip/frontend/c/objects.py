@@ -24,7 +24,7 @@ from coachwhip.frontend.c.types import (
     CType,
 )
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import VOID
+from coachwhip.platform.scalars import BLOCK, VOID
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
 if TYPE_CHECKING:
@@ -81,8 +81,7 @@ class Objects:
         symbol.is_thread_local = is_thread_local
         binding.kind = STATIC
         binding.symbol = symbol
-        functions = self._parser.functions
-        function = functions.current if functions.inlined is None else functions.inlined.function
+        function = self._parser.functions.innermost()
         first = symbol
         if not self._generator.reach.is_silenced():
             first = self._first_readings.setdefault((function, self._cursor.at), symbol)
@@ -157,6 +156,7 @@ class Objects:
     def needs_address(self, binding: Binding) -> bool:
         return (
             binding.name.addressed_in == self._parser.functions.number
+            or binding.is_addressed_early
             or binding.type.kind > POINTER
             or binding.type.qualifiers & (VOLATILE | ATOMIC) != 0
             or self._parser.functions.addresses_everything
@@ -292,13 +292,27 @@ class Objects:
             type_ = parser.initializers.initialize(Destination(parser), type_)
         elif type_.size == INCOMPLETE:
             type_ = self._measured(type_)
+        is_repeated = parser.jumps.ways_back > 0 and self._generator.reach.is_live
+        if is_repeated:
+            self._generator.expect_reentry()
         cell = self._storage(type_, max(type_.alignment, specifiers.alignment), position)
-        if not is_checked:
+        if is_repeated:
+            self._initialize_again(cell, type_, position)
+        elif not is_checked:
             self._run_initializer(cell, type_)
         if specifiers.storage == tk.REGISTER:
             parser.conversions.register_cells.add(cell)
         self._places.push(cell, type_.scalar)
         return type_
+
+    def _initialize_again(self, literal: Cell, type_: CType, position: i64) -> None:
+        """Each evaluation gives the same object, whose last value the initializers may read."""
+        draft = self._storage(type_, type_.alignment, position)
+        self._run_initializer(draft, type_)
+        self._places.push(literal, BLOCK)
+        self._places.push_value(draft, BLOCK)
+        self._places.store_block(type_.size)
+        self._stack.drop()
 
     def _check_literal(self, type_: CType, specifiers: Specifiers) -> None:
         parser = self._parser

@@ -152,7 +152,7 @@ class Primaries:
         return self._parser.error(position, message)
 
     def _function_name(self) -> CType:
-        function = self._parser.functions.current
+        function = self._parser.functions.innermost()
         text = b"" if function is None else function.name.spelling
         return self.push_string(text + b"\0", qualified(self._types.char, CONST))
 

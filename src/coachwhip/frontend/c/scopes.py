@@ -46,6 +46,7 @@ class Binding:
         self.is_used = False
         self.is_register = False
         self.is_parameter = False
+        self.is_addressed_early = False  # by the length of a later parameter
         self.has_linkage = False
         self.state: i64 = DECLARED
         self.is_needed = False  # by code or data that is emitted
@@ -57,7 +58,7 @@ class Binding:
         self.body: Body | None = None
         self.constant: Operand | None = None  # the value of a scalar that can never change
         self.is_constexpr = False
-        self.passed_as: CType | None = None  # of an old-style parameter, if not its own type
+        self.passed_as: CType | None = None  # of a parameter, if not its own type
         self.written_as: Binding | None = None  # the typedef that its specifiers named
         self.written_type: CType | None = None  # of a parameter, before it became a pointer
 
@@ -82,7 +83,8 @@ class Tag:
         self.keyword: Final = keyword
         self.name: Final = name
         self.type: Final = type_
-        self.position = position
+        self.first_position: Final = position
+        self.position = position  # of its definition, once it has one
         self.depth: i64 = 0
         self.shadowed: Tag | None = None
         self.is_defined = False  # from its opening brace on

@@ -360,9 +360,14 @@ class Statements:
         self._statement()
         self.break_to, self.continue_to = outer_break, outer_continue
 
+    def _while_clause(self) -> None:
+        self._jumps.ways_back += 1
+        self._parenthesised_test()
+        self._jumps.ways_back -= 1
+
     def _while_statement(self) -> None:
         head = self._loop_head()
-        self._parenthesised_test()
+        self._while_clause()
         end = self._branch(False, None)
         self._loop_body(end, head)
         self._flow.jump(head)
@@ -377,7 +382,7 @@ class Statements:
         if cursor.kind != tk.WHILE:
             raise cursor.expected("'while'")
         self._reach.place(test)
-        self._parenthesised_test()
+        self._while_clause()
         self._branch(True, head)
         self._reach.place(end)
         cursor.expect(tk.SEMICOLON)
@@ -394,7 +399,9 @@ class Statements:
         if cursor.kind == tk.SEMICOLON:
             end = Label()
         else:
+            self._jumps.ways_back += 1
             self._test()
+            self._jumps.ways_back -= 1
             end = self._branch(False, None)
         cursor.expect(tk.SEMICOLON)
         step_start = cursor.at
@@ -405,7 +412,9 @@ class Statements:
             after = cursor.at
             cursor.seek(step_start)
             self._reach.place(step)
+            self._jumps.ways_back += 1
             self._clause(tk.RIGHT_PAREN)
+            self._jumps.ways_back -= 1
             cursor.seek(after)
         self._flow.jump(head)
         self._reach.place(end)

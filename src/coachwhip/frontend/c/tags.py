@@ -88,7 +88,7 @@ class Tags:
 
     def _find(self, keyword: i64, name: Name | None, declares: bool, position: i64) -> Tag:
         tag = None if name is None else name.tag
-        if name is not None and tag is not None:
+        if name is not None and tag is not None and not self._comes_later(tag, position):
             if not declares or tag.depth == self._scopes.depth:
                 if tag.keyword != keyword:
                     message = f"'{name.text()}' defined as wrong kind of tag"
@@ -102,6 +102,12 @@ class Tags:
         tag = type_.tag = Tag(keyword, name, type_, position)
         self._scopes.declare_tag(tag)
         return tag
+
+    def _comes_later(self, tag: Tag, position: i64) -> bool:
+        if tag.depth or not self._parser.functions.is_out_of_order():
+            return False
+        sources = self._parser.diagnostics.sources
+        return sources.reading_order(tag.first_position) > sources.reading_order(position)
 
     def _trailing_attributes(self, leading: Attributes | None) -> Attributes | None:
         self._cursor.expect(tk.RIGHT_BRACE)

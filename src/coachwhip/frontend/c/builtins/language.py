@@ -137,7 +137,7 @@ def _place_in_source(call: Call) -> CType:
     location = sources.locate(sources.outermost(call.position))
     if call.word == "LINE":
         return call.give(call.types.integer, location.line)
-    function = parser.functions.current
+    function = parser.functions.innermost()
     name = b"" if function is None else function.name.spelling
     text = location.path.encode("utf-8", "surrogateescape") if call.word == "FILE" else name
     return parser.conversions.value(parser.primaries.push_string(text + b"\0", call.types.char))
