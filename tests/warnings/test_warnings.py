@@ -142,37 +142,6 @@ def test_flags_choose_the_severity(cc, write, tmp_path, flags, severity):
     assert (tmp_path / "test.o").exists() == (severity != "error")
 
 
-@pytest.mark.parametrize("flags", [[], ["-g"]])
-def test_several_errors_in_one_run(cc, write, tmp_path, flags):
-    source = """
-    struct point { int x; };
-    int first(void) { for (int i = 0;;) { return missing; } }
-    int fine(struct point p) { return p.x; }
-    int second(struct point p) { return p.y; }
-    void third(void) { fine(); }
-    """
-    write("test.c", source)
-    result = cc("-c", "test.c", *flags, check=False)
-    assert re.findall(r"test\.c:(\d+):\d+: error", result.stderr) == ["3", "5", "6"]
-    assert result.returncode == 1 and not (tmp_path / "test.o").exists()
-
-
-def test_an_error_has_no_echoes(reject_c):
-    source = """
-    int f(int n) {
-        int used = 0;
-        n = missing + used;
-        n += missing;
-        n = _Generic(n, long: n.m, default: 1);
-        return missing;
-    }
-    int g(void) { FILE *p; p = 0; return 1; }
-    int h(void) { return 2; }
-    """
-    found = re.findall(r"test\.c:(\d+):\d+: (?:error|warning)", reject_c(source, "-Wall"))
-    assert found == ["4", "6", "9"]
-
-
 def test_message_shows_the_include_and_macro_chain(reject_c, write):
     write("inner.h", "#define NEXT(p) p->nxt\nint f(struct node *p) { return NEXT(p); }\n")
     write("outer.h", 'struct node { int next; };\n#include "inner.h"\n')

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from coachwhip.frontend.c.inlining import Inlining
     from coachwhip.frontend.c.parser import Parser
 
-_MOST_ERRORS: Final = 50
 _KEPT: Final = ("used", "constructor", "destructor", "export_name")
 
 
@@ -48,7 +47,6 @@ class Functions:
         self._waiting: Final[list[Binding]] = []
         self._needed: Final[list[Binding]] = []
         self._protection: Final = Protection(parser)
-        self._error_count: i64 = 0
 
     def innermost(self) -> Binding | None:
         """The function in whose text the cursor is."""
@@ -196,9 +194,8 @@ class Functions:
             parser.statements.block_items(False)
             self._epilogue(function)
         except CompileError:
-            if not self._may_go_on() or cursor.kind_at(end) == tk.END:
+            if not parser.recovery.abandon_body(end):
                 raise
-            self._abandon()
         self.current = None
         cursor.seek(end + 1)
 
@@ -276,7 +273,7 @@ class Functions:
                 generator.stack.push_constant(I32, 0)
                 generator.calls.return_value()
             else:
-                if self._result.kind != VOID and not self.has_failed():
+                if self._result.kind != VOID and not parser.recovery.has_failed():
                     parser.warn(position, "return-type", "control reaches end of non-void function")
                 generator.calls.return_nothing()
         parser.jumps.end_function()
@@ -326,41 +323,3 @@ class Functions:
         """Unlike the rest of -Wreturn-type, this needs no flag."""
         option = "return-type" if self._parser.diagnostics.enabled("return-type") else ""
         self._parser.warn(position, option, f"'return' {problem}")
-
-    # Going on after an error
-
-    def has_failed(self) -> bool:
-        return self._error_count > 0
-
-    def _may_go_on(self) -> bool:
-        self._error_count += 1
-        return self._error_count < _MOST_ERRORS and self.inlined is None
-
-    def skip_failed_statement(self, start: i64) -> bool:
-        """Move past a simple statement with an error, if its end is certain."""
-        cursor = self._cursor
-        index = start
-        while cursor.kind_at(index) != tk.SEMICOLON:
-            kind = cursor.kind_at(index)
-            if kind in (tk.LEFT_BRACE, tk.RIGHT_BRACE, tk.END) or (
-                index > start and tk.IF <= kind <= tk.RETURN
-            ):
-                return False
-            index += 1
-        if not self._may_go_on():
-            return False
-        self._generator.abandon_expression()
-        self._parser.declarators.prototype_depth = 0
-        self._parser.constants.in_static_initializer = False
-        cursor.seek(index + 1)
-        return True
-
-    def _abandon(self) -> None:
-        parser = self._parser
-        while self._scopes.depth:
-            self._scopes.leave()
-        self._cursor.nesting = parser.declarators.prototype_depth = 0
-        parser.constants.in_static_initializer = False
-        parser.statements.break_to = parser.statements.continue_to = None
-        parser.switches.current = None
-        self._generator.abandon_expression()

@@ -30,6 +30,7 @@ from coachwhip.frontend.c.pragmas import Pragmas
 from coachwhip.frontend.c.preprocessor.predefined import char_is_signed
 from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
 from coachwhip.frontend.c.primaries import Primaries
+from coachwhip.frontend.c.recovery import Recovery
 from coachwhip.frontend.c.scopes import Scopes
 from coachwhip.frontend.c.specifiers import SpecifierParser
 from coachwhip.frontend.c.statements import Statements
@@ -79,6 +80,7 @@ class Parser:
         self.switches: Final = Switches(self)
         self.statements: Final = Statements(self)
         self.functions: Final = Functions(self)
+        self.recovery: Final = Recovery(self)
 
     def error(self, position: i64, message: str) -> CompileError:
         return self.diagnostics.error(position, message)

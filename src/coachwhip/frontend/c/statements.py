@@ -72,7 +72,7 @@ class Statements:
         for binding in self._scopes.innermost():
             if binding.is_used or binding.kind > STATIC or binding.has_linkage:
                 continue
-            if self._parser.functions.has_failed():  # its use may have been passed over
+            if self._parser.recovery.has_failed():  # its use may have been passed over
                 return
             if not has(binding.attributes, "unused") and not has(binding.attributes, "used"):
                 kind = "parameter" if binding.is_parameter else "variable"
@@ -265,7 +265,7 @@ class Statements:
                 self._stack.drop()
             cursor.expect(tk.SEMICOLON)
         except CompileError:
-            if depth or not self._parser.functions.skip_failed_statement(start):
+            if depth or not self._parser.recovery.abandon_statement(start):
                 raise
             cursor.nesting = nesting
             while self._scopes.depth > scope_depth:

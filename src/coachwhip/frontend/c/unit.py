@@ -9,6 +9,7 @@ from coachwhip.frontend.c.parser import Parser
 from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
 from coachwhip.frontend.c.scopes import TYPEDEF, Binding
 from coachwhip.platform.scalars import F80
+from coachwhip.support.diagnostics import CompileError
 
 
 def translate(preprocessor: Preprocessor, target: Target, path: str, text: bytes) -> Parser:
@@ -32,6 +33,8 @@ def translate(preprocessor: Preprocessor, target: Target, path: str, text: bytes
 
 def _whole_unit(parser: Parser, target: Target) -> None:
     _external_declarations(parser)
+    if parser.recovery.lacks_declarations:
+        return
     parser.linkage.need_aliased_functions()
     parser.functions.compile_waiting_bodies()
     parser.linkage.finish()
@@ -55,15 +58,27 @@ def _declare_built_in_types(parser: Parser) -> None:
 
 
 def _external_declarations(parser: Parser) -> None:
-    cursor = parser.cursor
+    cursor, recovery = parser.cursor, parser.recovery
     cursor.advance()
     while cursor.kind != tk.END:
-        if cursor.kind == tk.PRAGMA:
-            parser.pragmas.obey()
-        elif cursor.kind == tk.ASM:
-            from coachwhip.frontend.c.assembly import top_level_assembly
-
-            top_level_assembly(parser)
-        elif not cursor.accept(tk.SEMICOLON) and not cursor.accept(tk.EXTENSION):
-            parser.declarations.declaration()
+        start = cursor.at
+        try:
+            _external_declaration(parser)
+        except CompileError:
+            if not recovery.abandon_declaration(start):
+                raise
+        if recovery.lacks_declarations and not recovery.pass_over_dependants():
+            return
         cursor.discard_past_tokens()
+
+
+def _external_declaration(parser: Parser) -> None:
+    cursor = parser.cursor
+    if cursor.kind == tk.PRAGMA:
+        parser.pragmas.obey()
+    elif cursor.kind == tk.ASM:
+        from coachwhip.frontend.c.assembly import top_level_assembly
+
+        top_level_assembly(parser)
+    elif not cursor.accept(tk.SEMICOLON) and not cursor.accept(tk.EXTENSION):
+        parser.declarations.declaration()
