@@ -73,3 +73,18 @@ def test_fault_is_placed_by_line(whip, write, flags):
     result = whip("run", *flags, "test.pas", check=False)
     assert result.returncode == 216
     assert result.stderr == "body.inc:3: run-time error 216: access to an invalid address\n"
+
+
+def test_internal_error_knows_its_place_in_the_source(monkeypatch):
+    from coachwhip.api.pascal import project
+    from coachwhip.api.pascal.settings import PascalSettings
+    from coachwhip.codegen.target import Target
+
+    class Faulty(Target):
+        def return_(self, value):
+            raise KeyError("lost")
+
+    monkeypatch.setattr(project, "create_backend", lambda *_: (Faulty(), None))
+    with pytest.raises(KeyError) as raised:
+        project.Project(PascalSettings(), "a.pas").compile(b"var X: Byte;\nbegin\nX := 1\nend.")
+    assert raised.value.__notes__ == ["it arose near a.pas:3"]

@@ -98,6 +98,9 @@ class Assignments:
             self.writable(target.whole, position)
             value = self._parser.conversions.convert(value, target.type, position)
             return writing(self._parser.standard, target, value)
+        if isinstance(target, Convert) and self._parser.is_turbo() and is_place(target.operand):
+            if target.operand.type.is_ordinal() and target.type.size < target.operand.type.size:
+                target = self._build.part(target.type, target.operand, 0)
         return self.store(self.writable(target, position), value, position)
 
     def store(self, place: Expression, value: Expression, position: int) -> Expression:

@@ -167,9 +167,15 @@ class Calls:
             exists = self._build.compare(op.NOT_EQUAL, instance, self._build.nil())
             table = Checked(exists, table, _NOT_INITIALISED, use.position)
         elif instance.type.kind == ty.OBJECT and self._parser.is_on(_CHECKS_TABLES):
-            place = self._build.source_place(use.position)
-            table = library_call("CheckedTable", [table, place], pointer)
+            table = self._checked_table(table, instance.type, use.position)
         return self._build.pointed_to(pointer, table, FIRST_METHOD + routine.slot * WORD)
+
+    def _checked_table(self, table: Expression, declared: Type, position: int) -> Expression:
+        pointer, place = self._standard.pointer, self._build.source_place(position)
+        if isinstance(declared, Structure) and self._parser.is_on(sw.OBJECT_CHECKS):
+            arguments = [table, self._build.table(declared), place]
+            return library_call("DescendantTable", arguments, pointer)
+        return library_call("CheckedTable", [table, place], pointer)
 
     def _self(self, routine: Routine, instance: Expression) -> Expression:
         type_ = instance.type

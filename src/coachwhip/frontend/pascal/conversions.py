@@ -6,7 +6,7 @@ from coachwhip.codegen import reals
 from coachwhip.frontend.pascal import fixed_point
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import is_place, library_call, retyped
+from coachwhip.frontend.pascal.building import after, is_place, library_call, retyped
 from coachwhip.frontend.pascal.interfaces import guid_of
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
@@ -215,7 +215,12 @@ class Conversions:
             if not self._parser.wide_strings.can_convert(node, target):
                 return IMPOSSIBLE
             if target.is_wide_string():
-                return (2 if is_wide(source) else 3) * CHANGE_OF_KIND
+                is_second = target is not self._standard.unicodestring
+                return (2 if is_wide(source) else 3) * CHANGE_OF_KIND + int(is_second)
+            if target.kind == ty.POINTER and not is_wide(target):
+                return FAR + 2
+            if target.kind == ty.POINTER and isinstance(node, (StringConstant, Constant)):
+                return FAR + 3
             return FAR + int(target.kind != ty.LONG_STRING)
         is_constant = isinstance(node, (StringConstant, Constant))
         is_character = source.kind == ty.CHARACTER and source.size == 1
@@ -227,6 +232,8 @@ class Conversions:
                 return CLOSE if source.kind == target.kind else LOSSY
             if ty.is_characters(source, ty.POINTER):
                 return LOSSY + (-1 if is_usual else 1)
+            if is_character:
+                return CHANGE_OF_KIND + int(target.kind != ty.SHORT_STRING)
             if self._parser.strings.is_text(source):
                 return CHANGE_OF_KIND + int(not is_usual)
         elif ty.is_characters(target, ty.POINTER):
@@ -236,8 +243,9 @@ class Conversions:
                 return LOSSY
             if ty.is_characters(source, ty.OPEN_ARRAY):
                 return LOSSY
-        elif ty.is_characters(target, ty.ARRAY) and (source.is_string() or is_character):
-            return FAR
+        elif ty.is_characters(target, ty.ARRAY):
+            if source.is_string() or is_character or ty.is_characters(source, ty.POINTER):
+                return FAR
         elif is_untyped_pointer(target) and source.kind == ty.LITERAL:
             return 2 * FAR
         return IMPOSSIBLE
@@ -256,6 +264,10 @@ class Conversions:
         if source.kind == kind and (kind == ty.POINTER or kind == ty.CLASS_REFERENCE):
             if isinstance(inner, Structure) and inner.distance_to(wanted) >= 0:
                 return CLOSE + inner.distance_to(wanted)
+        if source.kind == ty.ARRAY and kind == ty.POINTER and source.low == 0:
+            return (
+                FAR if ty.are_equal(inner, wanted) and not ty.element_bits(source) else IMPOSSIBLE
+            )
         if source.kind == ty.ARRAY and kind == ty.DYNAMIC_ARRAY and ty.are_equal(inner, wanted):
             return IMPOSSIBLE if ty.element_bits(source) else FAR
         return IMPOSSIBLE
@@ -319,7 +331,7 @@ class Conversions:
         if kind == ty.DYNAMIC_ARRAY and source.kind == ty.ARRAY:
             return self.dynamic_array(node, target)
         if target.scalar != BLOCK:
-            return retyped(node, target)
+            return retyped(self._build.address(node) if source.kind == ty.ARRAY else node, target)
         if source.kind == ty.NIL:
             return Aggregate(target, [(0, node), (ty.WORD, node)])
         return Part(target, node, 0) if kind == ty.OBJECT else node
@@ -375,6 +387,10 @@ class Conversions:
     def cast(self, node: Expression, target: Type, position: int) -> Expression:
         """`Target(node)`, which is a place if `node` is one of the same size."""
         parser, build = self._parser, self._build
+        if isinstance(node, Brackets):
+            explicit = parser.overloads.operator("explicit", [node], target)
+            if explicit is not None:
+                return parser.calls.call_routine(explicit, [node], position)
         if isinstance(node, (RoutineUse, Brackets)) and self.cost(node, target) != IMPOSSIBLE:
             return self.convert(node, target, position)
         if isinstance(node, RoutineUse) and target.kind == ty.PROCEDURAL:
@@ -411,8 +427,7 @@ class Conversions:
             return parser.interfaces.of_instance(node, target)
         if isinstance(target, Structure) and target.kind == ty.CLASS and is_bits(source):
             if source.kind != ty.INTERFACE and parser.is_on(sw.OBJECT_CHECKS):
-                checked = [node, build.table(target), build.source_place(position)]
-                return library_call("As", checked, target)
+                return self._checked_cast(node, target, position)
         if ty.CLASS in (source.kind, target.kind) and source.size != target.size:
             if source.kind != ty.UNTYPED and not isinstance(node, Constant):
                 if not parser.is_on(sw.DELPHI):
@@ -426,6 +441,8 @@ class Conversions:
             return retyped(node, target)
         operator = parser.overloads.operator("explicit", [node], target)
         operator = operator or parser.overloads.converter(node, target)
+        if operator is None and target.kind == ty.SHORT_STRING:
+            operator = parser.overloads.operator("explicit", [node], self._standard.shortstring)
         if operator is not None and self._built_in_cost(node, target) == IMPOSSIBLE:
             return parser.calls.call_routine(operator, [node], position)
         if source.size == target.size or source.kind in (ty.UNTYPED, ty.OPEN_ARRAY):
@@ -438,6 +455,17 @@ class Conversions:
             return Part(target, node, 0)
         message = f"{source.described()} cannot be cast to {target.described()}"
         raise parser.error(position, message)
+
+    def _checked_cast(self, node: Expression, class_: Structure, position: int) -> Expression:
+        build = self._build
+        details = [build.table(class_), build.source_place(position)]
+        if not is_place(node) or node.type.size != class_.size:
+            return library_call("As", [node, *details], class_)
+        steps: list[Expression] = []
+        place = build.hold_place(node, steps)
+        return after(
+            [*steps, library_call("As", [place, *details], class_)], build.part(class_, place, 0)
+        )
 
     def rounded(self, node: Expression) -> Expression:
         if not isinstance(node, RealConstant):

@@ -58,6 +58,12 @@ if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
 
+def _is_typed_address(node: Convert) -> bool:
+    return (
+        isinstance(node.operand, AddressOf) and not node.type.name and node.type.kind == ty.POINTER
+    )
+
+
 @final
 class Designators:
     def __init__(self, parser: Parser) -> None:
@@ -283,12 +289,16 @@ class Designators:
             isinstance(node, TypeUse)
             and type_.kind == ty.DYNAMIC_ARRAY
             and name.lower() == "create"
+            and parser.member_of(type_, "create") is None
         ):
             items = Brackets([(item, None) for item in parser.expressions.arguments()], position)
             return self._conversions.convert(items, type_, position)
         if type_.kind == ty.LITERAL:
             owner = parser.strings.usual_type()
             node = self._conversions.convert(node, owner, position)
+        elif type_.kind == ty.NIL or (isinstance(node, Convert) and _is_typed_address(node)):
+            owner = self._standard.pointer
+            node = retyped(node, owner)
         symbol = parser.member_of(owner, name.lower())
         if symbol is None:
             raise self._no_member(owner, name, position)

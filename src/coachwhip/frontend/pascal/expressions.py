@@ -151,11 +151,21 @@ class Expressions:
             return self.address(self._address_operand(), position)
         elif token == tk.NOT or token == tk.MINUS or token == tk.PLUS:
             scanner.advance()
+            if token == tk.MINUS and scanner.kind == tk.INTEGER and self._is_selected():
+                node = parser.operators.unary(
+                    token, parser.build.integer(scanner.integer), position
+                )
+                scanner.advance()
+                return parser.designators.selectors(node, position)
             return parser.operators.unary(token, self._operation(_RAISING), position)
         else:
             raise parser.expected("an expression")
         scanner.advance()
         return parser.designators.selectors(node, position)
+
+    def _is_selected(self) -> bool:
+        """In `-5.ToString` the sign is a part of the number."""
+        return self._scanner.next_is((b".",)) and not self._scanner.next_is((b"..", b".)"))
 
     def _real(self) -> Expression:
         """It is a `Single` if that loses nothing, and otherwise an `Extended`."""

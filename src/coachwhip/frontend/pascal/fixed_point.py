@@ -9,42 +9,66 @@ from coachwhip.frontend.pascal.standard import Standard
 from coachwhip.frontend.pascal.tree import Binary, Call, Constant, Convert, Expression, RealConstant
 from coachwhip.frontend.pascal.types import Type
 from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import F80
+
+
+def _count(real: reals.Real, scale: int) -> int:
+    """The product is an `Extended`, so that 1.00005 gives a half, which goes to the even count."""
+    if real.kind == reals.FINITE:
+        format_, exact = reals.FORMATS[F80], reals.from_integer(scale)
+        real = format_.decode(format_.encode(reals.combine(op.MULTIPLY, real, exact)))
+    whole, rest = divmod(real.numerator, real.denominator)
+    whole += int(2 * rest + (whole & 1) > real.denominator)
+    return -whole if real.negative else whole
 
 
 def count_of(constant: RealConstant) -> Constant:
-    """What is stored for a constant. A half goes to the even count."""
-    real = constant.value
-    whole, rest = divmod(real.numerator * constant.type.scale, real.denominator)
-    whole += int(2 * rest + (whole & 1) > real.denominator)
-    return Constant(
-        constant.type, -min(whole, 1 << 63) if real.negative else min(whole, ~(-1 << 63))
-    )
+    """What is stored for a constant."""
+    count = _count(constant.value, constant.type.scale)
+    return Constant(constant.type, max(min(count, constant.type.high), constant.type.low))
 
 
 def convert(standard: Standard, node: Expression, target: Type) -> Expression:
     """From a number that is no constant, where either type is fixed-point."""
-    source, int64, extended = node.type, standard.int64, standard.extended
+    source, int64 = node.type, standard.int64
     if source.scale == target.scale:
         return retyped(node, target)
     if source.kind == ty.INTEGER:
         scaled = Binary(int64, op.MULTIPLY, retyped(node, int64), Constant(int64, target.scale))
         return retyped(scaled, target)
-    exact = _unrounded(standard, node) if source.scale else Convert(extended, node)
-    if not target.scale:
-        return Convert(target, exact)
-    scale = Constant(int64, target.scale)
-    rounded = library_call("ToFixedPoint", [exact, scale], target)
-    rounded.unrounded = exact
-    return rounded
+    if target.scale:
+        return rounded(real_count(standard, node, target.scale), target)
+    return Convert(target, real_count(standard, node, 1))
 
 
-def _unrounded(standard: Standard, node: Expression) -> Expression:
-    """As with Free Pascal, a product or quotient is rounded only where fixed-point is wanted."""
-    if isinstance(node, Call) and node.unrounded is not None:
-        return node.unrounded
-    extended = standard.extended
-    scale = RealConstant(extended, reals.from_integer(node.type.scale))
-    return Binary(extended, op.DIVIDE, Convert(extended, retyped(node, standard.int64)), scale)
+def rounded(count: Expression, type_: Type) -> Expression:
+    """As with Free Pascal, a result stays unrounded for as long as it is computed with."""
+    call = library_call("ToFixedPoint", [count], type_)
+    call.unrounded = count
+    return call
+
+
+def real_count(standard: Standard, node: Expression, scale: int) -> Expression:
+    """Any number times `scale`, as an `Extended`."""
+    source, extended = node.type, standard.extended
+    if isinstance(node, Constant):
+        return RealConstant(extended, reals.from_integer(node.value * scale))
+    if isinstance(node, RealConstant):
+        return RealConstant(extended, reals.from_integer(_count(node.value, scale)))
+    if not source.scale:
+        real = node if source.kind == ty.REAL else Convert(extended, node)
+        return Convert(extended, rescaled(op.MULTIPLY, real, scale))
+    count = node.unrounded if isinstance(node, Call) else None
+    count = count or Convert(extended, retyped(node, standard.int64))
+    if scale >= source.scale:
+        return rescaled(op.MULTIPLY, count, scale // source.scale)
+    return rescaled(op.DIVIDE, count, source.scale // scale)
+
+
+def rescaled(operation: int, real: Expression, factor: int) -> Expression:
+    if factor == 1:
+        return real
+    return Binary(real.type, operation, real, RealConstant(real.type, reals.from_integer(factor)))
 
 
 def result_type(standard: Standard, first: Type, second: Type) -> Type:
@@ -52,11 +76,8 @@ def result_type(standard: Standard, first: Type, second: Type) -> Type:
     return type_ if type_.scale > 1 else standard.extended
 
 
-def is_exact(node: Expression, type_: Type) -> bool:
-    """Whether the number is a whole count in a fixed-point type."""
-    if isinstance(node, RealConstant):
-        scaled = node.value.numerator * type_.scale
-        return bool(node.type.scale) or scaled % node.value.denominator == 0
+def is_exact(node: Expression) -> bool:
+    """Whether the number is a whole count in a fixed-point type. A constant is rounded to one."""
     if isinstance(node, Call) and node.unrounded is not None:
         return False
-    return node.type.kind == ty.INTEGER or node.type.scale > 0
+    return isinstance(node, RealConstant) or node.type.kind == ty.INTEGER or node.type.scale > 0

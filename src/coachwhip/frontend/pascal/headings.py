@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.generics.templates import Opening
@@ -268,7 +269,10 @@ class Headings:
             parameters = routine.signature.parameters
             if len(parameters) != 1 or parameters[0].mode != ty.VAR or not is_constant(message):
                 raise parser.error(position, "a message is a constant, for one 'var' parameter")
-            if routine.owner is None or routine.owner.kind != ty.CLASS:
+            owner = routine.owner
+            if owner is not None and parser.is_on(sw.DELPHI) and owner.extended is not None:
+                return  # a helper's is never sent any
+            if owner is None or owner.kind != ty.CLASS:
                 raise parser.error(position, "only a class handles messages")
             if message.type.kind == ty.INTEGER and isinstance(message, Constant):
                 routine.message = b"%d" % (message.value & 0xFFFFFFFF)

@@ -76,17 +76,25 @@ class Module:
             parser.scopes.append(standard.scope)
         parser.scopes.extend([standard.objpas, self._unit_names, unit.scope])
         self._unit_names.symbols["system"] = standard.system
-        self.scanner.advance()
-        self._heading(key_suffix)
-        if not unit.is_program:
-            parser.expect(tk.INTERFACE)
-            parser.in_interface = True
-            self._uses(source, unit.interface_uses)
-            parser.declarations.declarations()
-            if self.scanner.kind != tk.IMPLEMENTATION:
-                raise parser.expected("a declaration or 'implementation'")
-            parser.in_interface = False
+        try:
+            self.scanner.advance()
+            self._heading(key_suffix)
+            if not unit.is_program:
+                self._interface(source)
+        except Exception as fault:
+            self.scanner.diagnostics.place_fault(fault, self.scanner.position)
+            raise
         self._stop_after_errors()
+
+    def _interface(self, source: UnitSource) -> None:
+        parser = self._parser
+        parser.expect(tk.INTERFACE)
+        parser.in_interface = True
+        self._uses(source, self.unit.interface_uses)
+        parser.declarations.declarations()
+        if self.scanner.kind != tk.IMPLEMENTATION:
+            raise parser.expected("a declaration or 'implementation'")
+        parser.in_interface = False
 
     def texts_read(self) -> list[bytes]:
         """All the source so far."""
@@ -153,10 +161,17 @@ class Module:
 
     def read_rest(self, source: UnitSource) -> None:
         """Read a unit's implementation, or the whole of a program."""
-        parser, unit = self._parser, self.unit
         if self._has_read_rest:
             return
         self._has_read_rest = True
+        try:
+            self._rest(source)
+        except Exception as fault:
+            self.scanner.diagnostics.place_fault(fault, self.scanner.position)
+            raise
+
+    def _rest(self, source: UnitSource) -> None:
+        parser, unit = self._parser, self.unit
         if not unit.is_program:
             public = Scope()
             public.symbols.update(unit.scope.symbols)
@@ -184,6 +199,9 @@ class Module:
             self._stop_after_errors()
         except CompileError:
             diagnostics.note(made.position, f"in {made.name}, which is first used here")
+            raise
+        except Exception as fault:
+            diagnostics.place_fault(fault, routine.position)
             raise
         return unit
 

@@ -231,6 +231,8 @@ class Operators:
                 if token == tk.PLUS:
                     return strings.concatenate(left, right)
         if is_comparison:
+            if second == ty.NIL and ty.is_characters(left.type, ty.ARRAY):
+                left = self._build.address(left)
             return self._compare_addresses(operation, left, right)
         if token == tk.PLUS and first == ty.DYNAMIC_ARRAY and ty.are_equal(left.type, right.type):
             return self._parser.intrinsics.sequences.join_arrays([left, right], position)
@@ -367,16 +369,25 @@ class Operators:
         standard, real = self._standard, self._conversions.real
         type_ = fixed_point.result_type(standard, left.type, right.type)
         is_comparison = operation >= op.FIRST_CONDITION
-        are_exact = fixed_point.is_exact(left, type_) and fixed_point.is_exact(right, type_)
-        if type_.scale and are_exact and not (is_constant(left) and is_constant(right)):
+        if not type_.scale or (is_constant(left) and is_constant(right)):
+            left, right = real(left, standard.extended), real(right, standard.extended)
+            outcome = self._reals(operation, left, right, position)
+            return outcome if is_comparison else real(outcome, type_)
+        if fixed_point.is_exact(left) and fixed_point.is_exact(right):
             if is_comparison or operation == op.ADD or operation == op.SUBTRACT:
                 result = standard.boolean if is_comparison else type_
                 return Binary(result, operation, real(left, type_), real(right, type_))
             if operation == op.MULTIPLY and ty.INTEGER in (left.type.kind, right.type.kind):
                 return Binary(type_, operation, left, right)
-        left, right = real(left, standard.extended), real(right, standard.extended)
-        outcome = self._reals(operation, left, right, position)
-        return outcome if is_comparison else real(outcome, type_)
+        is_scaling = operation == op.MULTIPLY or operation == op.DIVIDE
+        is_plain = is_scaling and isinstance(right, Constant)
+        left = fixed_point.real_count(standard, left, type_.scale)
+        right = fixed_point.real_count(standard, right, 1 if is_plain else type_.scale)
+        count = self._reals(operation, left, right, position)
+        if is_scaling and not is_plain:
+            inverse = op.DIVIDE if operation == op.MULTIPLY else op.MULTIPLY
+            count = fixed_point.rescaled(inverse, count, type_.scale)
+        return count if is_comparison else fixed_point.rounded(count, type_)
 
     def _booleans(self, operation: int, left: Expression, right: Expression) -> Expression | None:
         boolean = self._standard.boolean

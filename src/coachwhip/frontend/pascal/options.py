@@ -51,6 +51,7 @@ _DEFINED: Final = (
     " fpc_has_feature_exceptions fpc_has_feature_heap fpc_has_feature_textio"
     " fpc_has_feature_fileio fpc_has_feature_consoleio fpc_has_feature_dynarrays"
     " fpc_has_feature_objects fpc_has_feature_random fpc_has_feature_exitcode"
+    " fpc_widestring_equal_unicodestring"
 )
 _DEFINED_BY_MACHINE: Final = {"x86_64": "cpuamd64 cpux64", "riscv64": "cpuriscv"}
 

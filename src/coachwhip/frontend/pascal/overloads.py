@@ -146,7 +146,7 @@ class Overloads:
             return None
         self._is_converting = True
         fitting = [each for each in candidates if ty.are_equal(each.signature.result, result)]
-        if result.kind == ty.SHORT_STRING and (name == ":=" or not fitting):
+        if result.kind == ty.SHORT_STRING and name == ":=":
             short = self._parser.standard.shortstring  # an operator for it serves every length
             fitting = [each for each in candidates if each.signature.result is short] or fitting
         best = self.best(fitting, operands)

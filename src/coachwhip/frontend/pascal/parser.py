@@ -321,6 +321,7 @@ class Parser(Declared):
         scanner = self.scanner
         ahead, key = scanner.fork(), scanner.key
         ahead.advance()
+        longest: Symbol | None = None
         steps = 0
         while ahead.kind == tk.DOT:
             ahead.advance()
@@ -329,9 +330,9 @@ class Parser(Declared):
             if unit is not None:
                 for _ in range(steps):
                     scanner.advance()
-                return unit
+                longest, steps = unit, 0
             ahead.advance()
-        return None
+        return longest
 
     def unknown_name(self) -> CompileError:
         scanner = self.scanner
@@ -352,7 +353,9 @@ class Parser(Declared):
 
     # For conditional compilation
 
-    def has(self, key: str) -> bool:
+    def has(self, key: str, arity: int) -> bool:
+        if arity:
+            return self.generics.is_declared(key, arity)
         symbol = self.find(key)
         return symbol is not None and not isinstance(symbol, Unsupported)
 

@@ -347,7 +347,7 @@ class Structures:
             parser.expect(tk.COLON)
             parser.expect(tk.OPEN)
             variant = _Layout(layout.size if layout.packs_bits else 0, 1, layout.limit)
-            variant.packs_bits, variant.spare_bits = layout.packs_bits, layout.spare_bits
+            variant.packs_bits = layout.packs_bits
             while not parser.accept(tk.CLOSE):
                 if scanner.kind == tk.CASE:
                     self._variants(structure, variant)
@@ -355,7 +355,7 @@ class Structures:
                     self._fields(structure, variant, False)
             size, alignment = max(size, variant.size), max(alignment, variant.alignment)
             parser.accept(tk.SEMICOLON)
-        if layout.packs_bits:  # the variants started where the last field ended
+        if layout.packs_bits:  # the variants started at the next whole byte
             start, layout.size, layout.spare_bits = 0, max(size, layout.size), 0
         else:
             start = layout.place(_aligned(size, alignment), alignment)

@@ -65,9 +65,11 @@ class WideStrings:
         if target.kind == ty.CHARACTER:
             return is_wide(target) and len(self._units(node) or b"") == 2
         if target.kind == ty.ARRAY:
-            return source.kind != ty.ARRAY and source.kind != ty.POINTER
-        if target.kind != ty.POINTER or not is_wide(target):
+            return source.kind != ty.ARRAY
+        if target.kind != ty.POINTER:
             return False
+        if not is_wide(target):
+            return _constant_units(node) is not None
         is_array = source.kind == ty.ARRAY and source.low == 0 and is_wide(source)
         return is_array or self._units(node) is not None
 
@@ -75,11 +77,12 @@ class WideStrings:
         units, text = _constant_units(node), constant_text(node)
         if units is not None or text is None:
             return units
-        encoding = "utf-8" if self._parser.is_on(sw.UTF8_SOURCE) else "latin-1"
-        return text.decode(encoding, "replace").encode("utf-16-le")
+        return text.decode("latin-1").encode("utf-16-le")
 
     def convert(self, node: Expression, target: Type, position: int) -> Expression:
         build, units = self._build, self._units(node)
+        if units is not None and target.kind == ty.POINTER and not is_wide(target):
+            return StringConstant(target, units.decode("utf-16-le", "replace").encode())
         if not is_wide(target):
             return self._parser.conversions.convert(self.narrowed(node), target, position)
         if units is not None and target.kind == ty.CHARACTER:

@@ -114,6 +114,9 @@ class Generics:
         plain = parser.find(scanner.key) if structure is None else structure.find(scanner.key)
         return plain is None or isinstance(plain, (TypeName, Routine))
 
+    def is_declared(self, key: str, arity: int) -> bool:
+        return any([_with_arity(symbol, arity) for symbol, _ in self._visible(key, None)])
+
     def _visible(self, key: str, structure: Structure | None) -> list[tuple[Symbol, Scope]]:
         parser = self._parser
         found: list[tuple[Symbol, Scope]] = []

@@ -190,9 +190,8 @@ class InputOutput:
                 "ReadArray", [file, build.address(place), size, build.word(type_.size)]
             )
         if type_.kind == ty.CHARACTER:
-            return Store(
-                place, retyped(library_call("ReadCharacter", [file], standard.char), type_)
-            )
+            name = "ReadWideCharacter" if is_wide(type_) else "ReadCharacter"
+            return Store(place, library_call(name, [file], type_))
         if type_.kind == ty.ENUMERATION:
             names = build.description(type_, True)
             return Store(

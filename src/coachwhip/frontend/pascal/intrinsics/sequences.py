@@ -48,10 +48,7 @@ class Sequences:
             return self._copy(call)
         if name == "concat":
             call.count(1, 1000)
-            result = call.value(0)
-            for argument in call.arguments[1:]:
-                result = self._parser.operators.binary(tk.PLUS, result, argument, call.position)
-            return result
+            return self._concat(call)
         if name == "delete":
             call.count(3, 3)
             return self._edit("Delete", call, call.variable(0), [call.integer(1), call.integer(2)])
@@ -79,6 +76,15 @@ class Sequences:
             last = build.plus(call.integer(1), low - 1)
             return self._parser.designators.slice(array, first, last, call.position)
         return None
+
+    def _concat(self, call: Invocation) -> Expression:
+        result = call.arguments[0]
+        for argument in call.arguments[1:]:
+            if isinstance(result, Brackets) and isinstance(argument, Brackets):
+                result = Brackets(result.items + argument.items, call.position)
+            else:
+                result = self._parser.operators.binary(tk.PLUS, result, argument, call.position)
+        return result
 
     def _length(self, call: Invocation) -> Expression:
         build, standard = self._build, self._standard

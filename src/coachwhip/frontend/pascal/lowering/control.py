@@ -67,10 +67,12 @@ class Control:
         self._exit = Label()
         self._has_labels = False
         self._is_in_prologue = False
+        self.position = 0  # of the last statement or routine that was begun
         statics.named(b"system.setjmp", True).traits |= RETURNS_TWICE
 
     def routine(self, body: Body) -> None:
         generator, signature = self._generator, body.routine.signature
+        self.position = body.routine.position
         result = VOID if signature.returns_in_memory() else signature.result.scalar
         shape = shape_of(signature.result) if result == BLOCK else None
         generator.begin_function(self._statics.named(body.routine.link_name, True), result, shape)
@@ -108,6 +110,7 @@ class Control:
             self._statement(statement)
 
     def _statement(self, node: Statement) -> None:
+        self.position = node.position or self.position
         self._mark(node.position)
         if isinstance(node, tree.Evaluate):
             self._values.effect(node.expression)

@@ -29,6 +29,14 @@ class Lowering:
         self._control: Final = Control(generator, self._statics, standard, observer)
 
     def run(self, source: UnitSource) -> None:
+        try:
+            self._whole_unit(source)
+        except Exception as fault:
+            scanner = self._module.scanner
+            scanner.diagnostics.place_fault(fault, self._control.position or scanner.position)
+            raise
+
+    def _whole_unit(self, source: UnitSource) -> None:
         unit, statics = self._module.unit, self._statics
         if unit.is_program and not self._observer.describes_variables and not unit.has_generics:
             for variable in unit.statics:

@@ -20,7 +20,8 @@ class ConditionError(Exception):
 class Declared:
     """What the parser knows of the names so far."""
 
-    def has(self, key: str) -> bool:
+    def has(self, key: str, arity: int) -> bool:
+        """`arity` counts the parameters of a generic."""
         return False
 
     def routine_name(self) -> str:
@@ -86,10 +87,20 @@ class Condition:
             return self._value("", word)
         self._take()
         name = self._take()
+        arity = self._arity()
         self._take(")")
         if word in ("defined", "undefined"):
             return int((name in self._symbols) == (word == "defined"))
-        return int(self._declared.has(name)) if word == "declared" else self._value(word, name)
+        if word == "declared":
+            return int(self._declared.has(name, arity))
+        return self._value(word, name)
+
+    def _arity(self) -> int:
+        """Read the `<>` or `<,>` after the name of a generic."""
+        written = ""
+        while self._words[-1] in ("<>", "<", ",", ">"):
+            written += self._take()
+        return written.count(",") + 1 if written else 0
 
     def _value(self, function: str, word: str) -> int:
         if word.isdecimal():

@@ -313,7 +313,10 @@ class Scanner:
                     if text[end] == 10 or end >= len(text) - 2:
                         raise self.error(offset, "this string is not closed on its line")
                     end += 1
-                pieces.append(text[offset + 1 : end + 1 if text[end + 1] == 39 else end])
+                piece = text[offset + 1 : end + 1 if text[end + 1] == 39 else end]
+                if self.directives.switches & sw.UTF8_SOURCE and not piece.isascii():
+                    wide[len(pieces)] = piece.decode("utf-8", "replace")
+                pieces.append(piece)
                 offset = end + 1
             elif text[offset] == 35:
                 radix = _RADIXES.get(text[offset + 1], 10)

@@ -15,6 +15,7 @@ const
   UnhandledException = 217;
   InvalidCast = 219;
   AssertionFailure = 227;
+  NoException = 231;
   NoThreads = 232;
 
 threadvar
@@ -83,6 +84,7 @@ begin
     UnhandledException: Result := 'unhandled exception';
     InvalidCast: Result := 'invalid type cast';
     AssertionFailure: Result := 'assertion failed';
+    NoException: Result := 'no exception is being handled';
     NoThreads: Result := 'threads need CThreads first among the program''s units';
   else
     Result := 'stopped by the program';

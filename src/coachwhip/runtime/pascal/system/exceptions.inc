@@ -46,7 +46,7 @@ begin
   Other := Raised;
   while (Other <> nil) and (Other^.FObject <> Instance) do
     Other := Other^.Next;
-  if (Other <> nil) or Entry^.IsAcquired then
+  if (Other <> nil) or (Entry^.RefCount > 0) then
     Instance := nil;
   Release(Entry);
   Instance.Free;
@@ -102,7 +102,7 @@ begin
   if Address = nil then
     Entry^.Addr := UsersCall(OwnCallRecord);
   Entry^.Place := Place;
-  Entry^.IsAcquired := False;
+  Entry^.RefCount := 0;
   Entry^.Next := Raised;
   Raised := Entry;
   _Unwind;
@@ -128,13 +128,14 @@ end;
 function AcquireExceptionObject: Pointer;
 begin
   if Raised = nil then
-    Exit(nil);
-  Raised^.IsAcquired := True;
+    RunError(NoException);
+  Inc(Raised^.RefCount);
   Result := Raised^.FObject;
 end;
 
 procedure ReleaseExceptionObject;
 begin
-  if Raised <> nil then
-    Raised^.IsAcquired := False;
+  if Raised = nil then
+    RunError(NoException);
+  Dec(Raised^.RefCount, Ord(Raised^.RefCount > 0));
 end;

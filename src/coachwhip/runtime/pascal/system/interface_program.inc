@@ -13,7 +13,7 @@ type
     Addr: CodePointer;
     Next: PExceptObject;
     Place: PChar;
-    IsAcquired: Boolean;
+    RefCount: LongInt; { how often it has been acquired }
   end;
 
   TErrorProc = procedure(Code: LongInt; Address: CodePointer; Frame: Pointer);

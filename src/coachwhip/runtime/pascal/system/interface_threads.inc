@@ -16,7 +16,8 @@ type
   PEventState = ^TEventState;
   PRTLEvent = PEventState;
   TEventState = record
-    IsSet: LongInt;
+    IsSet: LongInt; { 0, 1, or 2 once it is being destroyed }
+    Waiters: LongInt;
     IsManual: Boolean;
   end;
 

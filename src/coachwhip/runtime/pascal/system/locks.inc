@@ -140,13 +140,20 @@ end;
 function BasicEventCreate(Attributes: Pointer; IsManual, IsSet: Boolean;
   const Name: AnsiString): PEventState;
 begin
-  New(Result);
+  Result := AllocMem(SizeOf(TEventState));
   Result^.IsManual := IsManual;
   Result^.IsSet := Ord(IsSet);
 end;
 
+const
+  Abandoned = 2;
+
 procedure BasicEventDestroy(Event: PEventState);
 begin
+  InterlockedExchange(Event^.IsSet, Abandoned);
+  Wake(Event^.IsSet, High(LongInt));
+  while InterlockedExchangeAdd(Event^.Waiters, 0) > 0 do
+    ThreadSwitch;
   Dispose(Event);
 end;
 
@@ -161,18 +168,22 @@ begin
   InterlockedExchange(Event^.IsSet, 0);
 end;
 
-{ 0 if it was set, and 1 if the time ran out. }
+{ 0 if it was set, 1 if the time ran out, and 2 if it was destroyed. }
 function BasicEventWaitFor(MilliSeconds: Cardinal; Event: PEventState): LongInt;
+const
+  Outcomes: array[0..Abandoned] of Byte = (1, 0, 2);
 var
-  Limit: Int64;
+  Limit, State: Int64;
 begin
   Limit := MilliSeconds;
   if MilliSeconds = High(Cardinal) then
     Limit := -1;
-  while InterlockedCompareExchange(Event^.IsSet, Ord(Event^.IsManual), 1) = 0 do
-    if not WaitOn(Event^.IsSet, 0, Limit) then
-      Exit(1);
-  Result := 0;
+  InterlockedIncrement(Event^.Waiters);
+  repeat
+    State := InterlockedCompareExchange(Event^.IsSet, Ord(Event^.IsManual), 1);
+  until (State <> 0) or not WaitOn(Event^.IsSet, 0, Limit);
+  InterlockedDecrement(Event^.Waiters);
+  Result := Outcomes[State];
 end;
 
 function RTLEventCreate: PRTLEvent;

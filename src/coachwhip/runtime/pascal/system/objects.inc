@@ -112,6 +112,13 @@ begin
   Result := Table;
 end;
 
+function _DescendantTable(Table, Ancestor: PTable; Place: PChar): PTable;
+begin
+  Result := _CheckedTable(Table, Place);
+  if not TClass(Table).InheritsFrom(TClass(Ancestor)) then
+    _RunError(InvalidCast, Place);
+end;
+
 function _ObjectSize(Table: PTable; Declared: SizeInt): SizeInt;
 begin
   Result := Declared;

@@ -161,6 +161,18 @@ begin
   Result := ReadWhole(F, 0);
 end;
 
+function _ReadWideCharacter(var F: TextRec): WideChar;
+var
+  Bytes: ShortString;
+begin
+  Bytes := _ReadCharacter(F);
+  if not ConvertsUtf8 or (Bytes[1] < #$C0) then
+    Exit(WideChar(Ord(Bytes[1])));
+  while (Length(Bytes) < 4) and (Peek(F) shr 6 = 2) do
+    Bytes := Bytes + _ReadCharacter(F);
+  Result := UTF8Decode(Bytes)[1];
+end;
+
 function _ReadReal(var F: TextRec): Extended;
 var
   Word: ShortString;

@@ -19,9 +19,9 @@ begin
   Result := X - Int(X);
 end;
 
-function _ToFixedPoint(X: Extended; Scale: Int64): Int64;
+function _ToFixedPoint(Count: Extended): Int64;
 begin
-  Result := Round(X * Scale);
+  Result := Round(Count);
 end;
 
 {$ifdef FPC_HAS_TYPE_EXTENDED}
