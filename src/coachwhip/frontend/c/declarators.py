@@ -51,6 +51,10 @@ class Declarator:
         self.decorated_array: CType | None = None
         self.array_qualifiers: i64 = 0
 
+    def take_attributes(self) -> Attributes | None:
+        attributes, self.attributes = self.attributes, None
+        return attributes
+
     def label(self) -> str:
         return "'<anonymous>'" if self.name is None else f"'{self.name.text()}'"
 
@@ -179,10 +183,10 @@ class Declarators:
         """Inside a declarator, attributes before a `*` describe only the type that it points to."""
         cursor = self._cursor
         before = cursor.kind_at(cursor.at - 1)
-        outer, found.attributes = found.attributes, None
+        outer = found.take_attributes()
         qualifiers = self._qualifier_list(found)
         found.type = self._specifiers.checked_qualified(found.type, qualifiers, found.position)
-        inner = found.attributes
+        inner = found.take_attributes()
         if inner is not None and cursor.kind == tk.STAR and before in (tk.STAR, tk.LEFT_PAREN):
             found.type = self._attributes.retyped(found.type, inner)
             if inner.alignment and found.type.kind != FUNCTION:
