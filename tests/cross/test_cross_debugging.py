@@ -29,7 +29,7 @@ int main(void) { printf("%d %g\n", outer((struct big){{1, 2, 3, 4, 21}}, 'x'), s
 """
 
 
-@pytest.mark.parametrize("flags", [[], ["-fPIC", "-g", "-fstack-protector-all"]], ids=str)
+@pytest.mark.parametrize("flags", [["-Og"], ["-fPIC", "-g", "-fstack-protector-all"]], ids=str)
 def test_program_runs_the_same_directly_and_through_text(target, write, flags):
     write("test.c", PROGRAM)
     target.gcc("test.c", "-funwind-tables", "-o", "theirs")
@@ -60,3 +60,10 @@ def test_gdb_shows_frames_and_variables(target, write, run, tmp_path):
     assert "tag=120 'x') at test.c:17" in shown and "main () at test.c:19" in shown
     assert "$1 = 42\n" in shown
     assert shown.count("$2 = {a = {1, 2, 3, 4, 21}}\n$3 = 141\n$4 = 0.5\n") == 1
+
+
+def test_thread_local_is_located_from_the_start_of_its_block(cc, write, run):
+    """RISC-V's relocation for that is biased."""
+    source = write("test.c", "_Thread_local int first = 1; int main(void) { return first; }")
+    cc("--target=riscv64-linux-gnu", "-g", source, "-o", "test")
+    assert "(DW_OP_const8u: 0; " in run("readelf", "--debug-dump=info", "test").stdout

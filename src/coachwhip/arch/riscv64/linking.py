@@ -136,7 +136,7 @@ class RiscvLinkingMachine(LinkingMachine):
         self.plt_header_size = 32
         self.plt_entry_size = 16
         self.reserved_plt_slots = 2
-        self.tls_block_bias = 0x800
+        self.tls_block_bias = r.TLS_DTV_OFFSET
         self.padding_type = r.R_ALIGN
         self.word_type = self.got_slot_type = r.R_64
         self.relative_type = r.R_RELATIVE

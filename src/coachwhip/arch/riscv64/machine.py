@@ -40,6 +40,7 @@ _DESCRIPTION: Final = Description(
     relative_relocation=relocations.R_32_PCREL,
     offset_relocation=relocations.R_32,
     thread_offset_relocation=relocations.R_TLS_DTPREL64,
+    thread_offset_bias=relocations.TLS_DTV_OFFSET,
     unwind_preamble=UNWIND_PREAMBLE,
     dwarf_registers=list(range(64)),
     is_load_store=True,
@@ -85,6 +86,9 @@ class RiscvMachine(Machine):
         while code.position() & (alignment - 1):
             code.emit(rv.NOP)
         code.section.align(alignment)
+
+    def no_operation(self) -> None:
+        self.code.emit(rv.NOP)
 
     def before_assembly(self) -> None:
         self.code.veneers.flush()

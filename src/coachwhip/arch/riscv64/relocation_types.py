@@ -6,6 +6,8 @@ from coachwhip.support.native import Final
 
 ELF_MACHINE: Final = 243
 
+TLS_DTV_OFFSET: Final = 0x800  # which the DTPREL types subtract
+
 R_NONE: Final = 0
 R_32: Final = 1
 R_64: Final = 2
