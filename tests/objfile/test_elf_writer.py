@@ -2,11 +2,12 @@ import io
 
 from elftools.elf.elffile import ELFFile
 
-from coachwhip.arch.x86_64.relocation_types import ELF_MACHINE, R_GOTPCREL, R_PC32, R_PLT32
+from coachwhip.arch.x86_64.relocation_types import R_GOTPCREL, R_PC32, R_PLT32
 from coachwhip.objfile import model
 from coachwhip.objfile.elf_reader import ElfFile
 from coachwhip.objfile.elf_writer import write_object
 from coachwhip.objfile.source import memory_source
+from coachwhip.platform.description import EM_X86_64
 
 CODE = model.ALLOC | model.EXECUTE
 
@@ -22,7 +23,7 @@ def parse(obj):
 
 
 def test_gnu_ld_links_it(gcc, run, write):
-    obj = model.ObjectFile(ELF_MACHINE, b"a.c")
+    obj = model.ObjectFile(EM_X86_64, b"a.c")
     text = obj.section(b".text", model.PROGBITS, CODE)
     strings = obj.section(b".rodata", model.PROGBITS, model.ALLOC)
     strings.data.write(b"..hello\0")
@@ -35,7 +36,7 @@ def test_gnu_ld_links_it(gcc, run, write):
 
 
 def test_labels_are_kept_only_where_a_section_would_not_do():
-    obj = model.ObjectFile(ELF_MACHINE, b"a.c")
+    obj = model.ObjectFile(EM_X86_64, b"a.c")
     text = obj.section(b".text", model.PROGBITS, CODE)
     merged = obj.section(b".rodata.str", model.PROGBITS, model.ALLOC | model.MERGE)
     text.pad(16)
@@ -51,7 +52,7 @@ def test_labels_are_kept_only_where_a_section_would_not_do():
 
 
 def test_second_copy_of_a_group_is_discarded(gcc, run, write):
-    obj = model.ObjectFile(ELF_MACHINE, b"")
+    obj = model.ObjectFile(EM_X86_64, b"")
     text = obj.section(b".text.main", model.PROGBITS, CODE, b"main")
     text.data.write(b"\x31\xc0\xc3")
     define(obj.symbol(b"main"), text, binding=model.GLOBAL)
@@ -61,7 +62,7 @@ def test_second_copy_of_a_group_is_discarded(gcc, run, write):
 
 
 def test_more_sections_than_sixteen_bits_can_count(run, write):
-    obj = model.ObjectFile(ELF_MACHINE, b"a.c")
+    obj = model.ObjectFile(EM_X86_64, b"a.c")
     for number in range(66000):
         section = obj.section(b".data.%d" % number, model.PROGBITS, model.ALLOC)
     define(obj.symbol(b"last"), section, binding=model.GLOBAL)

@@ -6,6 +6,7 @@ from coachwhip.platform.scalars import U64, Shape
 from coachwhip.support.native import Final, final, i64
 
 ON_STACK: Final = -1
+_STACK_SLOT: Final = 8
 
 
 @final
@@ -56,7 +57,11 @@ class Convention:
 
     def on_stack(self, size: i64, alignment: i64) -> i64:
         """The offset of the next stack argument from the stack pointer at the call."""
-        raise NotImplementedError
+        if alignment > self.stack_alignment:
+            self.stack_alignment = alignment
+        offset = (self.stack_size + alignment - 1) & -alignment
+        self.stack_size = (offset + size + _STACK_SLOT - 1) & -_STACK_SLOT
+        return offset
 
     def scalar_result(self, type_: i64) -> i64:
         raise NotImplementedError

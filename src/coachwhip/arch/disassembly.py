@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.arch.parts import create_part
 from coachwhip.support.native import Final
 
 # Stands in a field that has a relocation, so that the field can be found in the text.
@@ -58,3 +59,9 @@ class Spelling:
     def __init__(self, statements: list[str], late_value: int | None = None) -> None:
         self.statements = statements
         self.late_value = late_value
+
+
+def disassembler_for(elf_machine: int) -> Disassembler:
+    disassembler = create_part(elf_machine, "disassembly")
+    assert isinstance(disassembler, Disassembler)
+    return disassembler

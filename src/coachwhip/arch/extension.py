@@ -4,23 +4,12 @@ from __future__ import annotations
 
 from coachwhip.arch.machine import Machine
 from coachwhip.arch.operand import NO_REGISTER, Memory
+from coachwhip.objfile import frame_opcodes as cfa
 from coachwhip.objfile.model import Section
 from coachwhip.support.native import Final, final, i64, mypyc_attr
 
 ALWAYS: Final = 0  # the form of a jump with no condition
 
-# Call frame instructions (DWARF 4, section 6.4.2)
-_ADVANCE_LOC: Final = 0x40
-_ADVANCE_LOC1: Final = 0x02
-_ADVANCE_LOC4: Final = 0x04
-_REMEMBER_STATE: Final = 0x0A
-_RESTORE_STATE: Final = 0x0B
-_DEF_CFA: Final = 0x0C
-_DEF_CFA_OFFSET: Final = 0x0E
-_OFFSET: Final = 0x80
-_OFFSET_EXTENDED: Final = 0x05
-_RESTORE: Final = 0xC0
-_RESTORE_EXTENDED: Final = 0x06
 _WORD: Final = 8  # the data alignment of every machine's CIE, negated
 
 
@@ -56,31 +45,31 @@ class Frame:
 
     def note_distance(self, distance: i64) -> None:
         """The canonical frame address is now this far above the register that it is found by."""
-        self._note(_DEF_CFA_OFFSET, [distance])
+        self._note(cfa.DEF_CFA_OFFSET, [distance])
 
     def note_base(self, register: i64, distance: i64) -> None:
-        self._note(_DEF_CFA, [self._machine.description.dwarf_registers[register], distance])
+        self._note(cfa.DEF_CFA, [self._machine.description.dwarf_registers[register], distance])
 
     def note_saved(self, register: i64, depth: i64) -> None:
         """The caller's value of a register is this far below the canonical frame address."""
         number: i64 = self._machine.description.dwarf_registers[register]
-        if number < 0x40:
-            self._note(_OFFSET | number, [depth // _WORD])
+        if number < cfa.INLINE_OPERAND_LIMIT:
+            self._note(cfa.OFFSET | number, [depth // _WORD])
         else:
-            self._note(_OFFSET_EXTENDED, [number, depth // _WORD])
+            self._note(cfa.OFFSET_EXTENDED, [number, depth // _WORD])
 
     def note_restored(self, register: i64) -> None:
         number: i64 = self._machine.description.dwarf_registers[register]
-        if number < 0x40:
-            self._note(_RESTORE | number, [])
+        if number < cfa.INLINE_OPERAND_LIMIT:
+            self._note(cfa.RESTORE | number, [])
         else:
-            self._note(_RESTORE_EXTENDED, [number])
+            self._note(cfa.RESTORE_EXTENDED, [number])
 
     def remember_state(self) -> None:
-        self._note(_REMEMBER_STATE, [])
+        self._note(cfa.REMEMBER_STATE, [])
 
     def recall_state(self) -> None:
-        self._note(_RESTORE_STATE, [])
+        self._note(cfa.RESTORE_STATE, [])
 
 
 def frame_instructions(notes: list[tuple[i64, bytes]], code_unit: i64) -> bytes:
@@ -90,10 +79,11 @@ def frame_instructions(notes: list[tuple[i64, bytes]], code_unit: i64) -> bytes:
     for position, note in notes:
         advance = int((position - reached) // code_unit)
         if advance > 0xFF:
-            parts.append(bytes([_ADVANCE_LOC4]) + advance.to_bytes(4, "little"))
+            parts.append(bytes([cfa.ADVANCE_LOC4]) + advance.to_bytes(4, "little"))
+        elif advance >= cfa.INLINE_OPERAND_LIMIT:
+            parts.append(bytes([cfa.ADVANCE_LOC1, advance]))
         elif advance:
-            is_small = advance < _ADVANCE_LOC
-            parts.append(bytes([_ADVANCE_LOC | advance] if is_small else [_ADVANCE_LOC1, advance]))
+            parts.append(bytes([cfa.ADVANCE_LOC | advance]))
         parts.append(note)
         reached = position
     return b"".join(parts)

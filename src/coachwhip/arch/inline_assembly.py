@@ -6,6 +6,7 @@ Registers have the Machine's numbers, and a set of them is a bit mask.
 from __future__ import annotations
 
 from coachwhip.arch.operand import NO_REGISTER
+from coachwhip.arch.parts import create_part
 from coachwhip.support.native import Final, final, i64
 
 ANYWHERE_ON_STACK: Final = 8
@@ -85,3 +86,9 @@ class InlineRules:
 
     def jump(self, label: str) -> str:
         raise NotImplementedError
+
+
+def inline_rules_for(elf_machine: i64) -> InlineRules:
+    rules = create_part(elf_machine, "assembly.inline")
+    assert isinstance(rules, InlineRules)
+    return rules

@@ -7,6 +7,7 @@ which owns expressions, labels and layout.
 from __future__ import annotations
 
 from coachwhip.arch.cursor import Cursor
+from coachwhip.arch.parts import create_part
 from coachwhip.objfile.frames import FrameConventions
 from coachwhip.objfile.model import Section
 from coachwhip.support.native import Final, final, i64, mypyc_attr
@@ -144,3 +145,9 @@ class Syntax:
 
     def dwarf_register(self, name: str) -> i64:
         raise NotImplementedError
+
+
+def syntax_for(elf_machine: i64) -> Syntax:
+    syntax = create_part(elf_machine, "assembly.syntax")
+    assert isinstance(syntax, Syntax)
+    return syntax

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.arch.cursor import Cursor, StatementError, is_digit
-from coachwhip.arch.syntax import Syntax
-from coachwhip.arch.syntaxes import syntax_for
+from coachwhip.arch.syntax import Syntax, syntax_for
 from coachwhip.asm.directives.data import DataDirectives
 from coachwhip.asm.directives.frames import FrameDirectives
 from coachwhip.asm.directives.lines import LineDirectives

@@ -7,9 +7,8 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
 from coachwhip.arch.cursor import bytes_of
-from coachwhip.arch.disassemblers import disassembler_for
-from coachwhip.arch.disassembly import MARKER, Decoded
-from coachwhip.arch.syntaxes import syntax_for
+from coachwhip.arch.disassembly import MARKER, Decoded, disassembler_for
+from coachwhip.arch.syntax import syntax_for
 from coachwhip.asm.directives.sections import FLAGS, TYPES
 from coachwhip.asm.listing_code import LATE, Speller, placeholder
 from coachwhip.asm.listing_names import Names, quoted, spelled

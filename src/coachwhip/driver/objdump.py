@@ -7,15 +7,15 @@ import struct
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
-from coachwhip.arch.disassemblers import disassembler_for, is_known_machine
-from coachwhip.arch.disassembly import Decoded, Disassembler
-from coachwhip.arch.syntaxes import syntax_for
+from coachwhip.arch.disassembly import Decoded, Disassembler, disassembler_for
+from coachwhip.arch.syntax import syntax_for
 from coachwhip.driver.terminal import PROGRAM, report, show
 from coachwhip.objfile import elf, model
 from coachwhip.objfile.archive import Archive, is_archive
 from coachwhip.objfile.elf_reader import ElfFile
 from coachwhip.objfile.model import Symbol
 from coachwhip.objfile.source import ByteSource, file_source
+from coachwhip.platform.targets import platform_of_elf
 from coachwhip.support.diagnostics import CompileError, plain_error
 from coachwhip.support.native import Final
 from coachwhip.support.version import VERSION
@@ -100,7 +100,7 @@ def _dump_file(source: ByteSource, options: Options) -> None:
 
 class Dump:
     def __init__(self, file: ElfFile, options: Options) -> None:
-        if not is_known_machine(file.machine):
+        if platform_of_elf(file.machine) is None:
             raise file.source.error(f"ELF machine {file.machine} is not supported")
         self._file = file
         self._options = options

@@ -8,31 +8,10 @@ from __future__ import annotations
 
 from librt.strings import BytesWriter
 
+from coachwhip.objfile import frame_opcodes as cfa
 from coachwhip.objfile.leb128 import leb128
 from coachwhip.objfile.model import ALLOC, PROGBITS, ObjectFile
 from coachwhip.support.native import Final, final, i64
-
-# Call frame instructions. The first three carry an operand in their low six bits.
-ADVANCE_LOC: Final = 0x40
-OFFSET: Final = 0x80
-RESTORE: Final = 0xC0
-ADVANCE_LOC1: Final = 0x02
-ADVANCE_LOC2: Final = 0x03
-ADVANCE_LOC4: Final = 0x04
-RESTORE_EXTENDED: Final = 0x06
-UNDEFINED: Final = 0x07
-SAME_VALUE: Final = 0x08
-REGISTER: Final = 0x09
-REMEMBER_STATE: Final = 0x0A
-RESTORE_STATE: Final = 0x0B
-DEF_CFA: Final = 0x0C
-DEF_CFA_REGISTER: Final = 0x0D
-DEF_CFA_OFFSET: Final = 0x0E
-OFFSET_EXTENDED_SF: Final = 0x11
-DEF_CFA_SF: Final = 0x12
-DEF_CFA_OFFSET_SF: Final = 0x13
-VAL_OFFSET_SF: Final = 0x15
-INLINE_OPERAND_LIMIT: Final = 0x40
 
 # Pointer encodings
 FORMAT_MASK: Final = 0x07
@@ -95,26 +74,26 @@ class Procedure:
         distance = int(offset - self._offset)
         self._offset = offset
         if distance > 0xFFFF:
-            self.rules.write(bytes([ADVANCE_LOC4]) + distance.to_bytes(4, "little"))
+            self.rules.write(bytes([cfa.ADVANCE_LOC4]) + distance.to_bytes(4, "little"))
         elif distance > 0xFF:
-            self.rules.write(bytes([ADVANCE_LOC2]) + distance.to_bytes(2, "little"))
-        elif distance >= INLINE_OPERAND_LIMIT:
-            self.rules.write(bytes([ADVANCE_LOC1, distance]))
+            self.rules.write(bytes([cfa.ADVANCE_LOC2]) + distance.to_bytes(2, "little"))
+        elif distance >= cfa.INLINE_OPERAND_LIMIT:
+            self.rules.write(bytes([cfa.ADVANCE_LOC1, distance]))
         elif distance:
-            self.rules.write(bytes([ADVANCE_LOC | distance]))
+            self.rules.write(bytes([cfa.ADVANCE_LOC | distance]))
         self.rules.write(rule)
 
 
 def register_rule(opcode: int, register: int) -> bytes:
-    if opcode == RESTORE_EXTENDED and register < INLINE_OPERAND_LIMIT:
-        return bytes([RESTORE | register])
+    if opcode == cfa.RESTORE_EXTENDED and register < cfa.INLINE_OPERAND_LIMIT:
+        return bytes([cfa.RESTORE | register])
     return bytes([opcode]) + leb128(register, False)
 
 
 def saved_at_rule(register: int, factored_offset: int) -> bytes:
-    if factored_offset >= 0 and register < INLINE_OPERAND_LIMIT:
-        return bytes([OFFSET | register]) + leb128(factored_offset, False)
-    return register_rule(OFFSET_EXTENDED_SF, register) + leb128(factored_offset, True)
+    if factored_offset >= 0 and register < cfa.INLINE_OPERAND_LIMIT:
+        return bytes([cfa.OFFSET | register]) + leb128(factored_offset, False)
+    return register_rule(cfa.OFFSET_EXTENDED_SF, register) + leb128(factored_offset, True)
 
 
 @final

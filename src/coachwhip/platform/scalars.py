@@ -45,6 +45,11 @@ def is_narrow(type_: i64) -> bool:
     return type_ < I32
 
 
+def as_i32(number: i64) -> i64:
+    """The low 32 bits, extended by their sign."""
+    return ((number & 0xFFFF_FFFF) ^ 0x8000_0000) - 0x8000_0000
+
+
 def unsigned_of_size(size: i64) -> i64:
     """The widest unsigned type that is no larger than `size` bytes."""
     if size >= 8:

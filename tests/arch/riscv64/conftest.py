@@ -1,30 +1,12 @@
-"""RISC-V's tools: ours, Debian's cross binutils and gcc as oracles, and the emulator."""
-
 import io
 
 import pytest
 from elftools.elf.elffile import ELFFile
 
-TRIPLE = "riscv64-linux-gnu"
-
 
 @pytest.fixture
-def gnu(run):
-    """gnu("gcc", "-c", "a.c")"""
-    return lambda tool, *arguments, **options: run(f"{TRIPLE}-{tool}", *arguments, **options)
-
-
-@pytest.fixture
-def cross_cc(cc):
-    return lambda *arguments, **options: cc(f"--target={TRIPLE}", *arguments, **options)
-
-
-@pytest.fixture
-def emulate(run):
-    def start(program, **options):
-        return run("qemu-riscv64", "-L", f"/usr/{TRIPLE}", program, **options)
-
-    return start
+def triple():
+    return "riscv64-linux-gnu"
 
 
 @pytest.fixture
@@ -39,19 +21,3 @@ def linked_bytes(gnu, tmp_path):
         return {item.name: item.data() for item in sections if item.name != ".eh_frame"}
 
     return link
-
-
-@pytest.fixture
-def agrees(write, gnu, cross_cc, emulate):
-    """agrees(source, *flags) asserts that our build prints what gcc's does, and returns that."""
-
-    def compare(source, *flags):
-        write("test.c", source)
-        gnu("gcc", "-w", "-fwrapv", "-ffp-contract=off", "test.c", "-latomic", "-o", "gnu", *flags)
-        cross_cc("-w", "test.c", "-o", "ours", *flags)
-        expected = emulate("./gnu").stdout
-        assert expected, "the program prints nothing to compare"
-        assert emulate("./ours").stdout.splitlines() == expected.splitlines()
-        return expected
-
-    return compare

@@ -7,7 +7,7 @@ import pytest
 
 from coachwhip.arch.riscv64.assembly import table
 from coachwhip.arch.riscv64.assembly.names import REGISTER_NAMES
-from coachwhip.arch.riscv64.encoder import constant_instructions
+from coachwhip.arch.riscv64.formats import constant_instructions
 
 INTEGERS = REGISTER_NAMES[:32]
 FLOATS = REGISTER_NAMES[32:]

@@ -6,7 +6,7 @@ import pytest
 
 from coachwhip.arch.machine import FORWARD
 from coachwhip.arch.riscv64 import opcodes as rv
-from coachwhip.arch.riscv64.code import Code
+from coachwhip.arch.riscv64.encoder import Encoder
 from coachwhip.arch.riscv64.registers import A0, T6
 from coachwhip.objfile.model import PROGBITS, ObjectFile
 
@@ -32,7 +32,7 @@ def follow(data, position):
 def test_open_jumps_reach_labels_ahead_and_behind(steps, density):
     chance = random.Random(steps)
     object_file = ObjectFile(243, b"")
-    code = Code(object_file, object_file.section(b".text", PROGBITS, 0))
+    code = Encoder(object_file, object_file.section(b".text", PROGBITS, 0))
     waiting, aimed = [], {}
 
     def place_label(ends):

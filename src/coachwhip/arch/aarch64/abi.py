@@ -83,11 +83,6 @@ class Aapcs64(Convention):
             for word in range(words)
         ]
 
-    def on_stack(self, size: i64, alignment: i64) -> i64:
-        offset = (self.stack_size + alignment - 1) & -alignment
-        self.stack_size = (offset + size + 7) & -8
-        return offset
-
     def scalar_result(self, type_: i64) -> i64:
         return X0 if type_ <= U64 else V0
 

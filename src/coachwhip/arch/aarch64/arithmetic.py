@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from coachwhip.arch.aarch64 import opcodes as a
 from coachwhip.arch.aarch64.encoder import ADDEND_LIMIT, Encoder
-from coachwhip.arch.aarch64.immediates import DOES_NOT_FIT, bit_mask, signed_word
+from coachwhip.arch.aarch64.immediates import DOES_NOT_FIT, bit_mask
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, F64, I32, I64, U8, is_signed
+from coachwhip.platform.scalars import F32, F64, I32, I64, U8, as_i32, is_signed
 from coachwhip.support.native import i64
 
 
@@ -63,7 +63,7 @@ def binary_constant(
 ) -> None:
     size = size_flag(type_)
     if not size:
-        number = signed_word(number)
+        number = as_i32(number)
     if operation == op.ADD or operation == op.SUBTRACT:
         if -ADDEND_LIMIT < number < ADDEND_LIMIT or left == a.SP:
             code.add_constant(size, rd, left, number if operation == op.ADD else -number)

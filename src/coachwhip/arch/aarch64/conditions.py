@@ -5,10 +5,10 @@ from __future__ import annotations
 from coachwhip.arch.aarch64 import opcodes as a
 from coachwhip.arch.aarch64.arithmetic import precision_flag, size_flag
 from coachwhip.arch.aarch64.encoder import Encoder
-from coachwhip.arch.aarch64.immediates import DOES_NOT_FIT, bit_mask, signed_word
+from coachwhip.arch.aarch64.immediates import DOES_NOT_FIT, bit_mask
 from coachwhip.arch.operand import NO_REGISTER
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, is_signed
+from coachwhip.platform.scalars import F32, as_i32, is_signed
 from coachwhip.support.native import Final, final, i64
 
 
@@ -50,7 +50,7 @@ class Conditions:
         size = size_flag(type_)
         self._waiting = NO_REGISTER
         if not size:
-            number = signed_word(number)
+            number = as_i32(number)
         if condition >= op.NO_COMMON_BITS:
             mask = bit_mask(number, size != 0)
             if mask != DOES_NOT_FIT:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from librt.strings import BytesWriter, write_u32_le
 
 from coachwhip.arch.aarch64 import opcodes as a
-from coachwhip.arch.aarch64.immediates import DOES_NOT_FIT, bit_mask, signed_word
+from coachwhip.arch.aarch64.immediates import DOES_NOT_FIT, bit_mask
 from coachwhip.objfile.model import Section
+from coachwhip.platform.scalars import as_i32
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final, i64, u32
 
@@ -113,7 +114,7 @@ class Encoder:
 
     def move_constant(self, size: i64, rd: i64, number: i64) -> None:
         if not size:
-            number = signed_word(number)
+            number = as_i32(number)
         if 0 <= number <= 0xFFFF:
             self.move_wide(a.MOVZ, rd, number, 0)
             return

@@ -10,12 +10,11 @@ from librt.strings import BytesWriter, write_u32_le
 
 from coachwhip.arch.aarch64 import opcodes as a
 from coachwhip.arch.aarch64.encoder import ADDEND_LIMIT, Encoder, jump_by
+from coachwhip.objfile import frame_opcodes as cfa
 from coachwhip.support.native import Final, final, i64, u8, u32
 
 RECORD_SIZE: Final = 16
 
-_ADVANCE_LOC: Final = 0x40
-_ADVANCE_LOC4: Final = 0x04
 
 # Code alignment 4, data alignment -8, return address in X30, PC-relative 32-bit addresses;
 # on entry the CFA is SP.
@@ -73,9 +72,9 @@ class Frames:
         if self._epilogue == _NOT_YET:
             return
         instructions = (self._epilogue + 8 - self._start - _RESERVATION) >> 2
-        if instructions < _ADVANCE_LOC:
-            out.append(u8(_ADVANCE_LOC | instructions))
+        if instructions < cfa.INLINE_OPERAND_LIMIT:
+            out.append(u8(cfa.ADVANCE_LOC | instructions))
         else:
-            out.append(_ADVANCE_LOC4)
+            out.append(cfa.ADVANCE_LOC4)
             write_u32_le(out, u32(instructions))
         out.write(_EPILOGUE)

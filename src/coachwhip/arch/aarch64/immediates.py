@@ -8,10 +8,6 @@ DOES_NOT_FIT: Final = -1
 _WORD: Final = 0xFFFF_FFFF
 
 
-def signed_word(number: i64) -> i64:
-    return ((number & _WORD) ^ 0x8000_0000) - 0x8000_0000
-
-
 def bit_mask(number: i64, is_wide: bool) -> i64:
     """N:immr:imms for a logical immediate: a rotated run of ones, repeated to fill the register."""
     size: i64 = 64

@@ -86,11 +86,6 @@ class Lp64d(Convention):
     def stack_alignment_of(self, shape: Shape) -> i64:
         return min(shape.alignment, i64(PAIR_SIZE))
 
-    def on_stack(self, size: i64, alignment: i64) -> i64:
-        offset = (self.stack_size + alignment - 1) & -alignment
-        self.stack_size = (offset + size + WORD_SIZE - 1) & -WORD_SIZE
-        return offset
-
     def scalar_result(self, type_: i64) -> i64:
         return A0 if type_ <= U64 else FA0
 

@@ -6,7 +6,7 @@ Each stands for one 32-bit instruction, so everything is encoded in full and the
 from __future__ import annotations
 
 from coachwhip.arch.riscv64 import opcodes as rv
-from coachwhip.arch.riscv64.encoder import low_part
+from coachwhip.arch.riscv64.formats import low_part
 from coachwhip.arch.riscv64.registers import RA, SP, ZERO
 from coachwhip.support.native import Final, i64
 

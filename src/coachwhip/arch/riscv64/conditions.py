@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from coachwhip.arch.riscv64 import opcodes as rv
-from coachwhip.arch.riscv64.code import Code
-from coachwhip.arch.riscv64.encoder import b_type
+from coachwhip.arch.riscv64.encoder import Encoder
 from coachwhip.arch.riscv64.floats import in_format
+from coachwhip.arch.riscv64.formats import b_type
 from coachwhip.arch.riscv64.integers import binary_constant, in_register_form
 from coachwhip.arch.riscv64.registers import OPERAND, ZERO
 from coachwhip.platform import operations as op
@@ -33,7 +33,7 @@ def _branch_opcode(condition: i64, type_: i64) -> i64:
 
 @final
 class Conditions:
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: Encoder) -> None:
         self._code: Final = code
         self._left: i64 = ZERO
         self._right: i64 = ZERO
@@ -74,7 +74,7 @@ class Conditions:
     def branch(self, condition: i64, type_: i64, destination: i64) -> None:
         self._code.branch(_branch_opcode(condition, type_), self._left, self._right, destination)
 
-    def branch_word(self, condition: i64, type_: i64) -> i64:
+    def branch_form(self, condition: i64, type_: i64) -> i64:
         """The instruction for `branch`, without its distance."""
         return b_type(_branch_opcode(condition, type_), self._left, self._right, 0)
 

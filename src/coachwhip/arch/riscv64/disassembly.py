@@ -13,7 +13,7 @@ from coachwhip.arch.riscv64 import relocation_types as r
 from coachwhip.arch.riscv64.assembly.names import REGISTER_NAMES
 from coachwhip.arch.riscv64.assembly.operands import OPERATORS
 from coachwhip.arch.riscv64.compression import NO_SHORT_FORM, compressed
-from coachwhip.arch.riscv64.encoder import i_type, u_type
+from coachwhip.arch.riscv64.formats import i_type, u_type
 from coachwhip.arch.riscv64.registers import RA
 from coachwhip.support.native import Final
 

@@ -17,7 +17,7 @@ from coachwhip.arch.riscv64.compression import (
     cj_immediate,
     short_branch,
 )
-from coachwhip.arch.riscv64.encoder import (
+from coachwhip.arch.riscv64.formats import (
     BRANCH_REACH,
     JUMP_REACH,
     b_immediate,
@@ -91,7 +91,7 @@ class RiscvExtension(Extension):
     # A branch's form is its instruction, without the distance.
 
     def branch_form(self, condition: i64, type_: i64) -> i64:
-        return self._conditions.branch_word(condition, type_)
+        return self._conditions.branch_form(condition, type_)
 
     def jump_size(self, form: i64, distance: i64) -> i64:
         if form == ALWAYS:

@@ -8,7 +8,7 @@ from coachwhip.arch.riscv64.compression import (
     cb_immediate,
     cj_immediate,
 )
-from coachwhip.arch.riscv64.encoder import (
+from coachwhip.arch.riscv64.formats import (
     BRANCH_REACH,
     JUMP_REACH,
     b_immediate,

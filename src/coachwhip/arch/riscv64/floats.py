@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.arch.riscv64 import opcodes as rv
-from coachwhip.arch.riscv64.code import Code
+from coachwhip.arch.riscv64.encoder import Encoder
 from coachwhip.arch.riscv64.registers import F0, ZERO
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, F64, I32, I64
@@ -14,7 +14,7 @@ def in_format(opcode: i64, type_: i64) -> i64:
     return opcode | rv.DOUBLE if type_ == F64 else opcode
 
 
-def move(code: Code, type_: i64, destination: i64, source: i64) -> None:
+def move(code: Encoder, type_: i64, destination: i64, source: i64) -> None:
     if destination < F0:
         if source < F0:
             code.move(destination, source)
@@ -26,11 +26,13 @@ def move(code: Code, type_: i64, destination: i64, source: i64) -> None:
         code.registers(in_format(rv.FSGNJ_S, type_), destination, source, source)
 
 
-def negate(code: Code, type_: i64, destination: i64, source: i64) -> None:
+def negate(code: Encoder, type_: i64, destination: i64, source: i64) -> None:
     code.registers(in_format(rv.FSGNJN_S, type_), destination, source, source)
 
 
-def binary(code: Code, operation: i64, type_: i64, destination: i64, left: i64, right: i64) -> None:
+def binary(
+    code: Encoder, operation: i64, type_: i64, destination: i64, left: i64, right: i64
+) -> None:
     if operation == op.ADD:
         opcode: i64 = rv.FADD_S
     elif operation == op.MULTIPLY:
@@ -40,7 +42,7 @@ def binary(code: Code, operation: i64, type_: i64, destination: i64, left: i64, 
     code.registers(in_format(opcode, type_) | rv.ROUND_DYNAMIC, destination, left, right)
 
 
-def convert(code: Code, type_: i64, destination: i64, source_type: i64, source: i64) -> None:
+def convert(code: Encoder, type_: i64, destination: i64, source_type: i64, source: i64) -> None:
     """I32, U32, I64 and U64 are in the order in which FCVT numbers them."""
     integer: i64 = 0
     if type_ < F32:

@@ -15,10 +15,11 @@ from coachwhip.arch.convention import Convention
 from coachwhip.arch.machine import FORWARD
 from coachwhip.arch.riscv64 import opcodes as rv
 from coachwhip.arch.riscv64.abi import PAIR_SIZE, WORD_SIZE
-from coachwhip.arch.riscv64.code import Code
-from coachwhip.arch.riscv64.encoder import fits_12_bits, i_type, s_type
+from coachwhip.arch.riscv64.encoder import Encoder
+from coachwhip.arch.riscv64.formats import fits_12_bits, i_type, s_type
 from coachwhip.arch.riscv64.integers import binary_constant
 from coachwhip.arch.riscv64.registers import A0, A1, ARGUMENT_COUNT, OPERAND, RA, S0, SP, ZERO
+from coachwhip.objfile import frame_opcodes as cfa
 from coachwhip.objfile.binary import put32
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import U64, Shape
@@ -27,31 +28,21 @@ from coachwhip.support.native import Final, final, i64, u8
 LIST_REGISTER: Final = A1  # has the address of the `va_list`; an argument's leaves in A0
 
 _RECORD_SIZE: Final = 16
-_NONE_YET: Final = -1
+_NOT_YET: Final = -1
 
 # Code alignment 2, data alignment -8, return address in column 1, PC-relative 32-bit addresses;
 # on entry the CFA is sp.
-UNWIND_PREAMBLE: Final = b"\x02\x78\x01\x01\x1b\x0c\x02\x00"
-
-# Call frame instructions (DWARF 4, section 6.4.2)
-_ADVANCE_LOC4: Final = 0x04
-_REMEMBER_STATE: Final = 0x0A
-_RESTORE_STATE: Final = 0x0B
-_DEF_CFA_REGISTER: Final = 0x0D
-_DEF_CFA_OFFSET: Final = 0x0E
-_ADVANCE_LOC: Final = 0x40
-_OFFSET: Final = 0x80
-_RESTORE: Final = 0xC0
+PREAMBLE: Final = b"\x02\x78\x01\x01\x1b\x0c\x02\x00"
 
 
 @final
 class Frames:
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: Encoder) -> None:
         self._code: Final = code
         self._start: i64 = 0
         self._top: i64 = 0  # from the frame pointer to the stack arguments
         self._body: i64 = 0
-        self._epilogue: i64 = _NONE_YET
+        self._epilogue: i64 = _NOT_YET
         self._first_unnamed: i64 = 0
 
     def prologue(self, is_variadic: bool) -> i64:
@@ -59,7 +50,7 @@ class Frames:
         code = self._code
         self._top = _RECORD_SIZE + (ARGUMENT_COUNT * WORD_SIZE if is_variadic else 0)
         self._start = code.position()
-        self._epilogue = _NONE_YET
+        self._epilogue = _NOT_YET
         code.immediate(rv.ADDI, SP, SP, -self._top)
         code.emit(s_type(rv.SD, RA, SP, WORD_SIZE))
         code.emit(s_type(rv.SD, S0, SP, 0))
@@ -71,7 +62,7 @@ class Frames:
     def epilogue(self) -> None:
         """Every return after the first is a jump to that one."""
         code = self._code
-        if self._epilogue != _NONE_YET:
+        if self._epilogue != _NOT_YET:
             code.jump(self._epilogue)
             return
         self._epilogue = code.begin_sequence()
@@ -93,18 +84,20 @@ class Frames:
             code.jump(self._body)
         code.veneers.end_function()
 
-    def describe_unwinding(self, out: BytesWriter) -> None:
+    def describe(self, out: BytesWriter) -> None:
         """Each instruction that is described has two bytes, which is one unit of distance."""
         top = self._top
         slot = top // WORD_SIZE
-        _put(out, [_ADVANCE_LOC | 1, _DEF_CFA_OFFSET, top])
-        _put(out, [_ADVANCE_LOC | 3, _OFFSET | RA, slot - 1, _OFFSET | S0, slot])
-        _put(out, [_DEF_CFA_REGISTER, S0])
-        if self._epilogue != _NONE_YET:
-            out.append(_ADVANCE_LOC4)
+        _put(out, [cfa.ADVANCE_LOC | 1, cfa.DEF_CFA_OFFSET, top])
+        _put(out, [cfa.ADVANCE_LOC | 3, cfa.OFFSET | RA, slot - 1, cfa.OFFSET | S0, slot])
+        _put(out, [cfa.DEF_CFA_REGISTER, S0])
+        if self._epilogue != _NOT_YET:
+            out.append(cfa.ADVANCE_LOC4)
             put32(out, (self._epilogue - self._start) // 2 - 1)  # to just after s0 is loaded
-            _put(out, [_REMEMBER_STATE, _DEF_CFA_REGISTER, SP, _RESTORE | RA, _RESTORE | S0])
-            _put(out, [_ADVANCE_LOC | 1, _DEF_CFA_OFFSET, 0, _ADVANCE_LOC | 1, _RESTORE_STATE])
+            _put(out, [cfa.REMEMBER_STATE, cfa.DEF_CFA_REGISTER, SP])
+            _put(out, [cfa.RESTORE | RA, cfa.RESTORE | S0])
+            _put(out, [cfa.ADVANCE_LOC | 1, cfa.DEF_CFA_OFFSET, 0])
+            _put(out, [cfa.ADVANCE_LOC | 1, cfa.RESTORE_STATE])
 
     def save_variadic_registers(self, named: Convention) -> None:
         self._first_unnamed = _RECORD_SIZE + named.integers_used * WORD_SIZE + named.stack_size

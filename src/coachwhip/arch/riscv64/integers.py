@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from coachwhip.arch.riscv64 import opcodes as rv
-from coachwhip.arch.riscv64.code import Code
-from coachwhip.arch.riscv64.encoder import fits_12_bits, sign_extended_word
+from coachwhip.arch.riscv64.encoder import Encoder
+from coachwhip.arch.riscv64.formats import fits_12_bits
 from coachwhip.arch.riscv64.registers import BASE, OPERAND, SPARE, ZERO
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import I32, I64, U8, U32, is_signed, size_of
+from coachwhip.platform.scalars import I32, I64, U8, U32, as_i32, is_signed, size_of
 from coachwhip.support.native import i64
 
 
 def in_register_form(type_: i64, number: i64) -> i64:
-    return number if type_ >= I64 else sign_extended_word(number)
+    return number if type_ >= I64 else as_i32(number)
 
 
 def _opcode(operation: i64, type_: i64) -> i64:
@@ -41,7 +41,9 @@ def _opcode(operation: i64, type_: i64) -> i64:
     return opcode if type_ >= I64 else opcode | rv.WORD
 
 
-def binary(code: Code, operation: i64, type_: i64, destination: i64, left: i64, right: i64) -> None:
+def binary(
+    code: Encoder, operation: i64, type_: i64, destination: i64, left: i64, right: i64
+) -> None:
     if operation != op.MULTIPLY_HIGH or type_ >= I64:
         code.registers(_opcode(operation, type_), destination, left, right)
         return
@@ -52,7 +54,7 @@ def binary(code: Code, operation: i64, type_: i64, destination: i64, left: i64, 
 
 
 def binary_constant(
-    code: Code, operation: i64, type_: i64, destination: i64, left: i64, number: i64
+    code: Encoder, operation: i64, type_: i64, destination: i64, left: i64, number: i64
 ) -> None:
     number = in_register_form(type_, number)
     if operation == op.SHIFT_LEFT or operation == op.SHIFT_RIGHT:
@@ -66,7 +68,7 @@ def binary_constant(
     code.immediate(_opcode(operation, type_) ^ rv.REGISTER_OPERAND, destination, left, number)
 
 
-def convert(code: Code, type_: i64, destination: i64, source_type: i64, source: i64) -> None:
+def convert(code: Encoder, type_: i64, destination: i64, source_type: i64, source: i64) -> None:
     if type_ == U8:
         code.immediate(rv.ANDI, destination, source, 0xFF)
     elif type_ < I32:
@@ -79,13 +81,13 @@ def convert(code: Code, type_: i64, destination: i64, source_type: i64, source: 
         code.move(destination, source)
 
 
-def _extend(code: Code, type_: i64, destination: i64, source: i64) -> None:
+def _extend(code: Encoder, type_: i64, destination: i64, source: i64) -> None:
     spare_bits = 64 - 8 * size_of(type_)
     code.immediate(rv.SLLI, destination, source, spare_bits)
     code.immediate(rv.SRAI if is_signed(type_) else rv.SRLI, destination, destination, spare_bits)
 
 
-def unary(code: Code, operation: i64, type_: i64, destination: i64, source: i64) -> None:
+def unary(code: Encoder, operation: i64, type_: i64, destination: i64, source: i64) -> None:
     if operation == op.NEGATE:
         code.registers(_opcode(op.SUBTRACT, type_), destination, ZERO, source)
     elif operation == op.COMPLEMENT:
@@ -96,7 +98,7 @@ def unary(code: Code, operation: i64, type_: i64, destination: i64, source: i64)
         _count_zeros(code, operation == op.LEADING_ZEROS, type_, destination, source)
 
 
-def _swap_bytes(code: Code, type_: i64, destination: i64, source: i64) -> None:
+def _swap_bytes(code: Encoder, type_: i64, destination: i64, source: i64) -> None:
     code.begin_sequence()
     code.move(OPERAND, source)
     code.constant(SPARE, size_of(type_))
@@ -110,7 +112,9 @@ def _swap_bytes(code: Code, type_: i64, destination: i64, source: i64) -> None:
     code.end_sequence()
 
 
-def _count_zeros(code: Code, is_leading: bool, type_: i64, destination: i64, source: i64) -> None:
+def _count_zeros(
+    code: Encoder, is_leading: bool, type_: i64, destination: i64, source: i64
+) -> None:
     """RV64GC has no such instruction, so this is a binary search, by shifts of half the width."""
     width = 8 * size_of(type_)
     away = _opcode(op.SHIFT_RIGHT if is_leading else op.SHIFT_LEFT, type_ + i64(is_signed(type_)))

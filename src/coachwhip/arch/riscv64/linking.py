@@ -11,7 +11,6 @@ from coachwhip.arch import linking
 from coachwhip.arch.linking import LinkingMachine
 from coachwhip.arch.riscv64 import opcodes as rv
 from coachwhip.arch.riscv64 import relocation_types as r
-from coachwhip.arch.riscv64.encoder import b_type, i_type, r_type, u_type
 from coachwhip.arch.riscv64.fields import (
     B_TYPE,
     CB_TYPE,
@@ -25,9 +24,11 @@ from coachwhip.arch.riscv64.fields import (
     field_reaches,
     field_size,
 )
+from coachwhip.arch.riscv64.formats import b_type, i_type, r_type, u_type
 from coachwhip.arch.riscv64.registers import A0, RA, T0, T1, T2, T3, ZERO
 from coachwhip.objfile.binary import patch, put32
 from coachwhip.objfile.model import Section
+from coachwhip.platform.description import EM_RISCV
 from coachwhip.support.native import Final, final, i64, mypyc_attr, u8
 
 # What a relocation does with its value, if not to put it in one instruction's field
@@ -129,7 +130,7 @@ def _update_uleb128(image: BytesWriter, at: i64, subtracts: bool, value: i64) ->
 class RiscvLinkingMachine(LinkingMachine):
     def __init__(self) -> None:
         super().__init__()
-        self.elf_machine = r.ELF_MACHINE
+        self.elf_machine = EM_RISCV
         self.page_size = 0x1000
         self.image_base = 0x10000
         self.code_padding = b"\x01\x00"  # C.NOP

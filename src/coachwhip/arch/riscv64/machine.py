@@ -11,12 +11,12 @@ from coachwhip.arch.riscv64 import opcodes as rv
 from coachwhip.arch.riscv64 import registers as r
 from coachwhip.arch.riscv64 import relocation_types as relocations
 from coachwhip.arch.riscv64.abi import Lp64d
-from coachwhip.arch.riscv64.accesses import INLINE_COPY_LIMIT, Accesses
-from coachwhip.arch.riscv64.code import Code
+from coachwhip.arch.riscv64.access import INLINE_COPY_LIMIT, Access
 from coachwhip.arch.riscv64.conditions import Conditions
-from coachwhip.arch.riscv64.encoder import i_type
-from coachwhip.arch.riscv64.frames import LIST_REGISTER, UNWIND_PREAMBLE, Frames
-from coachwhip.arch.riscv64.intrinsics import CONSTRAINTS, emit_intrinsic
+from coachwhip.arch.riscv64.encoder import Encoder
+from coachwhip.arch.riscv64.fixed import CONSTRAINTS, emit_fixed
+from coachwhip.arch.riscv64.formats import i_type
+from coachwhip.arch.riscv64.frames import LIST_REGISTER, PREAMBLE, Frames
 from coachwhip.objfile.model import ALLOC, EXECUTE, PROGBITS, ObjectFile, Section
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, U64, Shape
@@ -41,7 +41,7 @@ _DESCRIPTION: Final = Description(
     offset_relocation=relocations.R_32,
     thread_offset_relocation=relocations.R_TLS_DTPREL64,
     thread_offset_bias=relocations.TLS_DTV_OFFSET,
-    unwind_preamble=UNWIND_PREAMBLE,
+    unwind_preamble=PREAMBLE,
     dwarf_registers=list(range(64)),
     is_load_store=True,
     extends_words=True,
@@ -52,9 +52,9 @@ _DESCRIPTION: Final = Description(
 class RiscvMachine(Machine):
     def __init__(self, object_file: ObjectFile) -> None:
         super().__init__(_DESCRIPTION, Lp64d())
-        code = Code(object_file, object_file.section(b".text", PROGBITS, ALLOC | EXECUTE))
+        code = Encoder(object_file, object_file.section(b".text", PROGBITS, ALLOC | EXECUTE))
         self.code: Final = code
-        self._accesses: Final = Accesses(code)
+        self._access: Final = Access(code)
         self.conditions: Final = Conditions(code)
         self._frames: Final = Frames(code)
 
@@ -106,20 +106,20 @@ class RiscvMachine(Machine):
             self.code.constant(destination, integers.in_register_form(type_, number))
 
     def load(self, type_: i64, destination: i64, memory: Memory) -> None:
-        self._accesses.load(type_, destination, memory)
+        self._access.load(type_, destination, memory)
 
     def load_widened(self, destination: i64, source_type: i64, memory: Memory) -> None:
-        self._accesses.load_widened(destination, source_type, memory)
+        self._access.load_widened(destination, source_type, memory)
 
     def load_address(self, destination: i64, memory: Memory) -> None:
-        self._accesses.read(rv.ADDI, destination, memory)
+        self._access.read(rv.ADDI, destination, memory)
 
     def store(self, type_: i64, memory: Memory, source: i64) -> None:
-        self._accesses.store(type_, memory, source)
+        self._access.store(type_, memory, source)
 
     def store_constant(self, type_: i64, memory: Memory, number: i64) -> None:
         source = self.code.constant_register(r.OPERAND, integers.in_register_form(type_, number))
-        self._accesses.store(type_, memory, source)
+        self._access.store(type_, memory, source)
 
     def refer_to(self, memory: Memory, symbol: i64, offset: i64) -> None:
         memory.at(PC_RELATIVE, offset)
@@ -144,7 +144,7 @@ class RiscvMachine(Machine):
             code.registers(rv.ADD, r.A0, r.A0, r.TP)
 
     def copy(self, destination: Memory, source: Memory | None, size: i64) -> None:
-        self._accesses.copy(destination, source, size)
+        self._access.copy(destination, source, size)
 
     def unary(self, operation: i64, type_: i64, destination: i64, source: i64) -> None:
         if type_ >= F32:
@@ -164,7 +164,7 @@ class RiscvMachine(Machine):
         integers.binary_constant(self.code, operation, type_, destination, left, number)
 
     def fixed_operation(self, operation: i64, type_: i64) -> None:
-        emit_intrinsic(self.code, operation, type_)
+        emit_fixed(self.code, operation, type_)
 
     def convert(self, type_: i64, destination: i64, source_type: i64, source: i64) -> None:
         if type_ >= F32 or source_type >= F32:
@@ -229,7 +229,7 @@ class RiscvMachine(Machine):
         self._frames.end(size)
 
     def describe_unwinding(self, out: BytesWriter, epilogue_ends: vec[i64]) -> None:
-        self._frames.describe_unwinding(out)
+        self._frames.describe(out)
 
     def call(self, symbol: i64, is_variadic: bool) -> None:
         if symbol == NO_SYMBOL:

@@ -11,7 +11,6 @@ LOAD_FP: Final = 0x07
 MISC_MEM: Final = 0x0F
 OP_IMM: Final = 0x13
 AUIPC: Final = 0x17
-OP_IMM_32: Final = 0x1B
 STORE: Final = 0x23
 STORE_FP: Final = 0x27
 AMO: Final = 0x2F
@@ -41,17 +40,13 @@ ACQUIRE: Final = 1 << 26
 RELEASE: Final = 1 << 25
 
 LB: Final = LOAD
-LH: Final = LOAD | 1 << 12
 LW: Final = LOAD | 2 << 12
 LD: Final = LOAD | 3 << 12
 FLW: Final = LOAD_FP | 2 << 12
 FLD: Final = LOAD_FP | 3 << 12
 SB: Final = STORE
-SH: Final = STORE | 1 << 12
-SW: Final = STORE | 2 << 12
 SD: Final = STORE | 3 << 12
 FSW: Final = STORE_FP | 2 << 12
-FSD: Final = STORE_FP | 3 << 12
 
 ADDI: Final = OP_IMM
 SLLI: Final = OP_IMM | 1 << 12
@@ -80,7 +75,6 @@ SUBW: Final = SUB | WORD
 
 MUL: Final = OP | 1 << 25
 MULH: Final = MUL | 1 << 12
-MULHSU: Final = MUL | 2 << 12
 MULHU: Final = MUL | 3 << 12
 DIV: Final = MUL | 4 << 12
 DIVU: Final = MUL | 5 << 12

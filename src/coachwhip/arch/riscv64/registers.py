@@ -10,7 +10,6 @@ from coachwhip.support.native import Final
 ZERO: Final = 0
 RA: Final = 1
 SP: Final = 2
-GP: Final = 3
 TP: Final = 4
 T0: Final = 5
 T1: Final = 6

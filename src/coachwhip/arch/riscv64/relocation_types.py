@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from coachwhip.support.native import Final
 
-ELF_MACHINE: Final = 243
-
 TLS_DTV_OFFSET: Final = 0x800  # which the DTPREL types subtract
 
 R_NONE: Final = 0
@@ -35,24 +33,14 @@ R_TPREL_HI20: Final = 29
 R_TPREL_LO12_I: Final = 30
 R_TPREL_LO12_S: Final = 31
 R_TPREL_ADD: Final = 32
-R_ADD8: Final = 33
-R_ADD16: Final = 34
-R_ADD32: Final = 35
-R_ADD64: Final = 36
-R_SUB8: Final = 37
-R_SUB16: Final = 38
-R_SUB32: Final = 39
-R_SUB64: Final = 40
+R_ADD8: Final = 33  # then 16, 32 and 64 bits
+R_SUB8: Final = 37  # likewise
 R_ALIGN: Final = 43
 R_RVC_BRANCH: Final = 44
 R_RVC_JUMP: Final = 45
-R_RVC_LUI: Final = 46
 R_RELAX: Final = 51
 R_SUB6: Final = 52
-R_SET6: Final = 53
-R_SET8: Final = 54
-R_SET16: Final = 55
-R_SET32: Final = 56
+R_SET6: Final = 53  # then 8, 16 and 32 bits
 R_32_PCREL: Final = 57
 R_IRELATIVE: Final = 58
 R_PLT32: Final = 59

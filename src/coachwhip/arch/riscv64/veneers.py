@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.arch.riscv64 import opcodes as rv
-from coachwhip.arch.riscv64.encoder import (
+from coachwhip.arch.riscv64.formats import (
     BRANCH_REACH,
     JUMP_REACH,
     b_immediate,

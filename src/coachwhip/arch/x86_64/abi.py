@@ -108,13 +108,6 @@ class SystemV(Convention):
             return None
         return pieces
 
-    def on_stack(self, size: i64, alignment: i64) -> i64:
-        if alignment > self.stack_alignment:
-            self.stack_alignment = alignment
-        offset = (self.stack_size + alignment - 1) & -alignment
-        self.stack_size = (offset + size + 7) & -8
-        return offset
-
     def scalar_result(self, type_: i64) -> i64:
         return RAX if type_ <= U64 else XMM0
 

@@ -11,6 +11,7 @@ from librt.strings import BytesWriter, write_i32_le, write_i64_le
 
 from coachwhip.arch.operand import NO_REGISTER, NO_SYMBOL, PC_RELATIVE, Memory
 from coachwhip.objfile.model import Section
+from coachwhip.platform.scalars import as_i32
 from coachwhip.support.native import Final, final, i32, i64, u8
 
 MAP_0F: Final = 1 << 8
@@ -62,7 +63,7 @@ class Encoder:
         self.byte(value >> 8)
 
     def dword(self, value: i64) -> None:
-        write_i32_le(self.out, i32(((value & 0xFFFF_FFFF) ^ 0x8000_0000) - 0x8000_0000))
+        write_i32_le(self.out, i32(as_i32(value)))
 
     def qword(self, value: i64) -> None:
         write_i64_le(self.out, value)

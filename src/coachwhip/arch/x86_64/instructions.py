@@ -5,13 +5,13 @@ from __future__ import annotations
 from coachwhip.arch.operand import Memory
 from coachwhip.arch.x86_64 import opcodes as x
 from coachwhip.arch.x86_64.encoder import BYTE_REG, REX_W, Encoder, fits_byte, fits_dword
-from coachwhip.platform.scalars import I16, I32, I64, U8
+from coachwhip.platform.scalars import I16, I32, I64, U8, as_i32
 from coachwhip.support.native import i64, u8
 
 
 def as_signed(type_: i64, number: i64) -> i64:
     """The value that a sign-extended immediate must have to give `number` in this type."""
-    return number if type_ >= I64 else ((number & 0xFFFF_FFFF) ^ 0x8000_0000) - 0x8000_0000
+    return number if type_ >= I64 else as_i32(number)
 
 
 def move_immediate(code: Encoder, type_: i64, register: i64, number: i64) -> None:

@@ -9,6 +9,7 @@ from coachwhip.arch.linking import LinkingMachine
 from coachwhip.arch.x86_64 import relocation_types as r
 from coachwhip.objfile.binary import align_up, overwrite, patch, put32
 from coachwhip.objfile.model import Section
+from coachwhip.platform.description import EM_X86_64
 from coachwhip.support.native import Final, final, i64, mypyc_attr
 
 # What a relocation subtracts from its formula's value
@@ -91,7 +92,7 @@ def _has(code: bytes, offset: i64, expected: bytes, following: i64) -> bool:
 class X86LinkingMachine(LinkingMachine):
     def __init__(self) -> None:
         super().__init__()
-        self.elf_machine = r.ELF_MACHINE
+        self.elf_machine = EM_X86_64
         self.page_size = 0x1000
         self.image_base = 0x400000
         self.code_padding = b"\x90"

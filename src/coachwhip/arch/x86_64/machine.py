@@ -6,9 +6,9 @@ from librt.strings import BytesWriter
 
 from coachwhip.arch.machine import FORWARD, Description, Fixed, Machine
 from coachwhip.arch.operand import NO_REGISTER, NO_SYMBOL, PC_RELATIVE, Memory
+from coachwhip.arch.x86_64 import frames
 from coachwhip.arch.x86_64 import opcodes as x
 from coachwhip.arch.x86_64 import relocation_types as relocations
-from coachwhip.arch.x86_64 import unwinding
 from coachwhip.arch.x86_64.abi import SystemV
 from coachwhip.arch.x86_64.encoder import BYTE_RM, REX_W, Encoder, fits_byte, fits_dword
 from coachwhip.arch.x86_64.fixed import CONSTRAINTS, emit_fixed, shift_digit
@@ -65,7 +65,7 @@ _DESCRIPTION: Final = Description(
     relative_relocation=relocations.R_PC32,
     offset_relocation=relocations.R_32,
     thread_offset_relocation=relocations.R_DTPOFF64,
-    unwind_preamble=unwinding.PREAMBLE,
+    unwind_preamble=frames.PREAMBLE,
     dwarf_registers=[0, 2, 1, 3, 7, 6, 4, 5, *range(8, 16), *range(17, 33)],
 )
 
@@ -460,7 +460,7 @@ class X86Machine(Machine):
         self.code.section.patch32(function_start + _FRAME_SIZE_FIELD, size)
 
     def describe_unwinding(self, out: BytesWriter, epilogue_ends: vec[i64]) -> None:
-        unwinding.describe(out, epilogue_ends)
+        frames.describe(out, epilogue_ends)
 
     def call(self, symbol: i64, is_variadic: bool) -> None:
         code = self.code

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from coachwhip.support.native import Final
 
-ELF_MACHINE: Final = 62
-
 R_NONE: Final = 0
 R_64: Final = 1
 R_PC32: Final = 2

@@ -9,16 +9,17 @@ from coachwhip.asm.literals import read_name
 from coachwhip.asm.source import LocatedError
 from coachwhip.asm.stream import Label
 from coachwhip.asm.unit import Unit
+from coachwhip.objfile import frame_opcodes as cfa
 from coachwhip.objfile import frames
 from coachwhip.objfile.frames import FrameTable, Pointer, Procedure, register_rule, saved_at_rule
 from coachwhip.objfile.leb128 import leb128
 from coachwhip.support.native import Final, final, i64
 
 REGISTER_RULES: Final = {
-    ".cfi_restore": frames.RESTORE_EXTENDED,
-    ".cfi_undefined": frames.UNDEFINED,
-    ".cfi_same_value": frames.SAME_VALUE,
-    ".cfi_def_cfa_register": frames.DEF_CFA_REGISTER,
+    ".cfi_restore": cfa.RESTORE_EXTENDED,
+    ".cfi_undefined": cfa.UNDEFINED,
+    ".cfi_same_value": cfa.SAME_VALUE,
+    ".cfi_def_cfa_register": cfa.DEF_CFA_REGISTER,
 }
 POINTER_SIZES: Final = {2: 2, 3: 4, 4: 8}  # by format; 0 means the machine's own
 
@@ -100,17 +101,17 @@ class FrameDirectives:
                 rules += register_rule(REGISTER_RULES[name], self._register(cursor))
             return rules
         if name == ".cfi_register":
-            rule = register_rule(frames.REGISTER, self._register(cursor))
+            rule = register_rule(cfa.REGISTER, self._register(cursor))
             cursor.expect(",")
             return rule + leb128(self._register(cursor), False)
         if name == ".cfi_remember_state":
             description.remembered.append(description.frame_offset)
-            return bytes([frames.REMEMBER_STATE])
+            return bytes([cfa.REMEMBER_STATE])
         if name == ".cfi_restore_state":
             if not description.remembered:
                 raise StatementError("'.cfi_restore_state' without '.cfi_remember_state'")
             description.frame_offset = description.remembered.pop()
-            return bytes([frames.RESTORE_STATE])
+            return bytes([cfa.RESTORE_STATE])
         if name == ".cfi_escape":
             values = [self._unit.number(cursor) & 0xFF]
             while cursor.accept(","):
@@ -128,9 +129,9 @@ class FrameDirectives:
             offset += description.frame_offset
         description.frame_offset = offset
         if offset >= 0:
-            opcode = frames.DEF_CFA if register else frames.DEF_CFA_OFFSET
+            opcode = cfa.DEF_CFA if register else cfa.DEF_CFA_OFFSET
             return bytes([opcode]) + register + leb128(offset, False)
-        opcode = frames.DEF_CFA_SF if register else frames.DEF_CFA_OFFSET_SF
+        opcode = cfa.DEF_CFA_SF if register else cfa.DEF_CFA_OFFSET_SF
         return bytes([opcode]) + register + leb128(self._factored(offset), True)
 
     def _saved_rule(self, description: _Description, name: str, cursor: Cursor) -> bytes:
@@ -141,7 +142,7 @@ class FrameDirectives:
             offset -= description.frame_offset
         factored = self._factored(offset)
         if name == ".cfi_val_offset":
-            return register_rule(frames.VAL_OFFSET_SF, register) + leb128(factored, True)
+            return register_rule(cfa.VAL_OFFSET_SF, register) + leb128(factored, True)
         return saved_at_rule(register, factored)
 
     def _factored(self, offset: int) -> int:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from coachwhip.arch import inline_assembly as where
 from coachwhip.arch.cursor import StatementError, text_of
-from coachwhip.arch.inline_assembly import ANYWHERE_ON_STACK, Location
+from coachwhip.arch.inline_assembly import ANYWHERE_ON_STACK, Location, inline_rules_for
 from coachwhip.arch.machine import Machine, bit
 from coachwhip.arch.operand import NO_REGISTER
-from coachwhip.arch.syntaxes import inline_rules_for, syntax_for
+from coachwhip.arch.syntax import syntax_for
 from coachwhip.asm.assembler import Assembler
 from coachwhip.asm.directives.sections import conventional_section
 from coachwhip.asm.unit import readable

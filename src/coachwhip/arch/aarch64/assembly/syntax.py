@@ -14,7 +14,8 @@ from coachwhip.arch.aarch64.relocations import NAME_PREFIX, RULES
 from coachwhip.arch.cursor import Cursor, StatementError
 from coachwhip.arch.syntax import Field, Host, Syntax
 from coachwhip.objfile.binary import put32
-from coachwhip.objfile.frames import DEF_CFA, FrameConventions
+from coachwhip.objfile.frame_opcodes import DEF_CFA
+from coachwhip.objfile.frames import FrameConventions
 from coachwhip.platform.description import EM_AARCH64
 from coachwhip.support.native import Final, final, i64
 

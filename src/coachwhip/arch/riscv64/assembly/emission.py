@@ -16,8 +16,8 @@ from coachwhip.arch.riscv64.compression import (
     compressed,
     short_branch,
 )
-from coachwhip.arch.riscv64.encoder import b_immediate
 from coachwhip.arch.riscv64.fields import B_TYPE, CB_TYPE, CJ_TYPE, I_TYPE, J_TYPE, S_TYPE, U_TYPE
+from coachwhip.arch.riscv64.formats import b_immediate
 from coachwhip.arch.syntax import Branch, Expression, Field, Host
 from coachwhip.support.native import Final, final, i64
 

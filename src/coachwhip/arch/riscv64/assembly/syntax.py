@@ -17,11 +17,13 @@ from coachwhip.arch.riscv64.assembly.emission import (
 )
 from coachwhip.arch.riscv64.assembly.names import REGISTERS, RELOCATION_NAMES, RELOCATION_PREFIX
 from coachwhip.arch.riscv64.assembly.operands import NO_RELOCATION, Bits, Operand, split_operands
-from coachwhip.arch.riscv64.encoder import constant_instructions, i_type, s_type, u_type
 from coachwhip.arch.riscv64.fields import I_TYPE, S_TYPE, U_TYPE
+from coachwhip.arch.riscv64.formats import constant_instructions, i_type, s_type, u_type
 from coachwhip.arch.riscv64.registers import RA, SP, T1, ZERO
 from coachwhip.arch.syntax import Field, Host, Syntax
-from coachwhip.objfile.frames import DEF_CFA, FrameConventions
+from coachwhip.objfile.frame_opcodes import DEF_CFA
+from coachwhip.objfile.frames import FrameConventions
+from coachwhip.platform.description import EM_RISCV
 from coachwhip.support.native import Final, final, i64
 
 FRAMES: Final = FrameConventions(
@@ -51,7 +53,7 @@ THREAD_OFFSETS: Final = {
 @final
 class RiscvSyntax(Syntax):
     def __init__(self) -> None:
-        super().__init__(r.ELF_MACHINE, FRAMES)
+        super().__init__(EM_RISCV, FRAMES)
         self.directive_aliases = {
             ".align": ".p2align",
             ".half": ".short",

@@ -16,8 +16,10 @@ from coachwhip.arch.x86_64.assembly.forms import (
 from coachwhip.arch.x86_64.assembly.matching import Match
 from coachwhip.arch.x86_64.assembly.operands import Operand, OperandParser
 from coachwhip.arch.x86_64.assembly.registers import VECTOR, register_named
-from coachwhip.arch.x86_64.relocation_types import ELF_MACHINE, R_PC32
-from coachwhip.objfile.frames import DEF_CFA, OFFSET, FrameConventions
+from coachwhip.arch.x86_64.relocation_types import R_PC32
+from coachwhip.objfile.frame_opcodes import DEF_CFA, OFFSET
+from coachwhip.objfile.frames import FrameConventions
+from coachwhip.platform.description import EM_X86_64
 from coachwhip.support.native import Final, final, i64
 
 PREFIXES: Final = {
@@ -75,7 +77,7 @@ FRAMES: Final = FrameConventions(
 @final
 class AttSyntax(Syntax):
     def __init__(self) -> None:
-        super().__init__(ELF_MACHINE, FRAMES)
+        super().__init__(EM_X86_64, FRAMES)
         self._parser: Final = OperandParser()
         # Most inline assembly needs only the first table, so the second is read on demand.
         self._tables: Final[list[Table]] = []

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from coachwhip.arch.operand import NO_REGISTER, PC_RELATIVE, Memory
 from coachwhip.arch.riscv64 import opcodes as rv
-from coachwhip.arch.riscv64.code import Code
-from coachwhip.arch.riscv64.encoder import fits_12_bits, i_type, low_part, s_type
+from coachwhip.arch.riscv64.encoder import Encoder
+from coachwhip.arch.riscv64.formats import fits_12_bits, i_type, low_part, s_type
 from coachwhip.arch.riscv64.registers import BASE, F0, OPERAND, SCRATCH, SP, SPARE, ZERO
 from coachwhip.platform.scalars import U8, U16, U32, size_of, unsigned_of_size
 from coachwhip.support.native import Final, final, i64
@@ -19,10 +19,10 @@ def _width_field(type_: i64) -> i64:
 
 
 @final
-class Accesses:
+class Access:
     """A float may be in a register of either class, as the calling convention has it."""
 
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: Encoder) -> None:
         self._code: Final = code
 
     def load(self, type_: i64, destination: i64, memory: Memory) -> None:

@@ -1,11 +1,11 @@
-"""The named operations, which work in the argument registers and leave their results in a0."""
+"""The intrinsics, which work in the argument registers and leave their results in a0."""
 
 from __future__ import annotations
 
 from coachwhip.arch.machine import Fixed
 from coachwhip.arch.riscv64 import opcodes as rv
-from coachwhip.arch.riscv64.code import Code
-from coachwhip.arch.riscv64.encoder import s_type
+from coachwhip.arch.riscv64.encoder import Encoder
+from coachwhip.arch.riscv64.formats import s_type
 from coachwhip.arch.riscv64.registers import A0, A1, A2, BASE, OPERAND, S0, SCRATCH, SP, SPARE, ZERO
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import I32, I64, size_of
@@ -31,7 +31,7 @@ _VALUE: Final = A2  # the one expected, in a comparison
 _DESIRED: Final = A2 + 1
 
 
-def emit_intrinsic(code: Code, operation: i64, type_: i64) -> None:
+def emit_fixed(code: Encoder, operation: i64, type_: i64) -> None:
     code.begin_sequence()
     if operation == op.COPY or operation == op.ZERO:
         _copy_by(code, operation == op.COPY, rv.LD, rv.SD, 8)
@@ -57,7 +57,7 @@ def emit_intrinsic(code: Code, operation: i64, type_: i64) -> None:
     code.end_sequence()
 
 
-def _copy_by(code: Code, has_source: bool, load: i64, store: i64, step: i64) -> None:
+def _copy_by(code: Encoder, has_source: bool, load: i64, store: i64, step: i64) -> None:
     """Copy from a1, or clear, to a0 while a2 has `step` bytes left."""
     code.constant(SPARE, step)
     done = code.skip(rv.BLTU, A2, SPARE)
@@ -72,7 +72,7 @@ def _copy_by(code: Code, has_source: bool, load: i64, store: i64, step: i64) -> 
     code.land(done)
 
 
-def _atomic(code: Code, operation: i64, width: i64) -> None:
+def _atomic(code: Encoder, operation: i64, width: i64) -> None:
     ordered = width | rv.ACQUIRE | rv.RELEASE
     if operation != op.ATOMIC_COMPARE_EXCHANGE:
         opcode: i64 = rv.AMOADD_W if operation == op.ATOMIC_ADD else rv.AMOSWAP_W
@@ -86,7 +86,7 @@ def _atomic(code: Code, operation: i64, width: i64) -> None:
     code.land(different)
 
 
-def _narrow_atomic(code: Code, operation: i64, type_: i64) -> None:
+def _narrow_atomic(code: Encoder, operation: i64, type_: i64) -> None:
     """Only whole words are atomic, so this changes the bits under a mask in one."""
     compares = operation == op.ATOMIC_COMPARE_EXCHANGE
     shift: i64 = SPARE

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from librt.strings import BytesWriter, write_i32_le
 
+from coachwhip.objfile import frame_opcodes as cfa
 from coachwhip.support.native import Final, i32, i64, u8, vec
-
-_ADVANCE_LOC: Final = 0x40
-_ADVANCE_LOC1: Final = 0x02
-_ADVANCE_LOC4: Final = 0x04
 
 # Code alignment 1, data alignment -8, return address in column 16, PC-relative 32-bit addresses;
 # on entry the CFA is RSP + 8, with the return address just below it.
@@ -26,13 +23,13 @@ def describe(out: BytesWriter, epilogue_ends: vec[i64]) -> None:
     location: i64 = _PROLOGUE_SIZE
     for end in epilogue_ends:
         distance = end - 1 - location
-        if distance < _ADVANCE_LOC:
-            out.append(u8(_ADVANCE_LOC | distance))
+        if distance < cfa.INLINE_OPERAND_LIMIT:
+            out.append(u8(cfa.ADVANCE_LOC | distance))
         elif distance <= 0xFF:
-            out.append(_ADVANCE_LOC1)
+            out.append(cfa.ADVANCE_LOC1)
             out.append(u8(distance))
         else:
-            out.append(_ADVANCE_LOC4)
+            out.append(cfa.ADVANCE_LOC4)
             write_i32_le(out, i32(distance))
         out.write(_EPILOGUE)
         location = end
