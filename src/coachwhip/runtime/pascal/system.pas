@@ -25,6 +25,7 @@ implementation
 {$i system/long_strings.inc}
 {$i system/short_strings.inc}
 {$i system/wide_strings.inc}
+{$i system/unicode.inc}
 {$i system/arrays.inc}
 {$i system/sets.inc}
 {$i system/objects.inc}

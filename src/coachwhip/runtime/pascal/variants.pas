@@ -13,7 +13,6 @@ type
   TVarType = Word;
   TVariantRelationship = (vrEqual, vrLessThan, vrGreaterThan, vrNotEqual);
 
-  EVariantError = class(Exception);
   EVariantTypeCastError = class(EVariantError);
   EVariantBadIndexError = class(EVariantError);
   EVariantInvalidOpError = class(EVariantError);

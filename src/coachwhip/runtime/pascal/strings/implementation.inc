@@ -1,30 +1,31 @@
-{ Zero-terminated strings, for both Strings and SysUtils. }
+{ Zero-terminated strings, for both Strings and SysUtils. The macro TUnit is the type of a
+  character, PUnit points to one, and TText is a counted string of them. }
 
-function StrEnd(P: PChar): PChar;
+function StrEnd(P: PUnit): PUnit;
 begin
   Result := P + StrLen(P);
 end;
 
-function StrMove(Dest, Source: PChar; Count: SizeInt): PChar;
+function StrMove(Dest, Source: PUnit; Count: SizeInt): PUnit;
 begin
-  Move(Source^, Dest^, Count);
+  Move(Source^, Dest^, Count * SizeOf(TUnit));
   Result := Dest;
 end;
 
-function StrECopy(Dest, Source: PChar): PChar;
+function StrECopy(Dest, Source: PUnit): PUnit;
 begin
   Result := Dest + StrLen(Source);
-  Move(Source^, Dest^, Result - Dest);
+  StrMove(Dest, Source, Result - Dest);
   Result^ := #0;
 end;
 
-function StrCopy(Dest, Source: PChar): PChar;
+function StrCopy(Dest, Source: PUnit): PUnit;
 begin
   StrECopy(Dest, Source);
   Result := Dest;
 end;
 
-function StrLCopy(Dest, Source: PChar; MaxLen: SizeInt): PChar;
+function StrLCopy(Dest, Source: PUnit; MaxLen: SizeInt): PUnit;
 var
   Count: SizeInt;
 begin
@@ -35,24 +36,29 @@ begin
   Dest[Count] := #0;
 end;
 
-function StrPCopy(Dest: PChar; const Source: AnsiString): PChar;
+function StrPCopy(Dest: PUnit; const Source: TText): PUnit;
 begin
-  Result := StrMove(Dest, PChar(Source), Length(Source) + 1);
+  Result := StrMove(Dest, PUnit(Source), Length(Source) + 1);
 end;
 
-function StrCat(Dest, Source: PChar): PChar;
+function StrPLCopy(Dest: PUnit; const Source: TText; MaxLen: SizeInt): PUnit;
+begin
+  Result := StrLCopy(Dest, PUnit(Source), MaxLen);
+end;
+
+function StrCat(Dest, Source: PUnit): PUnit;
 begin
   StrECopy(StrEnd(Dest), Source);
   Result := Dest;
 end;
 
-function StrLCat(Dest, Source: PChar; MaxLen: SizeInt): PChar;
+function StrLCat(Dest, Source: PUnit; MaxLen: SizeInt): PUnit;
 begin
   StrLCopy(StrEnd(Dest), Source, MaxLen - StrLen(Dest));
   Result := Dest;
 end;
 
-function StrLComp(S1, S2: PChar; MaxLen: SizeInt): SizeInt;
+function StrLComp(S1, S2: PUnit; MaxLen: SizeInt): SizeInt;
 var
   I: SizeInt;
 begin
@@ -62,7 +68,7 @@ begin
   Result := 0;
 end;
 
-function StrLIComp(S1, S2: PChar; MaxLen: SizeInt): SizeInt;
+function StrLIComp(S1, S2: PUnit; MaxLen: SizeInt): SizeInt;
 var
   I: SizeInt;
 begin
@@ -72,17 +78,18 @@ begin
   Result := 0;
 end;
 
-function StrComp(S1, S2: PChar): SizeInt;
+function StrComp(S1, S2: PUnit): SizeInt;
 begin
   Result := StrLComp(S1, S2, High(SizeInt));
+  Result := Ord(Result > 0) - Ord(Result < 0);
 end;
 
-function StrIComp(S1, S2: PChar): SizeInt;
+function StrIComp(S1, S2: PUnit): SizeInt;
 begin
   Result := StrLIComp(S1, S2, High(SizeInt));
 end;
 
-function StrScan(P: PChar; C: Char): PChar;
+function StrScan(P: PUnit; C: TUnit): PUnit;
 begin
   Result := P;
   while Result^ <> C do
@@ -92,7 +99,7 @@ begin
       Inc(Result);
 end;
 
-function StrRScan(P: PChar; C: Char): PChar;
+function StrRScan(P: PUnit; C: TUnit): PUnit;
 begin
   Result := StrEnd(P);
   while Result^ <> C do
@@ -102,7 +109,7 @@ begin
       Dec(Result);
 end;
 
-function StrPos(Text, Pattern: PChar): PChar;
+function StrPos(Text, Pattern: PUnit): PUnit;
 var
   Size: SizeInt;
 begin
@@ -114,7 +121,7 @@ begin
     Result := StrScan(Result + 1, Pattern^);
 end;
 
-function StrUpper(P: PChar): PChar;
+function StrUpper(P: PUnit): PUnit;
 var
   I: SizeInt;
 begin
@@ -123,7 +130,7 @@ begin
   Result := P;
 end;
 
-function StrLower(P: PChar): PChar;
+function StrLower(P: PUnit): PUnit;
 var
   I: SizeInt;
 begin
@@ -132,25 +139,15 @@ begin
   Result := P;
 end;
 
-function StrNew(P: PChar): PChar;
+function StrNew(P: PUnit): PUnit;
 begin
   if (P = nil) or (P^ = #0) then
     Result := nil
   else
-    Result := StrCopy(StrAlloc(StrLen(P) + 1), P);
+    Result := StrCopy(NewBuffer((StrLen(P) + 1) * SizeOf(TUnit)), P);
 end;
 
-{ A buffer's size is kept in front of it. }
-function StrAlloc(Size: SizeInt): PChar;
-var
-  Header: PSizeInt;
-begin
-  Header := GetMem(SizeOf(SizeInt) + Size);
-  Header^ := Size;
-  Result := PChar(Header + 1);
-end;
-
-function StrBufSize(P: PChar): SizeInt;
+function StrBufSize(P: PUnit): SizeInt;
 begin
   if P = nil then
     Result := 0
@@ -158,8 +155,8 @@ begin
     Result := PSizeInt(P)[-1];
 end;
 
-procedure StrDispose(P: PChar);
+procedure StrDispose(P: PUnit);
 begin
   if P <> nil then
-    FreeMem(P - SizeOf(SizeInt));
+    FreeMem(PSizeInt(P) - 1);
 end;

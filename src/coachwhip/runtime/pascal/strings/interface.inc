@@ -1,23 +1,24 @@
-{ Zero-terminated strings, for both Strings and SysUtils. }
+{ Zero-terminated strings, for both Strings and SysUtils. The macro TUnit is the type of a
+  character, PUnit points to one, and TText is a counted string of them. }
 
-function StrEnd(P: PChar): PChar;
-function StrMove(Dest, Source: PChar; Count: SizeInt): PChar;
-function StrECopy(Dest, Source: PChar): PChar;
-function StrCopy(Dest, Source: PChar): PChar;
-function StrLCopy(Dest, Source: PChar; MaxLen: SizeInt): PChar;
-function StrPCopy(Dest: PChar; const Source: AnsiString): PChar;
-function StrCat(Dest, Source: PChar): PChar;
-function StrLCat(Dest, Source: PChar; MaxLen: SizeInt): PChar;
-function StrLComp(S1, S2: PChar; MaxLen: SizeInt): SizeInt;
-function StrLIComp(S1, S2: PChar; MaxLen: SizeInt): SizeInt;
-function StrComp(S1, S2: PChar): SizeInt;
-function StrIComp(S1, S2: PChar): SizeInt;
-function StrScan(P: PChar; C: Char): PChar;
-function StrRScan(P: PChar; C: Char): PChar;
-function StrPos(Text, Pattern: PChar): PChar;
-function StrUpper(P: PChar): PChar;
-function StrLower(P: PChar): PChar;
-function StrNew(P: PChar): PChar;
-function StrAlloc(Size: SizeInt): PChar;
-function StrBufSize(P: PChar): SizeInt;
-procedure StrDispose(P: PChar);
+function StrEnd(P: PUnit): PUnit;
+function StrMove(Dest, Source: PUnit; Count: SizeInt): PUnit;
+function StrECopy(Dest, Source: PUnit): PUnit;
+function StrCopy(Dest, Source: PUnit): PUnit;
+function StrLCopy(Dest, Source: PUnit; MaxLen: SizeInt): PUnit;
+function StrPCopy(Dest: PUnit; const Source: TText): PUnit;
+function StrPLCopy(Dest: PUnit; const Source: TText; MaxLen: SizeInt): PUnit;
+function StrCat(Dest, Source: PUnit): PUnit;
+function StrLCat(Dest, Source: PUnit; MaxLen: SizeInt): PUnit;
+function StrLComp(S1, S2: PUnit; MaxLen: SizeInt): SizeInt;
+function StrLIComp(S1, S2: PUnit; MaxLen: SizeInt): SizeInt;
+function StrComp(S1, S2: PUnit): SizeInt;
+function StrIComp(S1, S2: PUnit): SizeInt;
+function StrScan(P: PUnit; C: TUnit): PUnit;
+function StrRScan(P: PUnit; C: TUnit): PUnit;
+function StrPos(Text, Pattern: PUnit): PUnit;
+function StrUpper(P: PUnit): PUnit;
+function StrLower(P: PUnit): PUnit;
+function StrNew(P: PUnit): PUnit;
+function StrBufSize(P: PUnit): SizeInt;
+procedure StrDispose(P: PUnit);

@@ -39,6 +39,8 @@ type
   UnicodeChar = WideChar;
   WChar = WideChar;
   UCS4Char = type LongWord;
+  UCS4String = array of UCS4Char;
+  UTF8Char = Char;
   RawByteString = AnsiString;
   UTF8String = AnsiString;
   TSystemCodePage = Word;
@@ -48,11 +50,16 @@ type
   PPAnsiChar = PPChar;
   PWideChar = ^WideChar;
   PUnicodeChar = PWideChar;
+  PPWideChar = ^PWideChar;
+  PUCS4Char = ^UCS4Char;
+  PUTF8Char = PChar;
   PWideString = ^WideString;
   PUnicodeString = ^UnicodeString;
   PShortString = ^ShortString;
   PAnsiString = ^AnsiString;
   PString = PAnsiString;
+  PUTF8String = PAnsiString;
+  PRawByteString = PAnsiString;
   PPointer = ^Pointer;
   PPPointer = ^PPointer;
   PCodePointer = ^CodePointer;
@@ -61,6 +68,7 @@ type
   PLongBool = ^LongBool;
   PShortInt = ^ShortInt;
   PByte = ^Byte;
+  PPByte = ^PByte;
   PSmallInt = ^SmallInt;
   PWord = ^Word;
   PLongInt = ^LongInt;
@@ -82,6 +90,8 @@ type
   PPtrUInt = PQWord;
   PNativeInt = PInt64;
   PNativeUInt = PQWord;
+  PIntPtr = PInt64;
+  PUIntPtr = PQWord;
   PSingle = ^Single;
   PDouble = ^Double;
   PExtended = ^Extended;

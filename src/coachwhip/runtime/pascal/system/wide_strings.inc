@@ -181,71 +181,16 @@ begin
     Result[I] := UpCase(S[I]);
 end;
 
+function LowerCase(C: WideChar): WideChar; overload;
+begin
+  Result := C;
+  if C <= 'Z' then
+    Result := LowerCase(Char(C));
+end;
+
 procedure UniqueString(var S: UnicodeString);
 begin
   _UniqueWide(Pointer(S));
-end;
-
-{ Half of a surrogate pair is left out. }
-function UTF8Encode(const S: UnicodeString): AnsiString;
-const
-  Leads: array[0..3] of Byte = (0, $C0, $E0, $F0);
-var
-  I, Code, Followers: SizeInt;
-begin
-  for I := 1 to Length(S) do
-  begin
-    Code := Ord(S[I]);
-    if Code shr 11 = $D800 shr 11 then
-      if (Code < $DC00) and (Ord(S[I + 1]) shr 10 = $DC00 shr 10) then
-        Code := $10000 + (Code and $3FF) shl 10 + Ord(S[I + 1]) and $3FF
-      else
-        Continue;
-    Followers := Ord(Code > $7F) + Ord(Code > $7FF) + Ord(Code > $FFFF);
-    Result := Result + Chr(Leads[Followers] + Code shr (6 * Followers));
-    for Followers := Followers - 1 downto 0 do
-      Result := Result + Chr($80 + Code shr (6 * Followers) and $3F);
-  end;
-end;
-
-function UTF8Encode(const S: AnsiString): AnsiString;
-begin
-  Result := S;
-end;
-
-{ What is not UTF-8 becomes a question mark. }
-function UTF8Decode(const S: AnsiString): UnicodeString;
-const
-  Smallest: array[0..3] of LongInt = (0, $80, $800, $10000);
-var
-  Next, Code, Followers, Taken: SizeInt;
-begin
-  Next := 1;
-  while Next <= Length(S) do
-  begin
-    Code := Ord(S[Next]);
-    Followers := Ord(Code >= $C0) + Ord(Code >= $E0) + Ord(Code >= $F0);
-    if Followers > 0 then
-      Code := Code and ($7F shr Followers)
-    else if Code > $7F then
-      Code := Ord('?');
-    Taken := 0;
-    Inc(Next);
-    while (Taken < Followers) and (Ord(S[Next]) shr 6 = 2) do
-    begin
-      Code := Code shl 6 + Ord(S[Next]) and $3F;
-      Inc(Taken);
-      Inc(Next);
-    end;
-    if (Taken < Followers) or (Code < Smallest[Followers]) or (Code > $10FFFF) then
-      Code := Ord('?');
-    if Code > $FFFF then
-    begin
-      Result := Result + WideChar($D800 + (Code - $10000) shr 10);
-      Code := $DC00 + Code and $3FF;
-    end;
-    Result := Result + WideChar(Code);
-  end;
 end;
 
 function WideCharToString(Units: PWideChar): AnsiString;
@@ -259,6 +204,15 @@ var
 begin
   SetString(Wide, Units, Count);
   Result := Wide;
+end;
+
+function StringToWideChar(const S: AnsiString; Target: PWideChar; Size: SizeInt): PWideChar;
+var
+  Wide: UnicodeString;
+begin
+  Wide := Copy(UnicodeString(S), 1, Size - 1);
+  Move(PWideChar(Wide)^, Target^, 2 * Least(Length(Wide) + 1, Size));
+  Result := Target;
 end;
 
 procedure SetMultiByteConversionCodePage(CodePage: TSystemCodePage);

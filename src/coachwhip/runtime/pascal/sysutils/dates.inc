@@ -46,6 +46,13 @@ begin
     Result := Trunc(Date) + Abs(Frac(Time));
 end;
 
+function FloatToDateTime(Value: Extended): TDateTime;
+begin
+  if (Value < MinDateTime) or (Value > MaxDateTime) then
+    raise EConvertError.CreateFmt('%f is not a valid date/time value.', [Value]);
+  Result := Value;
+end;
+
 function DateTimeToTimeStamp(DateTime: TDateTime): TTimeStamp;
 var
   MilliSeconds: Int64;

@@ -47,6 +47,12 @@ begin
   Freed.Free;
 end;
 
+procedure FreeMemAndNil(var Block);
+begin
+  FreeMem(Pointer(Block));
+  Pointer(Block) := nil;
+end;
+
 procedure Abort;
 begin
   raise EAbort.Create('Operation aborted');
@@ -82,7 +88,9 @@ end;
 
 procedure ShowException(Raised: TObject; Address: Pointer);
 begin
-  WriteLn('exception ', Described(Raised));
+  WriteLn('Exception at ', HexStr(Address), ': ', Raised.ClassName, ':');
+  if Raised is Exception then
+    WriteLn(Exception(Raised).Message.TrimRight(['.']), '.');
 end;
 
 function InOutError(Code: LongInt): EInOutError;

@@ -25,9 +25,21 @@ begin
     SetLength(Result, Length(Result) - 1);
 end;
 
+{ Only a name like //host/share/file has one. }
 function ExtractFileDrive(const FileName: string): string;
+var
+  Stop, Separators: SizeInt;
 begin
-  Result := '';
+  if not (IsPathDelimiter(FileName, 1) and IsPathDelimiter(FileName, 2)) then
+    Exit('');
+  Separators := 0;
+  for Stop := 3 to Length(FileName) do
+  begin
+    Inc(Separators, Ord(IsPathDelimiter(FileName, Stop)));
+    if Separators = 2 then
+      Exit(Copy(FileName, 1, Stop - 1));
+  end;
+  Result := FileName;
 end;
 
 function ExtractFileName(const FileName: string): string;
@@ -125,4 +137,29 @@ end;
 function SameFileName(const S1, S2: string): Boolean;
 begin
   Result := S1 = S2;
+end;
+
+function AnsiCompareFileName(const S1, S2: string): SizeInt;
+begin
+  Result := AnsiCompareStr(S1, S2);
+end;
+
+function AnsiLowerCaseFileName(const FileName: string): string;
+begin
+  Result := AnsiLowerCase(FileName);
+end;
+
+function AnsiUpperCaseFileName(const FileName: string): string;
+begin
+  Result := AnsiUpperCase(FileName);
+end;
+
+function ExpandUNCFileName(const FileName: string): string;
+begin
+  Result := ExpandFileName(FileName);
+end;
+
+procedure DoDirSeparators(var FileName: string);
+begin
+  FileName := SetDirSeparators(FileName);
 end;

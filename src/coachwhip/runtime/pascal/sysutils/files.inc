@@ -1,8 +1,34 @@
 { Files by handle and by name, and folders. }
 
+{ Lock an open file as its mode of sharing asks. If another holds the lock, close it and give -1. }
+function Locked(Handle: THandle; Mode: Integer): THandle;
+const
+  Shared = 1;
+  Exclusive = 2;
+  WithoutWaiting = 4;
+  WouldWait = 11;
+var
+  Lock: Integer;
+begin
+  Result := Handle;
+  case Mode and $F0 of
+    fmShareCompat, fmShareExclusive: Lock := Exclusive;
+    fmShareDenyWrite, fmShareDenyNone: Lock := Shared;
+  else
+    Exit;
+  end;
+  if (Handle >= 0) and (SystemCall(SysFlock, Handle, Lock or WithoutWaiting) = -WouldWait) then
+  begin
+    FileClose(Handle);
+    Result := Checked(-WouldWait);
+  end;
+end;
+
 function FileOpen(const FileName: string; Mode: Integer): THandle;
 begin
-  Result := PathCall(SysOpenAt, FileName, Mode and (fmOpenWrite or fmOpenReadWrite));
+  if DirectoryExists(FileName) then
+    Exit(feInvalidHandle);
+  Result := Locked(PathCall(SysOpenAt, FileName, Mode and (fmOpenWrite or fmOpenReadWrite)), Mode);
 end;
 
 function FileCreate(const FileName: string; Rights: Integer): THandle;
@@ -12,7 +38,7 @@ end;
 
 function FileCreate(const FileName: string; ShareMode, Rights: Integer): THandle;
 begin
-  Result := FileCreate(FileName, Rights);
+  Result := Locked(FileCreate(FileName, Rights), ShareMode);
 end;
 
 function FileRead(Handle: THandle; out Buffer; Count: LongInt): LongInt;
@@ -88,12 +114,6 @@ begin
     Result := Status.Modified.Seconds;
 end;
 
-function FileAge(const FileName: string; out FileDateTime: TDateTime): Boolean;
-begin
-  Result := FileExists(FileName);
-  FileDateTime := FileDateToDateTime(FileAge(FileName));
-end;
-
 function FileGetDate(Handle: THandle): LongInt;
 var
   Status: TFileStatus;
@@ -132,14 +152,88 @@ begin
   Result := PathCall(SysFAccessAt, FileName, MayWrite) <> 0;
 end;
 
-function FileSearch(const Name, DirList: string): string;
+function FileAge(const FileName: string; out FileDateTime: TDateTime; FollowLink: Boolean): Boolean;
+var
+  Status: TFileStatus;
 begin
-  Result := SearchFolders(Name, DirList);
+  Result := StatusOfPath(FileName, FollowLink, Status) and (Status.Mode and ModeKind <> ModeFolder);
+  if Result then
+    FileDateTime := FileDateToDateTime(Status.Modified.Seconds);
+end;
+
+{ fpc can set a date only by name. }
+function FileSetDate(Handle: THandle; Age: LongInt): LongInt;
+begin
+  Result := -1;
+end;
+
+function FileGetSymLinkTarget(const FileName: string; out Target: string): Boolean;
+var
+  Buffer: array[1..MaxPathLen] of Char;
+begin
+  SetString(Target, @Buffer, PathCall(SysReadLinkAt, FileName, PtrInt(@Buffer), SizeOf(Buffer)));
+  Result := (Target <> '') and (FileExists(FileName) or DirectoryExists(FileName));
+end;
+
+function GetFileContents(Handle: THandle): TBytes;
+var
+  Used, Count: SizeInt;
+begin
+  Used := 0;
+  repeat
+    if Used = Length(Result) then
+      SetLength(Result, 2 * Used + 4096);
+    Count := FileRead(Handle, Result[Used], Smaller(Length(Result) - Used, MaxInt));
+    Inc(Used, Larger(Count, 0));
+  until Count <= 0;
+  SetLength(Result, Used);
+end;
+
+function GetFileContents(const FileName: string): TBytes;
+var
+  Handle: THandle;
+begin
+  Handle := FileOpen(FileName, fmOpenRead or fmShareDenyWrite);
+  if Handle < 0 then
+    raise EFileNotFoundException.Create('File not found');
+  try
+    Result := GetFileContents(Handle);
+  finally
+    FileClose(Handle);
+  end;
+end;
+
+function GetFileAsString(const FileName: string; Encoding: TEncoding): string;
+begin
+  if Encoding = nil then
+    Encoding := TEncoding.Default;
+  Result := Encoding.GetAnsiString(GetFileContents(FileName));
+end;
+
+function FileSearch(const Name, DirList: string; HereFirst: Boolean): string;
+var
+  Folder: string;
+begin
+  if HereFirst or Name.StartsWith(PathDelim) then
+    Exit(SearchFolders(Name, DirList));
+  for Folder in DirList.Split([PathSep, ';'], TStringSplitOptions.ExcludeEmpty) do
+    if FileExists(ConcatPaths([Folder, Name])) then
+      Exit(ConcatPaths([Folder, Name]));
+end;
+
+function FileSearch(const Name, DirList: string; Options: TFileSearchOptions): string;
+begin
+  Result := FileSearch(Name, DirList, sfoImplicitCurrentDir in Options);
 end;
 
 function ExeSearch(const Name: string; const DirList: string): string;
 begin
   Result := SearchFolders(Name, BoolToStr(DirList = '', EnvironmentValue('PATH'), DirList));
+end;
+
+function TSearchRec.TimeStamp: TDateTime;
+begin
+  Result := FileDateToDateTime(Time);
 end;
 
 function FindNext(var Found: TSearchRec): LongInt;
@@ -252,12 +346,22 @@ begin
   Result := IncludeTrailingPathDelimiter(EnvironmentValue('HOME'));
 end;
 
+function ConfigRoot(Global: Boolean): string;
+begin
+  Result := BoolToStr(Global, SysConfigDir, GetEnvironmentVariable('XDG_CONFIG_HOME'));
+  if Result = '' then
+    Result := GetUserDir + '.config';
+  Result := IncludeTrailingPathDelimiter(Result);
+end;
+
 function GetAppConfigDir(Global: Boolean): string;
 begin
-  Result := GetEnvironmentVariable('XDG_CONFIG_HOME');
-  if Global then
-    Result := '/etc'
-  else if Result = '' then
-    Result := GetUserDir + '.config';
-  Result := IncludeTrailingPathDelimiter(Result) + ApplicationName + PathDelim;
+  Result := IncludeTrailingPathDelimiter(ConfigRoot(Global) + VendorName) + ApplicationName
+    + PathDelim;
+end;
+
+function GetAppConfigFile(Global: Boolean; InOwnFolder: Boolean): string;
+begin
+  Result := BoolToStr(InOwnFolder, GetAppConfigDir(Global), ConfigRoot(Global)) + ApplicationName
+    + ConfigExtension;
 end;

@@ -219,3 +219,16 @@ function FormatFloat(const Format: string; Value: Extended): string;
 begin
   Result := FormatFloat(Format, Value, DefaultFormatSettings);
 end;
+
+procedure FloatToDecimal(out Parts: TFloatRec; Value: Extended; Precision, Decimals: Integer);
+var
+  Number: TDecimal;
+begin
+  Number := DecimalOf(Scientific(Value, fkExtended, MostDigits));
+  if Number.Digits = '' then
+    Number.Point := 0;
+  RoundDecimal(Number, Smaller(Precision, Int64(Number.Point) + Decimals));
+  Parts.Negative := Number.Negative;
+  Parts.Exponent := Number.Point;
+  Parts.Digits := Number.Digits;
+end;

@@ -175,6 +175,17 @@ begin
     Result := '-' + Result;
 end;
 
+function DecimalsFor(Format: TFloatFormat; Digits: Integer;
+  const Settings: TFormatSettings): Integer;
+begin
+  if Digits >= 0 then
+    Result := Smaller(Digits, MostDecimals)
+  else if Format = ffCurrency then
+    Result := Settings.CurrencyDecimals
+  else
+    Result := 2;
+end;
+
 function FloatText(Value: Extended; Kind: TFloatKind; Format: TFloatFormat;
   Precision, Digits: Integer; const Settings: TFormatSettings): string;
 var
@@ -187,15 +198,11 @@ begin
     Precision := 2;
   if Kind = fkSingle then
     Precision := Smaller(Precision, MostSingleDigits);
-  if Digits < 0 then
-    if Format = ffCurrency then
-      Digits := Settings.CurrencyDecimals
-    else
-      Digits := 2;
+  Digits := DecimalsFor(Format, Digits, Settings);
   if Format in [ffGeneral, ffExponent] then
     Printed := Scientific(Value, Kind, Precision)
   else
-    Printed := StrOfKind(Value, Kind, 0, Smaller(Digits, MostDecimals));
+    Printed := StrOfKind(Value, Kind, 0, Digits);
   Result := SpecialName(Printed);
   if Result <> '' then
     Exit;
@@ -230,14 +237,25 @@ end;
   {$i real_overloads.inc}
 {$endif}
 
-function FloatToStr(Value: Int64): string;
+function FloatToStrF(Value: Int64; Format: TFloatFormat; Precision, Digits: Integer;
+  const Settings: TFormatSettings): string;
 begin
-  Result := FloatText(Value, fkExtended, ffGeneral, 15, 0, DefaultFormatSettings);
+  Result := FloatText(Value, fkExtended, Format, Precision, Digits, Settings);
 end;
 
 function FloatToStrF(Value: Int64; Format: TFloatFormat; Precision, Digits: Integer): string;
 begin
-  Result := FloatText(Value, fkExtended, Format, Precision, Digits, DefaultFormatSettings);
+  Result := FloatToStrF(Value, Format, Precision, Digits, DefaultFormatSettings);
+end;
+
+function FloatToStr(Value: Int64; const Settings: TFormatSettings): string;
+begin
+  Result := FloatToStrF(Value, ffGeneral, 15, 0, Settings);
+end;
+
+function FloatToStr(Value: Int64): string;
+begin
+  Result := FloatToStr(Value, DefaultFormatSettings);
 end;
 
 function StrToFloat(const S: string; const Settings: TFormatSettings): Extended;
@@ -261,67 +279,4 @@ end;
 function StrToFloatDef(const S: string; Default: Extended): Extended;
 begin
   Result := StrToFloatDef(S, Default, DefaultFormatSettings);
-end;
-
-function CurrToStr(Value: Currency; const Settings: TFormatSettings): string;
-begin
-  Str(Value:0:4, Result);
-  while Result[Length(Result)] = '0' do
-    SetLength(Result, Length(Result) - 1);
-  if Result[Length(Result)] = '.' then
-    SetLength(Result, Length(Result) - 1);
-  Result := FixedText(Result, ffFixed, Settings);
-end;
-
-function CurrToStr(Value: Currency): string;
-begin
-  Result := CurrToStr(Value, DefaultFormatSettings);
-end;
-
-function CurrToStrF(Value: Currency; Format: TFloatFormat; Digits: Integer): string;
-begin
-  if Format = ffGeneral then
-    Exit(CurrToStr(Value));
-  if Format = ffExponent then
-    Exit(FloatToStrF(Extended(Value), Format, MostDigits, Digits));
-  if Digits < 0 then
-    Digits := CurrencyDecimals;
-  Str(Value:0:Digits, Result);
-  Result := FixedText(Result, Format, DefaultFormatSettings);
-end;
-
-function FormatCurr(const Format: string; Value: Currency): string;
-begin
-  Result := FormatFloat(Format, Value);
-end;
-
-function TryStrToCurr(const S: string; out Value: Currency): Boolean;
-var
-  Number: Extended;
-begin
-  Result := TryStrToFloat(S, Number) and (Abs(Number) < High(Int64) / 10000);
-  if Result then
-    Value := Number;
-end;
-
-function StrToCurr(const S: string): Currency;
-begin
-  if not TryStrToCurr(S, Result) then
-    Refuse(S, 'float');
-end;
-
-function StrToCurrDef(const S: string; Default: Currency): Currency;
-begin
-  if not TryStrToCurr(S, Result) then
-    Result := Default;
-end;
-
-function FloatToCurr(Value: Extended): Currency;
-begin
-  Result := Value;
-end;
-
-function TextToFloat(Text: PChar; out Value: Extended): Boolean;
-begin
-  Result := TryStrToFloat(Text, Value);
 end;

@@ -72,8 +72,32 @@ begin
   Result := True;
 end;
 
-function Format(const Fmt: string; const Args: array of const;
-  const Settings: TFormatSettings): string;
+{ The same in UTF-8, with a precision that counts UTF-16 units. }
+function WideArgumentText(const Argument: TVarRec; Precision: Integer; out Text: string): Boolean;
+var
+  Wide: UnicodeString;
+begin
+  Result := StringArgumentText(Argument, NotGiven, Text);
+  case Argument.VType of
+    vtWideChar: Wide := Argument.VWideChar;
+    vtPWideChar: Wide := Argument.VPWideChar;
+    vtWideString, vtUnicodeString: Wide := UnicodeString(Argument.VUnicodeString);
+  else
+    Wide := Text;
+  end;
+  if (Precision >= 0) and (Precision < Length(Wide)) then
+    SetLength(Wide, Precision);
+  Text := UTF8Encode(Wide);
+end;
+
+function WideLength(const Utf8: string): SizeInt;
+begin
+  Result := Length(UTF8Decode(Utf8));
+end;
+
+{ If IsWide, the format and the result are UTF-8 that stands for UTF-16. }
+function Formatted(const Fmt: string; const Args: array of const; const Settings: TFormatSettings;
+  IsWide: Boolean): string;
 var
   Output, Piece: string;
   Used: SizeInt;
@@ -147,7 +171,11 @@ var
   begin
     case Letter of
       'D', 'U', 'X': Result := IntegerArgumentText(Argument, Letter, Precision, Piece);
-      'S': Result := StringArgumentText(Argument, Precision, Piece);
+      'S':
+        if IsWide then
+          Result := WideArgumentText(Argument, Precision, Piece)
+        else
+          Result := StringArgumentText(Argument, Precision, Piece);
       'P':
         begin
           Result := Argument.VType = vtPointer;
@@ -176,6 +204,8 @@ var
       Piece := '';
     end;
     Padding := Abs(Width) - Length(Piece);
+    if IsWide then
+      Padding := Abs(Width) - WideLength(Piece);
     if (Width = NotGiven) or (Padding < 0) then
       Padding := 0;
     if not LeftAligned then
@@ -203,9 +233,15 @@ begin
   Result := Output;
 end;
 
+function Format(const Fmt: string; const Args: array of const;
+  const Settings: TFormatSettings): string;
+begin
+  Result := Formatted(Fmt, Args, Settings, False);
+end;
+
 function Format(const Fmt: string; const Args: array of const): string;
 begin
-  Result := Format(Fmt, Args, DefaultFormatSettings);
+  Result := Formatted(Fmt, Args, DefaultFormatSettings, False);
 end;
 
 procedure FmtStr(var Target: string; const Fmt: string; const Args: array of const);
@@ -213,7 +249,24 @@ begin
   Target := Format(Fmt, Args);
 end;
 
-function StrFmt(Buffer, Fmt: PChar; const Args: array of const): PChar;
+function UnicodeFormat(const Fmt: UnicodeString; const Args: array of const;
+  const Settings: TFormatSettings): UnicodeString;
 begin
-  Result := StrPCopy(Buffer, Format(Fmt, Args));
+  Result := UTF8Decode(Formatted(UTF8Encode(Fmt), Args, Settings, True));
+end;
+
+function UnicodeFormat(const Fmt: UnicodeString; const Args: array of const): UnicodeString;
+begin
+  Result := UnicodeFormat(Fmt, Args, DefaultFormatSettings);
+end;
+
+function WideFormat(const Fmt: UnicodeString; const Args: array of const;
+  const Settings: TFormatSettings): UnicodeString;
+begin
+  Result := UnicodeFormat(Fmt, Args, Settings);
+end;
+
+function WideFormat(const Fmt: UnicodeString; const Args: array of const): UnicodeString;
+begin
+  Result := UnicodeFormat(Fmt, Args);
 end;

@@ -165,6 +165,43 @@ begin
     Result := Default;
 end;
 
+function TryStrToUInt(const S: string; out Value: Cardinal): Boolean;
+begin
+  Result := TryStrToDWord(S, Value);
+end;
+
+function StrToUInt(const S: string): Cardinal;
+begin
+  Result := StrToDWord(S);
+end;
+
+function StrToUIntDef(const S: string; Default: Cardinal): Cardinal;
+begin
+  Result := StrToDWordDef(S, Default);
+end;
+
+function TryStrToUInt64(const S: string; out Value: QWord): Boolean;
+begin
+  Result := TryStrToQWord(S, Value);
+end;
+
+function StrToUInt64(const S: string): QWord;
+begin
+  Result := StrToQWord(S);
+end;
+
+function StrToUInt64Def(const S: string; Default: QWord): QWord;
+begin
+  Result := StrToQWordDef(S, Default);
+end;
+
+function BCDToInt(Value: Integer): Integer;
+begin
+  Result := 0;
+  if Value <> 0 then
+    Result := 10 * BCDToInt(Value shr 4) + Value and 15;
+end;
+
 function BoolToStr(B: Boolean; const TrueText, FalseText: string): string;
 begin
   if B then
@@ -220,6 +257,11 @@ function StrToBool(const S: string): Boolean;
 begin
   if not TryStrToBool(S, Result) then
     raise EConvertError.Create('"' + S + '" is not a valid boolean.');
+end;
+
+function StrToBool(const S: string; const Settings: TFormatSettings): Boolean;
+begin
+  Result := StrToBool(StringReplace(S, Settings.DecimalSeparator, '.', []));
 end;
 
 function StrToBoolDef(const S: string; Default: Boolean): Boolean;

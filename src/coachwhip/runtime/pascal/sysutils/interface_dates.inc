@@ -4,6 +4,9 @@ type
   TDayTable = array[1..12] of Word;
   PDayTable = ^TDayTable;
 
+  TFormatDateTimeOption = (fdoInterval);
+  TFormatDateTimeOptions = set of TFormatDateTimeOption;
+
   TSystemTime = record
     Year, Month, Day, DayOfWeek: Word;
     Hour, Minute, Second, MilliSecond: Word;
@@ -25,6 +28,8 @@ const
   MSecsPerDay = SecsPerDay * MSecsPerSec;
   DateDelta = 693594;
   UnixDateDelta = 25569;
+  UnixEpoch = TDateTime(UnixDateDelta);
+  JulianEpoch = TDateTime(-2415018.5);
   MinDateTime: TDateTime = -693593.0;
   MaxDateTime: TDateTime = 2958465.99999;
   MonthDays: array[Boolean] of TDayTable = (
@@ -37,6 +42,7 @@ function TryEncodeTime(Hour, Min, Sec, MSec: Word; out Time: TDateTime): Boolean
 function EncodeDate(Year, Month, Day: Word): TDateTime;
 function EncodeTime(Hour, Minute, Second, MilliSecond: Word): TDateTime;
 function ComposeDateTime(Date, Time: TDateTime): TDateTime;
+function FloatToDateTime(Value: Extended): TDateTime;
 function DateTimeToTimeStamp(DateTime: TDateTime): TTimeStamp;
 function TimeStampToDateTime(const TimeStamp: TTimeStamp): TDateTime;
 function MSecsToTimeStamp(MSecs: Int64): TTimeStamp;
@@ -65,9 +71,13 @@ function GetTickCount: LongWord;
 procedure Sleep(MilliSeconds: Cardinal);
 
 function FormatDateTime(const Format: string; DateTime: TDateTime;
-  const Settings: TFormatSettings): string;
-procedure DateTimeToString(out Text: string; const Format: string; DateTime: TDateTime);
-function FormatDateTime(const Format: string; DateTime: TDateTime): string;
+  const Settings: TFormatSettings; Options: TFormatDateTimeOptions = []): string;
+function FormatDateTime(const Format: string; DateTime: TDateTime;
+  Options: TFormatDateTimeOptions = []): string;
+procedure DateTimeToString(out Text: string; const Format: string; DateTime: TDateTime;
+  const Settings: TFormatSettings; Options: TFormatDateTimeOptions = []);
+procedure DateTimeToString(out Text: string; const Format: string; DateTime: TDateTime;
+  Options: TFormatDateTimeOptions = []);
 function DateToStr(Date: TDateTime; const Settings: TFormatSettings): string;
 function DateToStr(Date: TDateTime): string;
 function TimeToStr(Time: TDateTime; const Settings: TFormatSettings): string;
@@ -83,7 +93,7 @@ function TryStrToDateTime(const S: string; out Value: TDateTime;
   const Settings: TFormatSettings): Boolean;
 function StrToDate(const S: string; const Settings: TFormatSettings): TDateTime;
 function StrToDate(const S: string; Separator: Char): TDateTime;
-function StrToDate(const S, Format: string; Separator: Char): TDateTime;
+function StrToDate(const S, Format: string; Separator: Char = #0): TDateTime;
 function StrToTime(const S: string; const Settings: TFormatSettings): TDateTime;
 function StrToDateTime(const S: string; const Settings: TFormatSettings): TDateTime;
 function TryStrToDate(const S: string; out Value: TDateTime): Boolean;
@@ -95,3 +105,12 @@ function StrToTimeDef(const S: string; Default: TDateTime): TDateTime;
 function TryStrToDateTime(const S: string; out Value: TDateTime): Boolean;
 function StrToDateTime(const S: string): TDateTime;
 function StrToDateTimeDef(const S: string; Default: TDateTime): TDateTime;
+function StrToDateTimeDef(const S: string; Default: TDateTime;
+  const Settings: TFormatSettings): TDateTime;
+function TryStrToDate(const S: string; out Value: TDateTime; const Format: string;
+  Separator: Char = #0): Boolean;
+function TryStrToDate(const S: string; out Value: TDateTime; Separator: Char): Boolean;
+function StrToDateDef(const S: string; Default: TDateTime; Separator: Char): TDateTime;
+function TryStrToTime(const S: string; out Value: TDateTime; Separator: Char): Boolean;
+function StrToTime(const S: string; Separator: Char): TDateTime;
+function StrToTimeDef(const S: string; Default: TDateTime; Separator: Char): TDateTime;

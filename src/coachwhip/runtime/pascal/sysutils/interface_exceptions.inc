@@ -62,20 +62,36 @@ type
   EAssertionFailed = class(Exception);
   EConvertError = class(Exception);
   EDirectoryNotFoundException = class(Exception);
+  EEncodingError = class(Exception);
   EFileNotFoundException = class(Exception);
   EFormatError = class(Exception);
+  EIntfCastError = class(Exception);
   EInvalidCast = class(Exception);
+  EInvalidContainer = class(Exception);
+  EInvalidInsert = class(Exception);
   EInvalidOpException = class(Exception);
   ENoConstructException = class(Exception);
+  ENoThreadSupport = class(Exception);
   ENotImplemented = class(Exception);
   ENotSupportedException = class(Exception);
   EObjectCheck = class(Exception);
   EPathNotFoundException = class(Exception);
+  EPathTooLongException = class(Exception);
   EProgrammerNotFound = class(Exception);
   EPropReadOnly = class(Exception);
   EPropWriteOnly = class(Exception);
+  EThreadError = class(Exception);
+
+  EVariantError = class(Exception)
+  public
+    ErrCode: LongInt;
+  end;
+
+  TEventType = (etCustom, etInfo, etWarning, etError, etDebug);
+  TEventTypes = set of TEventType;
 
 procedure FreeAndNil(var Instance);
+procedure FreeMemAndNil(var Block);
 procedure Abort;
 procedure OutOfMemoryError;
 function ExceptObject: TObject;

@@ -2,6 +2,12 @@
 
 type
   TFileName = string;
+  THandle = System.THandle;
+  TFileSearchOption = (sfoImplicitCurrentDir, sfoStripQuotes);
+  TFileSearchOptions = set of TFileSearchOption;
+  TExecuteFlags = set of (ExecInheritsHandles);
+  TGetAppNameEvent = function: string;
+  TGetVendorNameEvent = TGetAppNameEvent;
 
   TSearchRec = record
     Time: LongInt;
@@ -11,7 +17,9 @@ type
     ExcludeAttr: LongInt;
     FindHandle: Pointer;
     Mode: Cardinal;
+    function TimeStamp: TDateTime;
   end;
+  TRawByteSearchRec = TSearchRec;
 
 const
   PathDelim = '/';
@@ -44,6 +52,12 @@ const
   fsFromEnd = 2;
   feInvalidHandle = -1;
 
+var
+  ConfigExtension: string = '.cfg';
+  SysConfigDir: string = '/etc';
+  OnGetApplicationName: TGetAppNameEvent;
+  OnGetVendorName: TGetVendorNameEvent;
+
 function ExtractFilePath(const FileName: string): string;
 function ExtractFileDir(const FileName: string): string;
 function ExtractFileDrive(const FileName: string): string;
@@ -62,6 +76,11 @@ function SetDirSeparators(const FileName: string): string;
 function ExpandFileName(const FileName: string): string;
 function ExtractRelativePath(const BaseName, DestName: string): string;
 function SameFileName(const S1, S2: string): Boolean;
+function AnsiCompareFileName(const S1, S2: string): SizeInt;
+function AnsiLowerCaseFileName(const FileName: string): string;
+function AnsiUpperCaseFileName(const FileName: string): string;
+function ExpandUNCFileName(const FileName: string): string;
+procedure DoDirSeparators(var FileName: string);
 
 function FileOpen(const FileName: string; Mode: Integer): THandle;
 function FileCreate(const FileName: string; Rights: Integer = &666): THandle;
@@ -79,13 +98,20 @@ function DirectoryExists(const Directory: string; FollowLink: Boolean = True): B
 function DeleteFile(const FileName: string): Boolean;
 function RenameFile(const OldName, NewName: string): Boolean;
 function FileAge(const FileName: string): LongInt;
-function FileAge(const FileName: string; out FileDateTime: TDateTime): Boolean;
 function FileGetDate(Handle: THandle): LongInt;
 function FileSetDate(const FileName: string; Age: LongInt): LongInt;
 function FileGetAttr(const FileName: string): LongInt;
 function FileSetAttr(const FileName: string; Attr: LongInt): LongInt;
 function FileIsReadOnly(const FileName: string): Boolean;
-function FileSearch(const Name, DirList: string): string;
+function FileAge(const FileName: string; out FileDateTime: TDateTime;
+  FollowLink: Boolean = True): Boolean;
+function FileSetDate(Handle: THandle; Age: LongInt): LongInt;
+function FileGetSymLinkTarget(const FileName: string; out Target: string): Boolean;
+function GetFileContents(Handle: THandle): TBytes;
+function GetFileContents(const FileName: string): TBytes;
+function GetFileAsString(const FileName: string; Encoding: TEncoding = nil): string;
+function FileSearch(const Name, DirList: string; HereFirst: Boolean = True): string;
+function FileSearch(const Name, DirList: string; Options: TFileSearchOptions): string;
 function ExeSearch(const Name: string; const DirList: string = ''): string;
 function FindNext(var Found: TSearchRec): LongInt;
 function FindFirst(const Path: string; Attr: LongInt; out Found: TSearchRec): LongInt;
@@ -100,18 +126,23 @@ function DiskSize(Drive: Byte): Int64;
 function GetTempDir(Global: Boolean = True): string;
 function GetTempFileName(const Dir: string = ''; const Prefix: string = ''): string;
 function GetUserDir: string;
+function GetAppConfigDir(Global: Boolean): string;
+function GetAppConfigFile(Global: Boolean; InOwnFolder: Boolean = False): string;
 
 function GetEnvironmentVariable(const Name: string): string;
 function GetEnvironmentVariableCount: Integer;
 function GetEnvironmentString(Index: Integer): string;
 function ApplicationName: string;
+function VendorName: string;
 function FindCmdLineSwitch(const Switch: string; const Chars: TSysCharSet;
   IgnoreCase: Boolean): Boolean;
 function FindCmdLineSwitch(const Switch: string; IgnoreCase: Boolean = False): Boolean;
-function ExecuteProcess(const Path: string; const Arguments: array of string): Integer;
-function ExecuteProcess(const Path, CommandLine: string): Integer;
+function ExecuteProcess(const Path: string; const Arguments: array of string;
+  Flags: TExecuteFlags = []): Integer;
+function ExecuteProcess(const Path, CommandLine: string; Flags: TExecuteFlags = []): Integer;
 procedure Beep;
 function GetLastOSError: Integer;
 function SysErrorMessage(ErrorCode: Integer): string;
+procedure RaiseLastOSError(Code: Integer);
 procedure RaiseLastOSError;
-function GetAppConfigDir(Global: Boolean): string;
+procedure CheckOSError(Code: Integer);

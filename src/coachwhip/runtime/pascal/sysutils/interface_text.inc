@@ -5,6 +5,7 @@ type
   TStringArray = array of string;
   TCharArray = array of Char;
   TSysCharSet = set of Char;
+  PSysCharSet = ^TSysCharSet;
   TProcedure = procedure;
   TIntegerSet = set of 0..31;
   TFileRec = FileRec;
@@ -15,6 +16,15 @@ type
   PWordArray = ^TWordArray;
   TReplaceFlags = set of (rfReplaceAll, rfIgnoreCase);
   TFloatFormat = (ffGeneral, ffExponent, ffFixed, ffNumber, ffCurrency);
+  TFloatValue = (fvExtended, fvCurrency, fvSingle, fvReal, fvDouble, fvComp);
+  TLocaleOptions = (loInvariantLocale, loUserLocale);
+  TMbcsByteType = (mbSingleByte, mbLeadByte, mbTrailByte);
+
+  TFloatRec = record
+    Exponent: Integer;
+    Negative: Boolean;
+    Digits: array[0..18] of Char;
+  end;
 
   WordRec = packed record
     Lo, Hi: Byte;
@@ -50,6 +60,8 @@ type
 
 const
   EmptyStr: string = '';
+  EmptyWideStr: WideString = '';
+  LeadBytes: TSysCharSet = [];
   MaxCurrency: Currency = 922337203685477.5807;
   MinCurrency: Currency = -922337203685477.5808;
   GUID_NULL: TGuid = '{00000000-0000-0000-0000-000000000000}';
@@ -110,6 +122,9 @@ function AnsiCompareStr(const S1, S2: string): Integer;
 function AnsiCompareText(const S1, S2: string): Integer;
 function AnsiSameStr(const S1, S2: string): Boolean;
 function AnsiSameText(const S1, S2: string): Boolean;
+function UpperCase(const S: string; Locale: TLocaleOptions): string;
+function LowerCase(const S: string; Locale: TLocaleOptions): string; overload;
+function SameText(const S1, S2: string; Locale: TLocaleOptions): Boolean;
 function CompareMem(P1, P2: Pointer; Length: PtrUInt): Boolean;
 function CompareMemRange(P1, P2: Pointer; Length: PtrUInt): Integer;
 function Trim(const S: string): string;
@@ -136,7 +151,7 @@ function WrapText(const Line, BreakStr: string; const BreakChars: TSysCharSet;
   MaxCol: Integer): string;
 function WrapText(const Line: string; MaxCol: Integer): string;
 function BytesOf(const S: string): TBytes;
-function StringOf(const Bytes: TBytes): string;
+function ByteType(const S: string; Index: SizeUInt): TMbcsByteType;
 
 function IntToStr(Value: LongInt): string;
 function IntToStr(Value: Int64): string;
@@ -165,10 +180,18 @@ function StrToDWordDef(const S: string; Default: Cardinal): Cardinal;
 function TryStrToQWord(const S: string; out Value: QWord): Boolean;
 function StrToQWord(const S: string): QWord;
 function StrToQWordDef(const S: string; Default: QWord): QWord;
+function TryStrToUInt(const S: string; out Value: Cardinal): Boolean;
+function StrToUInt(const S: string): Cardinal;
+function StrToUIntDef(const S: string; Default: Cardinal): Cardinal;
+function TryStrToUInt64(const S: string; out Value: QWord): Boolean;
+function StrToUInt64(const S: string): QWord;
+function StrToUInt64Def(const S: string; Default: QWord): QWord;
+function BCDToInt(Value: Integer): Integer;
 function BoolToStr(B: Boolean; const TrueText, FalseText: string): string;
 function BoolToStr(B: Boolean; UseBoolStrs: Boolean = False): string;
 function TryStrToBool(const S: string; out Value: Boolean): Boolean;
 function StrToBool(const S: string): Boolean;
+function StrToBool(const S: string; const Settings: TFormatSettings): Boolean;
 function StrToBoolDef(const S: string; Default: Boolean): Boolean;
 
 {$define TReal := Single} {$i interface_reals.inc}
@@ -176,8 +199,11 @@ function StrToBoolDef(const S: string; Default: Boolean): Boolean;
 {$ifdef FPC_HAS_TYPE_EXTENDED}
   {$define TReal := Extended} {$i interface_reals.inc}
 {$endif}
-function FloatToStr(Value: Int64): string;
+function FloatToStrF(Value: Int64; Format: TFloatFormat; Precision, Digits: Integer;
+  const Settings: TFormatSettings): string;
 function FloatToStrF(Value: Int64; Format: TFloatFormat; Precision, Digits: Integer): string;
+function FloatToStr(Value: Int64; const Settings: TFormatSettings): string;
+function FloatToStr(Value: Int64): string;
 function StrToFloat(const S: string; const Settings: TFormatSettings): Extended;
 function StrToFloat(const S: string): Extended;
 function StrToFloatDef(const S: string; Default: Extended;
@@ -186,21 +212,37 @@ function StrToFloatDef(const S: string; Default: Extended): Extended;
 function FormatFloat(const Format: string; Value: Extended;
   const Settings: TFormatSettings): string;
 function FormatFloat(const Format: string; Value: Extended): string;
+procedure FloatToDecimal(out Parts: TFloatRec; Value: Extended; Precision, Decimals: Integer);
+function FloatToStrF(Value: Currency; Format: TFloatFormat; Precision, Digits: Integer;
+  const Settings: TFormatSettings): string;
+function FloatToStrF(Value: Currency; Format: TFloatFormat; Precision, Digits: Integer): string;
+function FloatToStr(Value: Currency; const Settings: TFormatSettings): string;
+function FloatToStr(Value: Currency): string;
 function CurrToStr(Value: Currency; const Settings: TFormatSettings): string;
 function CurrToStr(Value: Currency): string;
+function CurrToStrF(Value: Currency; Format: TFloatFormat; Digits: Integer;
+  const Settings: TFormatSettings): string;
 function CurrToStrF(Value: Currency; Format: TFloatFormat; Digits: Integer): string;
+function FormatCurr(const Format: string; Value: Currency; const Settings: TFormatSettings): string;
 function FormatCurr(const Format: string; Value: Currency): string;
-function TryStrToCurr(const S: string; out Value: Currency): Boolean;
-function StrToCurr(const S: string): Currency;
-function StrToCurrDef(const S: string; Default: Currency): Currency;
+function TryFloatToCurr(Value: Extended; var Amount: Currency): Boolean;
 function FloatToCurr(Value: Extended): Currency;
+function TryStrToCurr(const S: string; out Value: Currency;
+  const Settings: TFormatSettings): Boolean;
+function TryStrToCurr(const S: string; out Value: Currency): Boolean;
+function StrToCurr(const S: string; const Settings: TFormatSettings): Currency;
+function StrToCurr(const S: string): Currency;
+function StrToCurrDef(const S: string; Default: Currency;
+  const Settings: TFormatSettings): Currency;
+function StrToCurrDef(const S: string; Default: Currency): Currency;
 
 function Format(const Fmt: string; const Args: array of const;
   const Settings: TFormatSettings): string;
 function Format(const Fmt: string; const Args: array of const): string;
 procedure FmtStr(var Target: string; const Fmt: string; const Args: array of const);
-function StrFmt(Buffer, Fmt: PChar; const Args: array of const): PChar;
+function SScanf(const S, Fmt: string; const Targets: array of Pointer): Integer;
 function NewStr(const S: string): PString;
 procedure DisposeStr(S: PString);
+procedure DisposeStr(S: PShortString);
+procedure AssignStr(var Target: PString; const S: string);
 generic function IfThen<T>(Test: Boolean; const IfTrue, IfFalse: T): T; overload;
-function TextToFloat(Text: PChar; out Value: Extended): Boolean;

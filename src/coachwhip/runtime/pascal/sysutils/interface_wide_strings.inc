@@ -1,16 +1,4 @@
-{ Wide strings, and their encodings. }
-
-type
-  TEncoding = class
-    class function UTF8: TEncoding; static;
-    class function Default: TEncoding; static;
-    class function ANSI: TEncoding; static;
-    class function ASCII: TEncoding; static;
-    function GetBytes(const S: UnicodeString): TBytes;
-    function GetString(const Bytes: TBytes): UnicodeString;
-    function GetAnsiBytes(const S: string): TBytes;
-    function GetAnsiString(const Bytes: TBytes): string;
-  end;
+{ Wide strings. }
 
 function UpperCase(const S: UnicodeString): UnicodeString;
 function LowerCase(const S: UnicodeString): UnicodeString; overload;
@@ -31,3 +19,19 @@ function UnicodeCompareStr(const A, B: UnicodeString): PtrInt;
 function UnicodeCompareText(const A, B: UnicodeString): PtrInt;
 function UnicodeSameStr(const A, B: UnicodeString): Boolean;
 function UnicodeSameText(const A, B: UnicodeString): Boolean;
+function UnicodeFormat(const Fmt: UnicodeString; const Args: array of const;
+  const Settings: TFormatSettings): UnicodeString;
+function UnicodeFormat(const Fmt: UnicodeString; const Args: array of const): UnicodeString;
+function WideFormat(const Fmt: UnicodeString; const Args: array of const;
+  const Settings: TFormatSettings): UnicodeString;
+function WideFormat(const Fmt: UnicodeString; const Args: array of const): UnicodeString;
+function UnicodeStringReplace(const S, Old, Fresh: UnicodeString; Flags: TReplaceFlags;
+  out Count: Integer): UnicodeString;
+function UnicodeStringReplace(const S, Old, Fresh: UnicodeString;
+  Flags: TReplaceFlags): UnicodeString;
+function WideStringReplace(const S, Old, Fresh: UnicodeString; Flags: TReplaceFlags): UnicodeString;
+function IsLeadChar(C: WideChar): Boolean;
+function ByteLength(const S: UnicodeString): Integer;
+function WideBytesOf(const S: UnicodeString): TBytes;
+function WideStringOf(const Bytes: TBytes): UnicodeString;
+function StringOf(const Bytes: TBytes): UnicodeString;

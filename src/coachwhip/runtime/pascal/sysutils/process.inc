@@ -1,4 +1,4 @@
-{ The command line, the environment, other programs, and the system's errors. }
+{ The command line, the environment, and other programs. }
 
 function GetEnvironmentVariable(const Name: string): string;
 begin
@@ -17,7 +17,15 @@ end;
 
 function ApplicationName: string;
 begin
+  if OnGetApplicationName <> nil then
+    Exit(OnGetApplicationName());
   Result := ChangeFileExt(ExtractFileName(ParamStr(0)), '');
+end;
+
+function VendorName: string;
+begin
+  if OnGetVendorName <> nil then
+    Result := OnGetVendorName();
 end;
 
 function FindCmdLineSwitch(const Switch: string; const Chars: TSysCharSet;
@@ -40,7 +48,8 @@ begin
   Result := FindCmdLineSwitch(Switch, SwitchChars, IgnoreCase);
 end;
 
-function ExecuteProcess(const Path: string; const Arguments: array of string): Integer;
+function ExecuteProcess(const Path: string; const Arguments: array of string;
+  Flags: TExecuteFlags): Integer;
 var
   Error: EOSError;
 begin
@@ -52,7 +61,7 @@ begin
   raise Error;
 end;
 
-function ExecuteProcess(const Path, CommandLine: string): Integer;
+function ExecuteProcess(const Path, CommandLine: string; Flags: TExecuteFlags): Integer;
 begin
   Result := ExecuteProcess(Path, SplitCommandLine(CommandLine));
 end;
@@ -61,40 +70,4 @@ procedure Beep;
 begin
   Write(#7);
   Flush(Output);
-end;
-
-function GetLastOSError: Integer;
-begin
-  Result := LastError;
-end;
-
-function SysErrorMessage(ErrorCode: Integer): string;
-const
-  Messages: array[0..40] of PChar = (
-    'Success', 'Operation not permitted', 'No such file or directory', 'No such process',
-    'Interrupted system call', 'I/O error', 'No such device or address', 'Arg list too long',
-    'Exec format error', 'Bad file number', 'No child processes', 'Try again', 'Out of memory',
-    'Permission denied', 'Bad address', 'Block device required', 'Device or resource busy',
-    'File exists', 'Cross-device link', 'No such device', 'Not a directory', 'Is a directory',
-    'Invalid argument', 'File table overflow', 'Too many open files', 'Not a typewriter',
-    'Text (code segment) file busy', 'File too large', 'No space left on device', 'Illegal seek',
-    'Read-only file system', 'Too many links', 'Broken pipe', 'Math argument out of domain of func',
-    'Math result not representable', 'Resource deadlock would occur', 'File name too long',
-    'No record locks available', 'Function not implemented', 'Directory not empty',
-    'Too many symbolic links encountered');
-begin
-  if (ErrorCode >= 0) and (ErrorCode <= High(Messages)) then
-    Result := Messages[ErrorCode]
-  else
-    Result := 'Unknown Error (' + IntToStr(ErrorCode) + ')';
-end;
-
-procedure RaiseLastOSError;
-var
-  Error: EOSError;
-begin
-  Error := EOSError.CreateFmt('System error, (OS Code %d):' + LineEnding + '%s',
-    [LastError, SysErrorMessage(LastError)]);
-  Error.ErrorCode := LastError;
-  raise Error;
 end;

@@ -46,6 +46,16 @@ begin
     Result := B;
 end;
 
+function Larger(A, B: SizeInt): SizeInt; inline;
+begin
+  Result := A + B - Smaller(A, B);
+end;
+
+function SignOf(Difference: SizeInt): Integer; inline;
+begin
+  Result := Ord(Difference > 0) - Ord(Difference < 0);
+end;
+
 function CompareStr(const S1, S2: string): Integer;
 var
   I: SizeInt;
@@ -53,7 +63,7 @@ begin
   for I := 1 to Smaller(Length(S1), Length(S2)) do
     if S1[I] <> S2[I] then
       Exit(Ord(S1[I]) - Ord(S2[I]));
-  Result := Ord(Length(S1) > Length(S2)) - Ord(Length(S1) < Length(S2));
+  Result := SignOf(Length(S1) - Length(S2));
 end;
 
 function CompareText(const S1, S2: string): Integer;
@@ -63,7 +73,7 @@ begin
   for I := 1 to Smaller(Length(S1), Length(S2)) do
     if (S1[I] <> S2[I]) and (UpCase(S1[I]) <> UpCase(S2[I])) then
       Exit(Ord(UpCase(S1[I])) - Ord(UpCase(S2[I])));
-  Result := Ord(Length(S1) > Length(S2)) - Ord(Length(S1) < Length(S2));
+  Result := SignOf(Length(S1) - Length(S2));
 end;
 
 function SameStr(const S1, S2: string): Boolean;
@@ -78,12 +88,18 @@ end;
 
 function AnsiCompareStr(const S1, S2: string): Integer;
 begin
-  Result := CompareStr(S1, S2);
+  Result := SignOf(CompareStr(S1, S2));
 end;
 
+{ In lower case, unlike CompareText, so '_' comes before the letters. }
 function AnsiCompareText(const S1, S2: string): Integer;
+var
+  I: SizeInt;
 begin
-  Result := CompareText(S1, S2);
+  for I := 1 to Smaller(Length(S1), Length(S2)) do
+    if (S1[I] <> S2[I]) and (LowerCase(S1[I]) <> LowerCase(S2[I])) then
+      Exit(SignOf(Ord(LowerCase(S1[I])) - Ord(LowerCase(S2[I]))));
+  Result := SignOf(Length(S1) - Length(S2));
 end;
 
 function AnsiSameStr(const S1, S2: string): Boolean;
@@ -93,7 +109,24 @@ end;
 
 function AnsiSameText(const S1, S2: string): Boolean;
 begin
+  if _InCase <> nil then
+    Exit(AnsiUpperCase(S1) = AnsiUpperCase(S2));
   Result := SameText(S1, S2);
+end;
+
+function UpperCase(const S: string; Locale: TLocaleOptions): string;
+begin
+  Result := BoolToStr(Locale = loUserLocale, AnsiUpperCase(S), UpperCase(S));
+end;
+
+function LowerCase(const S: string; Locale: TLocaleOptions): string; overload;
+begin
+  Result := BoolToStr(Locale = loUserLocale, AnsiLowerCase(S), LowerCase(S));
+end;
+
+function SameText(const S1, S2: string; Locale: TLocaleOptions): Boolean;
+begin
+  Result := UpperCase(S1, Locale) = UpperCase(S2, Locale);
 end;
 
 function CompareMem(P1, P2: Pointer; Length: PtrUInt): Boolean;
@@ -333,9 +366,14 @@ begin
   Move(Pointer(S)^, Pointer(Result)^, Length(S));
 end;
 
-function StringOf(const Bytes: TBytes): string;
+function TextOf(const Bytes: TBytes): string;
 begin
   SetString(Result, PChar(Pointer(Bytes)), Length(Bytes));
+end;
+
+function ByteType(const S: string; Index: SizeUInt): TMbcsByteType;
+begin
+  Result := mbSingleByte;
 end;
 
 function AllDigits(const S: string): Boolean;
@@ -367,6 +405,20 @@ procedure DisposeStr(S: PString);
 begin
   if S <> nil then
     Dispose(S);
+end;
+
+procedure DisposeStr(S: PShortString);
+begin
+  FreeMem(S);
+end;
+
+procedure AssignStr(var Target: PString; const S: string);
+var
+  Old: PString;
+begin
+  Old := Target;
+  Target := NewStr(S);
+  DisposeStr(Old);
 end;
 
 generic function IfThen<T>(Test: Boolean; const IfTrue, IfFalse: T): T;

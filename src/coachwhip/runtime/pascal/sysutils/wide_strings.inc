@@ -1,11 +1,9 @@
-{ Wide strings, and their encodings. }
+{ Wide strings. UpperCase and LowerCase change only ASCII's letters. }
 
-function InCase(const S: UnicodeString; IsUpper: Boolean): UnicodeString;
+function InAsciiCase(const S: UnicodeString; IsUpper: Boolean): UnicodeString;
 var
   I: SizeInt;
 begin
-  if _InCase <> nil then
-    Exit(_InCase(S, IsUpper));
   Result := S;
   for I := 1 to Length(S) do
     if (S[I] <= 'z') and IsUpper then
@@ -14,24 +12,41 @@ begin
       Result[I] := LowerCase(Char(S[I]));
 end;
 
+function InCase(const S: UnicodeString; IsUpper: Boolean): UnicodeString;
+begin
+  if _InCase <> nil then
+    Exit(_InCase(S, IsUpper));
+  Result := InAsciiCase(S, IsUpper);
+end;
+
 function UpperCase(const S: UnicodeString): UnicodeString;
 begin
-  Result := InCase(S, True);
+  Result := InAsciiCase(S, True);
 end;
 
 function LowerCase(const S: UnicodeString): UnicodeString;
 begin
-  Result := InCase(S, False);
+  Result := InAsciiCase(S, False);
 end;
 
 function TrimLeft(const S: UnicodeString): UnicodeString;
+var
+  First: SizeInt;
 begin
-  Result := UTF8Decode(TrimLeft(UTF8Encode(S)));
+  First := 1;
+  while (First <= Length(S)) and (S[First] <= ' ') do
+    Inc(First);
+  Result := Copy(S, First, Length(S));
 end;
 
 function TrimRight(const S: UnicodeString): UnicodeString;
+var
+  Last: SizeInt;
 begin
-  Result := UTF8Decode(TrimRight(UTF8Encode(S)));
+  Last := Length(S);
+  while (Last > 0) and (S[Last] <= ' ') do
+    Dec(Last);
+  Result := Copy(S, 1, Last);
 end;
 
 function Trim(const S: UnicodeString): UnicodeString;
@@ -41,7 +56,7 @@ end;
 
 function StringReplace(const S, Old, Fresh: UnicodeString; Flags: TReplaceFlags): UnicodeString;
 begin
-  Result := UTF8Decode(StringReplace(UTF8Encode(S), UTF8Encode(Old), UTF8Encode(Fresh), Flags));
+  Result := UnicodeStringReplace(S, Old, Fresh, Flags);
 end;
 
 function CharInSet(C: WideChar; const Wanted: TSysCharSet): Boolean;
@@ -109,58 +124,67 @@ begin
   Result := UnicodeCompareText(A, B) = 0;
 end;
 
+function UnicodeStringReplace(const S, Old, Fresh: UnicodeString; Flags: TReplaceFlags;
+  out Count: Integer): UnicodeString;
 var
-  Encodings: array[Boolean] of TEncoding;
-
-function EncodingFor(IsUtf8: Boolean): TEncoding;
+  Searched, Pattern, Replaced: UnicodeString;
+  Start, Found: SizeInt;
 begin
-  if Encodings[IsUtf8] = nil then
-    Encodings[IsUtf8] := TEncoding.Create;
-  Result := Encodings[IsUtf8];
+  Searched := S;
+  Pattern := Old;
+  if rfIgnoreCase in Flags then
+  begin
+    Searched := InCase(S, True);
+    Pattern := InCase(Old, True);
+  end;
+  Count := 0;
+  Start := 1;
+  repeat
+    Found := Pos(Pattern, Searched, Start);
+    if Found = 0 then
+      Break;
+    Replaced := Replaced + Copy(S, Start, Found - Start) + Fresh;
+    Start := Found + Length(Old);
+    Inc(Count);
+  until not (rfReplaceAll in Flags);
+  Result := Replaced + Copy(S, Start, Length(S));
 end;
 
-class function TEncoding.UTF8: TEncoding;
+function UnicodeStringReplace(const S, Old, Fresh: UnicodeString;
+  Flags: TReplaceFlags): UnicodeString;
+var
+  Count: Integer;
 begin
-  Result := EncodingFor(True);
+  Result := UnicodeStringReplace(S, Old, Fresh, Flags, Count);
 end;
 
-class function TEncoding.Default: TEncoding;
+function WideStringReplace(const S, Old, Fresh: UnicodeString; Flags: TReplaceFlags): UnicodeString;
 begin
-  Result := EncodingFor(False);
+  Result := UnicodeStringReplace(S, Old, Fresh, Flags);
 end;
 
-class function TEncoding.ANSI: TEncoding;
+function IsLeadChar(C: WideChar): Boolean;
 begin
-  Result := Default;
+  Result := (C >= #$D800) and (C <= #$DFFF);
 end;
 
-class function TEncoding.ASCII: TEncoding;
+function ByteLength(const S: UnicodeString): Integer;
 begin
-  Result := Default;
+  Result := Length(S) * SizeOf(WideChar);
 end;
 
-function TEncoding.GetBytes(const S: UnicodeString): TBytes;
+function WideBytesOf(const S: UnicodeString): TBytes;
 begin
-  if Self = Encodings[True] then
-    Result := BytesOf(UTF8Encode(S))
-  else
-    Result := BytesOf(S);
+  SetLength(Result, ByteLength(S));
+  Move(Pointer(S)^, Pointer(Result)^, Length(Result));
 end;
 
-function TEncoding.GetString(const Bytes: TBytes): UnicodeString;
+function WideStringOf(const Bytes: TBytes): UnicodeString;
 begin
-  if Self = Encodings[True] then
-    Result := UTF8Decode(StringOf(Bytes))
-  else
-    Result := StringOf(Bytes);
+  SetString(Result, PWideChar(Pointer(Bytes)), Length(Bytes) div SizeOf(WideChar));
 end;
 
-function TEncoding.GetAnsiBytes(const S: string): TBytes;
+function StringOf(const Bytes: TBytes): UnicodeString;
 begin
-  Result := BytesOf(S);
-end;
-
-function TEncoding.GetAnsiString(const Bytes: TBytes): string;
-begin
-  Result := StringOf(Bytes);
+  Result := TextOf(Bytes);
 end;

@@ -1,0 +1,127 @@
+{ The texts of the library's errors, and the names of months and days. }
+unit SysConst;
+
+{$mode objfpc}{$H+}
+
+interface
+
+resourcestring
+  SListIndexError = 'List index (%d) out of bounds';
+  SParamIsNegative = 'Parameter "%s" cannot be negative.';
+  SListCapacityError = 'List capacity (%d) exceeded.';
+  SAbortError = 'Operation aborted';
+  SAbstractError = 'Abstract method called';
+  SAccessDenied = 'Access denied';
+  SAccessViolation = 'Access violation';
+  SArgumentMissing = 'Missing argument in format "%s"';
+  SAssertError = '%s (%s, line %d)';
+  SAssertionFailed = 'Assertion failed';
+  SBusError = 'Bus error or misaligned data access';
+  SCannotCreateEmptyDir = 'Cannot create empty directory';
+  SControlC = 'Control-C hit';
+  SDiskFull = 'Disk Full';
+  SDivByZero = 'Division by zero';
+  SEndOfFile = 'Read past end of file';
+  SErrInvalidDateMonthWeek = 'Year %d, month %d, Week %d and day %d is not a valid date.';
+  SErrInvalidHourMinuteSecMsec = '%d:%d:%d.%d is not a valid time specification';
+  SErrInvalidDateWeek = '%d %d %d is not a valid dateweek';
+  SErrInvalidDayOfWeek = '%d is not a valid day of the week';
+  SErrInvalidDayOfWeekInMonth = 'Year %d Month %d NDow %d DOW %d is not a valid date';
+  SErrInvalidDayOfYear = 'Year %d does not have a day number %d';
+  SErrInvalidTimeStamp = 'Invalid date/timestamp : "%s"';
+  SInvalidJulianDate = '%f Julian cannot be represented as a DateTime';
+  SErrIllegalDateFormatString = '"%s" is not a valid date format string';
+  SErrInvalidTimeFormat = '"%s" is not a valid time';
+  SExceptionErrorMessage = 'Exception at %p: %s';
+  SExceptionStack = 'Exception stack error';
+  SExecuteProcessFailed = 'Failed to execute "%s", error code: %d';
+  SExternalException = 'External exception %x';
+  SFileNotAssigned = 'File not assigned';
+  SFileNotFound = 'File not found';
+  SFileNotOpen = 'File not open';
+  SFileNotOpenForInput = 'File not open for input';
+  SFileNotOpenForOutput = 'File not open for output';
+  SInValidFileName = 'Invalid filename';
+  SIntOverflow = 'Arithmetic overflow';
+  SIntfCastError = 'Interface not supported';
+  SInvalidArgIndex = 'Invalid argument index in format "%s"';
+  SInvalidBCD = '%x is an invalid BCD value';
+  SInvalidBoolean = '"%s" is not a valid boolean.';
+  SInvalidCast = 'Invalid type cast';
+  SInvalidCurrency = 'Invalid currency: "%s"';
+  SInvalidDateTime = '"%s" is not a valid date/time value.';
+  SInvalidDateTimeFloat = '%f is not a valid date/time value.';
+  SInvalidDrive = 'Invalid drive specified';
+  SInvalidFileHandle = 'Invalid file handle';
+  SInvalidFloat = '"%s" is an invalid float';
+  SInvalidFormat = 'Invalid format specifier : "%s"';
+  SInvalidGUID = '"%s" is not a valid GUID value';
+  SInvalidInput = 'Invalid input';
+  SInvalidInteger = '"%s" is an invalid integer';
+  SInvalidOp = 'Invalid floating point operation';
+  SInvalidPointer = 'Invalid pointer operation';
+  SInvalidVarCast = 'Invalid variant type cast';
+  SInvalidVarNullOp = 'Invalid NULL variant operation';
+  SNoError = 'No error.';
+  SSigQuit = 'SIGQUIT signal received.';
+  SObjectCheckError = 'Object reference is Nil';
+  SOutOfMemory = 'Out of memory';
+  SOverflow = 'Floating point overflow';
+  SPrivilege = 'Privileged instruction';
+  SRangeError = 'Range check error';
+  SStackOverflow = 'Stack overflow';
+  SThreadError = 'Thread error';
+  STooManyOpenFiles = 'Too many open files';
+  SUnKnownRunTimeError = 'Unknown Run-Time error : %3.3d';
+  SUnderflow = 'Floating point underflow';
+  SUnkOSError = 'An operating system call failed.';
+  SUnknown = 'Unknown run-time error code: ';
+  SUnknownErrorCode = 'Unknown error code: %d';
+  SZeroDivide = 'Floating point division by zero';
+  SNotValidCodePageName = '%s is not a valid code page name';
+  SInvalidCount = 'invalid count [%d]';
+  SCharacterIndexOutOfBounds = 'character index out of bounds [%d]';
+  SInvalidDestinationArray = 'invalid destination array';
+  SInvalidDestinationIndex = 'invalid destination index [%d]';
+  SShortMonthNameJan = 'Jan';
+  SShortMonthNameFeb = 'Feb';
+  SShortMonthNameMar = 'Mar';
+  SShortMonthNameApr = 'Apr';
+  SShortMonthNameMay = 'May';
+  SShortMonthNameJun = 'Jun';
+  SShortMonthNameJul = 'Jul';
+  SShortMonthNameAug = 'Aug';
+  SShortMonthNameSep = 'Sep';
+  SShortMonthNameOct = 'Oct';
+  SShortMonthNameNov = 'Nov';
+  SShortMonthNameDec = 'Dec';
+  SLongMonthNameJan = 'January';
+  SLongMonthNameFeb = 'February';
+  SLongMonthNameMar = 'March';
+  SLongMonthNameApr = 'April';
+  SLongMonthNameMay = 'May';
+  SLongMonthNameJun = 'June';
+  SLongMonthNameJul = 'July';
+  SLongMonthNameAug = 'August';
+  SLongMonthNameSep = 'September';
+  SLongMonthNameOct = 'October';
+  SLongMonthNameNov = 'November';
+  SLongMonthNameDec = 'December';
+  SShortDayNameMon = 'Mon';
+  SShortDayNameTue = 'Tue';
+  SShortDayNameWed = 'Wed';
+  SShortDayNameThu = 'Thu';
+  SShortDayNameFri = 'Fri';
+  SShortDayNameSat = 'Sat';
+  SShortDayNameSun = 'Sun';
+  SLongDayNameMon = 'Monday';
+  SLongDayNameTue = 'Tuesday';
+  SLongDayNameWed = 'Wednesday';
+  SLongDayNameThu = 'Thursday';
+  SLongDayNameFri = 'Friday';
+  SLongDayNameSat = 'Saturday';
+  SLongDayNameSun = 'Sunday';
+
+implementation
+
+end.

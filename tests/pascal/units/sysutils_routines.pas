@@ -1,0 +1,114 @@
+{$mode objfpc}{$H+}
+uses SysUtils, SysConst;
+
+function Vendor: string;
+begin
+  Result := 'acme';
+end;
+
+function Name: string;
+begin
+  Result := 'tool';
+end;
+
+procedure Decimal(Value: Extended; Precision, Decimals: Integer);
+var
+  Parts: TFloatRec;
+begin
+  FloatToDecimal(Parts, Value, Precision, Decimals);
+  Write(Parts.Negative, ' ', Parts.Exponent, ' ', PChar(Parts.Digits), '|');
+end;
+
+var
+  Buffer: array[0..63] of Char;
+  Comma: TFormatSettings;
+  S, Word1: string;
+  N, Step: Integer;
+  X: Extended;
+  D: Double;
+  C: Char;
+  Money: Currency;
+  When: TDateTime;
+  Found: TSearchRec;
+  Target: RawByteString;
+  Lock: TMultiReadExclusiveWriteSynchronizer;
+  Block: Pointer;
+  Flag: Boolean;
+begin
+  Comma := DefaultFormatSettings;
+  Comma.DecimalSeparator := ',';
+  Comma.ThousandSeparator := '.';
+  WriteLn(StrToUInt('7'), StrToUInt64('8'), StrToUIntDef('-1', 9), StrToUInt64Def('x', 3), etWarning,
+    BCDToInt($1234), ' ', Length(StrPas(PChar(StringOfChar('x', 300)))));
+  WriteLn(AnsiStrComp('a', 'c'), AnsiStrIComp('a', 'C'), AnsiStrLComp('abc', 'abd', 2),
+    AnsiStrLIComp('ABC', 'abz', 3), ' ', AnsiStrComp(nil, 'a'), AnsiStrComp('a', nil), ' ',
+    AnsiCompareStr('a', 'abc'), AnsiCompareText('_', 'a'), CompareText('_', 'a'), CompareStr('a', 'abc'),
+    AnsiStrPos('hello', 'll'), AnsiStrScan('hello', 'e'), AnsiStrRScan('hello', 'l'),
+    AnsiLastChar('xyz'), AnsiStrLastChar('xyz'), AnsiCompareFileName('a', 'B'));
+  WriteLn(AnsiStrUpper(StrPLCopy(Buffer, 'abcdef', 3)), UpperCase('a', loUserLocale),
+    SameText('a', 'A', loInvariantLocale), ByteType('a', 1));
+  WriteLn(StrLFmt(Buffer, 4, '%d', [123456]), FormatBuf(Buffer, 64, PChar('%d!?')^, 3, [12]),
+    FloatToText(Buffer, 1.5, ffFixed, 9, 2), FloatToTextFmt(Buffer, 1234.5, '#,##0'), Buffer);
+  Decimal(123.456, 15, 2); Decimal(-0.00456, 2, 9); Decimal(0, 15, 2); Decimal(999.9, 3, 9);
+  Decimal(0.004, 15, 2); Decimal(0.006, 15, 2); Decimal(1E20, 15, 2);
+  WriteLn;
+  Money := -1234.5678;
+  WriteLn(CurrToStrF(Money, ffNumber, 2, Comma), ' ', FormatCurr('#,##0.0', Money, Comma), ' ',
+    StrToCurr('1,5', Comma):0:2, ' ', StrToCurrDef('1.5', 2, Comma):0:2, ' ', FloatToStr(Money), ' ',
+    FloatToStr(Money, Comma), ' ', FloatToStrF(Money, ffFixed, 15, 1), ' ', FloatToStr(12, Comma),
+    TryFloatToCurr(1E20, Money), TextToFloat('2,5', D, fvDouble, Comma), D:4:1,
+    TextToFloat('2.5', Money, fvCurrency), Money:4:1, TextToFloat('2,5', X, Comma),
+    StrToBool('0,5', Comma));
+  PInt64(@Money)^ := 1234567890123456789;
+  WriteLn(FloatToStrF(Money, ffNumber, 18, 4));
+  WriteLn(SScanf('12 abc 1.5 z', '%d %s %f %c', [@N, @Word1, @X, @C]), N:3, Word1:4, X:4:1, C:2,
+    SScanf('x=-7,y', 'x=%d,%s', [@N, @Word1]):2, N:3, Word1:2, SScanf('q', '%d', [@N]):2,
+    SScanf('1:2', '%d:%d', [@N, @Step]):2, SScanf('1', '%d %d', [@N, @Step]):2);
+  When := 2 + EncodeTime(3, 4, 5, 0);
+  WriteLn(FormatDateTime('[h]:nn [hh] [n] [s] [m]', When, [fdoInterval]), ' ',
+    FormatDateTime('[h]', When), ' ', FormatDateTime('[hh]:[nn]:[ss] h', 0.001, Comma, [fdoInterval]));
+  WriteLn(TimeToStr(StrToTime('1.2.3', '.')), TryStrToDate('2020/3/4', When, 'y/m/d', '/'),
+    DateToStr(When), TryStrToDate('4.3.2020', When, '.'), TryStrToTime('1-2', When, '-'),
+    StrToDateDef('x', 3, '.'):4:1, StrToTimeDef('12.0', 3, '.'):4:1, StrToDateTimeDef('', 4, Comma):4:1,
+    FloatToDateTime(5):4:1, UnixEpoch:8:1, JulianEpoch:11:1);
+  OnGetVendorName := @Vendor;
+  OnGetApplicationName := @Name;
+  WriteLn(GetAppConfigDir(True), ' ', GetAppConfigFile(True), ' ', GetAppConfigFile(True, True), ' ',
+    ExtractRelativePath(GetAppConfigDir(False), GetAppConfigFile(False)), ' ', VendorName);
+  N := FileCreate('data');
+  FileWrite(N, PChar('text')^, 4);
+  Write(FileSetDate(N, 86400), ' ');
+  FileClose(N);
+  FileSetDate('data', DateTimeToFileDate(40000));
+  FindFirst('da*', faAnyFile, Found);
+  WriteLn(GetFileAsString('data'), Length(GetFileContents('data')), Found.TimeStamp:8:1,
+    FileGetSymLinkTarget('data', Target), FileSearch('data', '/', False), '|',
+    FileSearch('data', '/', [sfoImplicitCurrentDir]), FileAge('data', When, False));
+  FindClose(Found);
+  N := FileOpen('data', fmOpenRead or fmShareDenyWrite);
+  WriteLn(FileOpen('data', fmOpenRead or fmShareDenyNone) > 0, FileOpen('data', fmOpenRead),
+    FileOpen('.', fmOpenRead), ExtractFileDrive('//a/b/c'), ExtractFileDrive('//a'));
+  ShowException(Exception.Create('x'), nil);
+  Lock := TMultiReadExclusiveWriteSynchronizer.Create;
+  Lock.BeginRead;
+  Write(Lock.BeginWrite, Lock.BeginWrite);
+  Lock.EndWrite; Lock.EndWrite; Lock.EndRead;
+  Block := GetMem(4);
+  FreeMemAndNil(Block);
+  WriteLn(Block = nil, Supports(TInterfacedObject, IUnknown), Supports(TObject, IUnknown));
+  for Step := 1 to 8 do
+    try
+      case Step of
+        1: RaiseLastOSError(2);
+        2: CheckOSError(111);
+        3: FloatToDateTime(1E10);
+        4: FloatToCurr(1E20);
+        5: GetFileAsString('missing');
+        6: StrToUInt('x');
+        7: raise EConvertError.CreateFmt(SInvalidInteger, ['x']);
+        8: RaiseLastOSError(0);
+      end;
+    except
+      on E: Exception do WriteLn(E.ToString);
+    end;
+end.
