@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from coachwhip.frontend.c import tokens as tk
-from coachwhip.frontend.c.builtins import floats, integers, language, library, sizes, synchronising
+from coachwhip.frontend.c.builtins import (
+    floats,
+    integers,
+    language,
+    library,
+    sizes,
+    synchronising,
+    variadics,
+    vectors,
+)
 from coachwhip.frontend.c.builtins.call import Call
 from coachwhip.frontend.c.types import CType
 from coachwhip.support.native import TYPE_CHECKING, Final, i64
@@ -19,6 +28,8 @@ _EXPANSIONS: Final[dict[str, Callable[[Call], CType]]] = {
     **floats.EXPANSIONS,
     **sizes.EXPANSIONS,
     **synchronising.EXPANSIONS,
+    **variadics.EXPANSIONS,
+    **vectors.EXPANSIONS,
 }
 
 
