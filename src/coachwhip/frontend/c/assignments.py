@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.codegen.cells import Cell
 from coachwhip.codegen.values import BIT_FIELD, PLACE
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.conversions import ASSIGNMENT
@@ -78,6 +79,13 @@ class Assignments:
         width = place.bit_width if place.flags & BIT_FIELD else 0
         self._places.store()
         return self._conversions.bit_field_value(type_, width) if width else type_
+
+    def initialize(self, cell: Cell, type_: CType) -> None:
+        """Pop a value of this unqualified type into a whole local."""
+        self._places.push(cell, type_.scalar)
+        self._stack.swap()
+        self.store(type_)
+        self._stack.drop()
 
     def simple(self, target: CType, source: CType, position: i64) -> CType:
         plain = target.plain

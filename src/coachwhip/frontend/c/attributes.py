@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 _INTEGER_MODES: Final = {"QI": 1, "byte": 1, "HI": 2, "SI": 4, "DI": 8, "TI": 16}
 _WORD_MODES: Final = ("word", "pointer", "unwind_word", "libgcc_cmp_return")
-_VISIBILITIES: Final = ("default", "hidden", "protected", "internal")
+VISIBILITIES: Final = ("default", "hidden", "protected", "internal")
 _SYNONYMS: Final = {"maybe_unused": "unused", "_Noreturn": "noreturn"}
 LARGEST_ALIGNMENT: Final = 1 << 28
 
@@ -191,7 +191,7 @@ class AttributeParser:
             found.format = (style, string, self._number())
         else:
             found.words[word] = parser.primaries.plain_string()
-            if word == "visibility" and found.words[word].decode("latin-1") not in _VISIBILITIES:
+            if word == "visibility" and found.words[word].decode("latin-1") not in VISIBILITIES:
                 raise parser.error(found.position, "unknown visibility")
 
     def _number(self) -> i64:

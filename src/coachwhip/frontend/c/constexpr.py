@@ -8,7 +8,7 @@ from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.destinations import Destination
 from coachwhip.frontend.c.scopes import Binding
 from coachwhip.frontend.c.spelling import quoted
-from coachwhip.frontend.c.types import BOOL, CONST, FLOAT, POINTER, RECORD, CType, Member, tag_of
+from coachwhip.frontend.c.types import CONST, FLOAT, POINTER, RECORD, CType, Member, tag_of
 from coachwhip.support.native import TYPE_CHECKING, final, i64
 
 if TYPE_CHECKING:
@@ -61,7 +61,8 @@ class _ExactValues(Destination):
         elif type_.kind == FLOAT:
             is_exact = source.is_real() and self._survives_conversion(source, type_, position)
         else:
-            is_exact = source.is_integer() and _fits(integer_of(value), type_, field)
+            width = 0 if field is None else field.width
+            is_exact = source.is_integer() and type_.holds(integer_of(value), width)
         if not is_exact:
             message = f"'constexpr' initializer is not exactly representable in {quoted(type_)}"
             raise parser.error(position, message)
@@ -79,9 +80,3 @@ class _ExactValues(Destination):
         is_same = stack.top.is_constant() and stack.top.number != 0
         stack.drop()
         return is_same
-
-
-def _fits(value: int, type_: CType, field: Member | None) -> bool:
-    width: int = 1 if type_.kind == BOOL else type_.size * 8 if field is None else field.width
-    least = -(1 << width - 1) if type_.is_signed() else 0
-    return least <= value < least + (1 << width)

@@ -246,11 +246,9 @@ class Functions:
             if parameter.passed_as is not None:
                 received = parameter.cell
                 parser.objects.allocate(parameter)
-                generator.places.push(parameter.cell, type_.scalar)
                 generator.places.push_value(received, parameter.passed_as.scalar)
                 parser.conversions.convert(parameter.passed_as.plain, type_.plain)
-                parser.assignments.store(type_.plain)
-                generator.stack.drop()
+                parser.assignments.initialize(parameter.cell, type_.plain)
             elif is_narrow(type_.scalar):
                 generator.extend_parameter(parameter.cell, type_.scalar)
             written = type_ if parameter.written_type is None else parameter.written_type

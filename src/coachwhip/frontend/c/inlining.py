@@ -51,13 +51,9 @@ class Inlining:
                 generator.calls.describe_block(shape_of(type_))
 
     def leave(self, has_value: bool) -> None:
-        generator = self._parser.generator
         if has_value:
             assert self.returned is not None
-            generator.places.push(self.returned, self.result.scalar)
-            generator.stack.swap()
-            self._parser.assignments.store(self.result)
-            generator.stack.drop()
+            self._parser.assignments.initialize(self.returned, self.result)
         self._parser.jumps.leave_to(self.end, self.exits)
 
 
@@ -139,15 +135,11 @@ def _arguments(parser: Parser, inlining: Inlining) -> list[Binding]:
 
 def _bind(parser: Parser, declared: Binding) -> Binding:
     """Pop an argument into a local that has the parameter's name."""
-    generator = parser.generator
     type_ = declared.type
     parameter = Binding(LOCAL, declared.name, type_, declared.position)
     parameter.is_used = True
-    parameter.cell = generator.new_storage(type_.size, type_.alignment)
-    generator.places.push(parameter.cell, type_.scalar)
-    generator.stack.swap()
-    parser.assignments.store(type_.plain)
-    generator.stack.drop()
+    parameter.cell = parser.generator.new_storage(type_.size, type_.alignment)
+    parser.assignments.initialize(parameter.cell, type_.plain)
     return parameter
 
 

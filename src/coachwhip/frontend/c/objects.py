@@ -201,10 +201,7 @@ class Objects:
         """Allocate the object, and pop its initial value."""
         self.check_complete(binding)
         self.allocate(binding)
-        self._places.push(binding.cell, binding.type.scalar)
-        self._stack.swap()
-        self._parser.assignments.store(binding.type.plain)
-        self._stack.drop()
+        self._parser.assignments.initialize(binding.cell, binding.type.plain)
 
     def _initialize_scalar(self, binding: Binding) -> None:
         parser, cursor = self._parser, self._cursor

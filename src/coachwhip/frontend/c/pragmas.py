@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.c.attributes import VISIBILITIES
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ class Pragmas:
     def _visibility(self, words: list[str]) -> bool:
         if words == ["pop"] and self.visibilities:
             self.visibilities.pop()
-        elif words[:1] == ["push"] and words[-1] in ("default", "hidden", "protected", "internal"):
+        elif words[:1] == ["push"] and words[-1] in VISIBILITIES:
             self.visibilities.append(words[-1])
         else:
             return False

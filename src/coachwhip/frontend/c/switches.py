@@ -50,9 +50,7 @@ class Switches:
         elif switch.type.size > 8:
             # The statements of the body would take back anything less lasting.
             switch.wide_value = generator.new_storage(switch.type.size, switch.type.alignment)
-            generator.places.push(switch.wide_value, switch.type.scalar)
-            generator.stack.swap()
-            generator.places.assign()
+            parser.assignments.initialize(switch.wide_value, switch.type)
         else:
             generator.flow.carry()
         generator.flow.jump(switch.dispatch)

@@ -33,13 +33,6 @@ if TYPE_CHECKING:
     from coachwhip.frontend.c.parser import Parser
 
 
-def fits(value: int, type_: CType) -> bool:
-    width: int = 1 if type_.kind == BOOL else type_.size * 8
-    if type_.is_signed():
-        return (~value if value < 0 else value).bit_length() < width
-    return value >= 0 and value.bit_length() <= width
-
-
 @final
 class Tags:
     def __init__(self, parser: Parser) -> None:
@@ -270,15 +263,15 @@ class Tags:
         parser.attributes.parse(None)
         if cursor.accept(tk.ASSIGN):
             value = parser.constants.integer(f"enumerator value for '{name.text()}'")
-        elif tag.enumerators and not fits(value, tag.enumerators[-1].type):
+        elif tag.enumerators and not tag.enumerators[-1].type.holds(value):
             if parser.dialect.year < 2023:
                 raise parser.error(position, "overflow in enumeration values")
         type_ = self._types.integer
         if tag.underlying is not None:
             type_ = tag.type
-        elif not fits(value, type_):
+        elif not type_.holds(value):
             type_ = self._narrowest_type(value, value, False)
-        if not fits(value, type_):
+        if not type_.holds(value):
             raise parser.error(position, "enumerator value is outside the range of its type")
         binding = Binding(ENUMERATOR, name, type_, position)
         binding.number = signed_word(value)
@@ -290,7 +283,7 @@ class Tags:
         size: i64 = 1 if is_packed else 4
         while True:
             type_ = self._types.integer_of_size(size, least < 0)
-            if size == 8 or (fits(least, type_) and fits(most, type_)):
+            if size == 8 or (type_.holds(least) and type_.holds(most)):
                 return type_
             size *= 2
 

@@ -87,6 +87,13 @@ class CType:
         """Whether it is an object type whose size is known, if only at run time."""
         return self.size != INCOMPLETE
 
+    def holds(self, value: int, field_width: int = 0) -> bool:
+        """Whether an integer type, or a bit-field of it, can represent the value."""
+        width = field_width or (1 if self.kind == BOOL else int(self.size) * 8)
+        if self.is_signed():
+            return (~value if value < 0 else value).bit_length() < width
+        return value >= 0 and value.bit_length() <= width
+
     def element(self) -> CType:
         """What an array of any number of dimensions is made of; any other type itself."""
         type_ = self

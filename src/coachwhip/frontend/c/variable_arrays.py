@@ -26,9 +26,7 @@ def _store(parser: Parser, bound: Bound) -> None:
         return
     if bound.size is None:
         bound.size = generator.new_storage(size.size, size.alignment)
-    generator.places.push(bound.size, size.scalar)
-    generator.stack.swap()
-    generator.places.assign()
+    parser.assignments.initialize(bound.size, size)
 
 
 def compute_size(parser: Parser, array: CType) -> None:
