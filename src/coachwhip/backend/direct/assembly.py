@@ -18,6 +18,7 @@ from coachwhip.backend.common.assembly_constraints import (
 from coachwhip.backend.common.assembly_statements import Statements
 from coachwhip.backend.direct.frame import frame_cell
 from coachwhip.backend.direct.inline import Inline, InlineAssembler
+from coachwhip.backend.direct.registers import ALL_REGISTERS
 from coachwhip.codegen.assembly_statement import AssemblyOperand, AssemblyStatement
 from coachwhip.codegen.cells import FRAME, VARIABLE, Global
 from coachwhip.codegen.values import ADDRESS, CELL, CONSTANT, MEMORY, Operand
@@ -33,7 +34,6 @@ from coachwhip.platform.scalars import (
 from coachwhip.support.diagnostics import Diagnostics
 from coachwhip.support.native import Final, final, i64
 
-ALL_REGISTERS: Final = -1
 LARGEST_RESULT: Final = 16
 
 

@@ -19,7 +19,7 @@ from coachwhip.backend.direct.jumps import Jumps
 from coachwhip.backend.direct.loader import Loader
 from coachwhip.backend.direct.moves import ParallelMove
 from coachwhip.backend.direct.operations import Operations
-from coachwhip.backend.direct.registers import Registers
+from coachwhip.backend.direct.registers import ALL_REGISTERS, Registers
 from coachwhip.backend.direct.switches import Switches
 from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.codegen.cells import VARIABLE, Cell, Global, Label
@@ -263,7 +263,7 @@ class DirectBackend(NativeTarget):
         return self._registers.result(pointer, fixed.result)
 
     def assembly(self, statement: AssemblyStatement) -> None:
-        self._registers.evict(-1)
+        self._registers.evict(ALL_REGISTERS)
         if statement.template or statement.operands:
             self._machine.before_assembly()
             self._inline.assembler(statement).statement(statement, self._section)
@@ -287,7 +287,7 @@ class DirectBackend(NativeTarget):
 
     def jump_indirect(self, address: Operand) -> None:
         register = self._loader.register(address)
-        self._registers.evict(-1)
+        self._registers.evict(ALL_REGISTERS)
         self._registers.locked = 0
         self._machine.jump_indirect(register)
 

@@ -12,7 +12,7 @@ from coachwhip.backend.direct.debug_entries import Entries, Function, Scope
 from coachwhip.backend.direct.debug_lines import Lines
 from coachwhip.backend.direct.debug_registers import Stays
 from coachwhip.backend.direct.functions import Functions
-from coachwhip.backend.direct.registers import Registers
+from coachwhip.backend.direct.registers import ALL_REGISTERS, Registers
 from coachwhip.codegen.debug import DebugTarget, DebugType, Variable
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.objfile.model import ALLOC, EXECUTE, PROGBITS
@@ -92,7 +92,7 @@ class DirectDebug(DebugTarget):
 
     def _empty_cache(self) -> None:
         if self._serves_debugger:
-            self._registers.evict(-1)
+            self._registers.evict(ALL_REGISTERS)
 
     def enter_scope(self) -> None:
         self._open_scopes.append(Scope(self._machine.position()))

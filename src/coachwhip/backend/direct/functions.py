@@ -12,7 +12,7 @@ from coachwhip.backend.direct.extended import Extended
 from coachwhip.backend.direct.frame import Frame, frame_cell
 from coachwhip.backend.direct.jumps import Jumps
 from coachwhip.backend.direct.moves import ParallelMove
-from coachwhip.backend.direct.registers import Registers
+from coachwhip.backend.direct.registers import ALL_REGISTERS, Registers
 from coachwhip.codegen.cells import EXTERNAL, FRAME, INTERNAL, VARIABLE, Cell, Global, Label
 from coachwhip.codegen.values import CELL, MEMORY, NO_CELL, Operand
 from coachwhip.platform import operations as op
@@ -201,5 +201,5 @@ class Functions:
             self._leave()
         alignment = self._convention.least_stack_alignment
         self._machine.patch_frame_size(self.start, (self._frame.size + alignment - 1) & -alignment)
-        self._registers.forget(-1)
+        self._registers.forget(ALL_REGISTERS)
         self._registers.end_statement()

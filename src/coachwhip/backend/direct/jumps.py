@@ -7,11 +7,9 @@ has been there since the first jump to the label.
 from __future__ import annotations
 
 from coachwhip.arch.machine import Machine
-from coachwhip.backend.direct.registers import Registers
+from coachwhip.backend.direct.registers import ALL_REGISTERS, Registers
 from coachwhip.codegen.cells import UNPLACED, Label
 from coachwhip.support.native import Final, append, final, i64, vec
-
-_ALL: Final = -1
 
 
 @final
@@ -27,13 +25,13 @@ class Jumps:
         self._patch_words = 0
 
     def jump(self, label: Label) -> None:
-        self._registers.write_back(_ALL)
+        self._registers.write_back(ALL_REGISTERS)
         self._machine.jump(label.position)
         self._note_jump(label)
 
     def branch(self, condition: i64, type_: i64, label: Label) -> None:
         """Follow a comparison."""
-        self._registers.write_back(_ALL)
+        self._registers.write_back(ALL_REGISTERS)
         self._machine.branch(condition, type_, label.position)
         self._note_jump(label)
 
@@ -52,12 +50,12 @@ class Jumps:
         self._patch_words = index + 2
 
     def place(self, label: Label) -> None:
-        self._registers.write_back(_ALL)
+        self._registers.write_back(ALL_REGISTERS)
         self._registers.forget_newer_than(label.first_jump)
         self._bind(label)
 
     def place_entry(self, label: Label) -> None:
-        self._registers.evict(_ALL)
+        self._registers.evict(ALL_REGISTERS)
         self._bind(label)
 
     def _bind(self, label: Label) -> None:

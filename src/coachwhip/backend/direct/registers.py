@@ -15,6 +15,8 @@ from coachwhip.codegen.values import NO_CELL
 from coachwhip.platform.scalars import F32, I32, size_of
 from coachwhip.support.native import Final, append, final, i64, vec
 
+ALL_REGISTERS: Final = -1  # as a mask
+
 
 @final
 class Registers:
