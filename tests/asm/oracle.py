@@ -7,7 +7,7 @@ from elftools.elf.elffile import ELFFile
 
 from coachwhip.asm.assembler import assemble
 from coachwhip.objfile.elf_writer import write_object
-from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.platform.x86_64 import X86_64_LINUX
 from coachwhip.support.diagnostics import Diagnostics
 from coachwhip.support.positions import SourceMap
 from coachwhip.support.warning_options import WarningOptions

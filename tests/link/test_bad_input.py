@@ -4,7 +4,7 @@ import pytest
 
 from coachwhip.link.command_line import parse_link_arguments
 from coachwhip.link.linker import link as link_in_memory
-from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.platform.x86_64 import X86_64_LINUX
 from coachwhip.support.diagnostics import CompileError
 
 MAIN = {"main.c": "int main(void) {}"}

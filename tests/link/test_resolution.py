@@ -2,7 +2,7 @@ import pytest
 
 from coachwhip.link.command_line import parse_link_arguments
 from coachwhip.link.linker import link as link_in_memory
-from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.platform.x86_64 import X86_64_LINUX
 
 PRINT_F = '#include <stdio.h>\nint f(void);\nint main(void) { printf("%d", f()); }'
 

@@ -7,7 +7,7 @@ import pytest
 from elftools.elf.elffile import ELFFile
 
 from coachwhip.api import runtime
-from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.platform.x86_64 import X86_64_LINUX
 
 pytestmark = pytest.mark.slow
 

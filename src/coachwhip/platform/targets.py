@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.platform.description import X86_64_LINUX, Platform
+from coachwhip.platform.description import Platform
+from coachwhip.platform.x86_64 import X86_64_LINUX
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, i64
 

@@ -8,7 +8,7 @@ from coachwhip.frontend.c.dialect import Dialect
 from coachwhip.frontend.c.preprocessor.options import PreprocessorOptions
 from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
 from coachwhip.frontend.c.tokens import END, KIND_MASK
-from coachwhip.platform.description import X86_64_LINUX
+from coachwhip.platform.x86_64 import X86_64_LINUX
 from coachwhip.support.diagnostics import CompileError, Diagnostics, WarningOptions
 from coachwhip.support.positions import SourceMap
 
