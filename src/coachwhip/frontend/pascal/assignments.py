@@ -8,6 +8,7 @@ from coachwhip.frontend.pascal.building import is_place, is_same_place, library_
 from coachwhip.frontend.pascal.conversions import is_bits
 from coachwhip.frontend.pascal.tree import (
     BitField,
+    Call,
     Characters,
     Concatenation,
     Convert,
@@ -103,6 +104,23 @@ class Assignments:
                 target = self._build.part(target.type, target.operand, 0)
         return self.store(self.writable(target, position), value, position)
 
+    def assign_in_place(self, target: VariableUse, position: int) -> Expression:
+        """Read the value. A function makes it in a local that it cannot see, with no `Copy`."""
+        parser, variable = self._parser, target.variable
+        mentions = variable.mentions
+        value = parser.expressions.expression()
+        if isinstance(value, RoutineUse):
+            value = parser.conversions.value(value, position)
+        is_own = variable is parser.body.result or not (variable.link_name or variable.is_indirect)
+        is_seen = variable.mentions > mentions or variable.is_captured or variable.has_address
+        if is_own and not is_seen and isinstance(value, Sequence) and value.type is target.type:
+            call, result = value.first, value.value
+            if isinstance(call, Call) and isinstance(result, VariableUse) and call.fills_result:
+                result.variable.uses -= 1
+                arguments = [self._build.address(self.writable(target, position))]
+                return Call(call.type, call.callee, arguments + call.arguments[1:], True)
+        return self.assign(target, value, position)
+
     def store(self, place: Expression, value: Expression, position: int) -> Expression:
         parser, build, type_ = self._parser, self._build, place.type
         kind = type_.kind
@@ -132,7 +150,8 @@ class Assignments:
                 return library_call("AppendCharacter", [address, value.parts[1]])
             return library_call("Append", [address, Characters(value.parts[1])])
         if type_.scalar == BLOCK:
-            return library_call("Copy", [address, build.address(value), build.description(type_)])
+            routine = "CopyByParts" if type_.has_operators else "Copy"
+            return library_call(routine, [address, build.address(value), build.description(type_)])
         name = "String" if kind == ty.LONG_STRING else "Interface"
         details: list[Expression] = []
         if kind == ty.DYNAMIC_ARRAY:
@@ -145,6 +164,11 @@ class Assignments:
         """A temporary with the value."""
         result = self._build.temporary(type_)
         return Sequence(self.store(result, value, self._parser.scanner.position), result)
+
+    def initialize(self, place: Expression) -> Expression:
+        build = self._build
+        arguments = [build.address(place), build.description(place.type), build.word(1)]
+        return library_call("InitializeMany", arguments)
 
     def finalize(self, place: Expression) -> Expression:
         """Give up what a managed variable refers to, and leave it empty."""

@@ -141,6 +141,7 @@ class Builder:
     # Variables
 
     def use(self, variable: Variable) -> VariableUse:
+        variable.mentions += 1
         if variable.body is not self._parser.body:
             variable.is_captured = True
             if variable.bound is not None:

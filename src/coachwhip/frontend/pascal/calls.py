@@ -55,7 +55,7 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
-FIRST_METHOD: Final = 8 * WORD  # in a method table
+FIRST_METHOD: Final = 9 * WORD  # in a method table
 
 _NOT_INITIALISED: Final = 210
 _CHECKS_TABLES: Final = sw.RANGE_CHECKS | sw.OBJECT_CHECKS
@@ -307,7 +307,9 @@ class Calls:
             place = self._build.temporary(result)
             return Sequence(Store(place, call), place)
         place = self._build.temporary(result)
-        return Sequence(Call(NO_TYPE, callee, [self._build.address(place), *values], True), place)
+        call = Call(NO_TYPE, callee, [self._build.address(place), *values], True)
+        call.fills_result = True
+        return Sequence(call, place)
 
     # Arguments
 
@@ -370,7 +372,11 @@ class Calls:
                 what = f"a variable of type {wanted.described()} for '{parameter.name}'"
                 raise self._conversions.mismatch(argument, what, position)
         if wanted.kind == ty.OPEN_ARRAY:
-            values += self.open_array(place, wanted, position)[: 1 + int(parameter.has_bound)]
+            first, last = self.open_array(place, wanted, position)
+            if parameter.mode == ty.OUT and element_of(wanted).is_managed:
+                details = [first, build.description(element_of(wanted)), last]
+                first = library_call("EmptiedMany", details, self._standard.pointer)
+            values += [first, last] if parameter.has_bound else [first]
             return
         emptied = place.type if wanted.kind == ty.UNTYPED else wanted
         if parameter.mode == ty.OUT and emptied.is_managed:

@@ -71,7 +71,7 @@ class Conversions:
         elif isinstance(node, TypeUse):
             named = node.named
             if isinstance(named, Structure) and named.kind == ty.INTERFACE:
-                return parser.interfaces.guid(named.guid)
+                return parser.interfaces.identifier(named)
             if not isinstance(named, Structure) or named.kind != ty.CLASS:
                 raise parser.error(position, f"'{named.described()}' is a type, not a value")
             node = self._build.table(named)

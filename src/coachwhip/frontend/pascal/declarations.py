@@ -215,6 +215,7 @@ class Declarations:
                 variable.body = parser.main
             else:
                 variable = parser.build.local(name, type_, position)
+            variable.mentions = int(variable.is_exported)
             parser.declare(variable)
             check_not_member(parser, name, position, parser.body.routine.owner)
         parser.skip_hints()
@@ -250,6 +251,7 @@ class Declarations:
     def _initialise(self, variable: Variable) -> None:
         parser = self._parser
         initial = parser.typed_constants.value(variable.type)
+        variable.mentions += 1
         if variable.link_name:
             variable.initial = initial
             return

@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachwhip.codegen import reals
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import retyped
+from coachwhip.frontend.pascal.building import retyped, variable_under
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.strings import constant_text
 from coachwhip.frontend.pascal.tree import (
@@ -209,6 +209,9 @@ class Expressions:
         if isinstance(operand, StringConstant):
             return StringConstant(pointer, operand.value)
         address = parser.build.address(parser.assignments.place(operand, position))
+        whole = variable_under(operand)
+        if whole is not None and whole.type.has_operators:
+            whole.has_address = True
         if parser.is_on(sw.TYPED_ADDRESSES):
             return retyped(address, self._standard.pointer_to(type_))
         return address

@@ -52,6 +52,7 @@ _OPERATOR_NAMES: Final = {
     **{"bitwiseand": "and", "bitwiseor": "or", "bitwisexor": "xor", "leftshift": "shl"},
     **{"rightshift": "shr", "implicit": ":=", "explicit": "explicit"},
     **{"inc": "inc", "dec": "dec", "enumerator": "enumerator"},
+    **{"initialize": "initialize", "finalize": "finalize", "addref": "addref", "copy": "copy"},
 }
 
 

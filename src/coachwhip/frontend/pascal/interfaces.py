@@ -9,7 +9,7 @@ from __future__ import annotations
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import after, library_call, retyped
 from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.symbols import METHOD, Routine
+from coachwhip.frontend.pascal.symbols import METHOD, Field, Property, Routine
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
     Binary,
@@ -53,6 +53,11 @@ def _can_provide(given: Signature, wanted: Signature) -> bool:
     return True
 
 
+def _enter(class_: Structure, fresh: Implementation) -> None:
+    others = [each for each in class_.implemented if each.interface is not fresh.interface]
+    class_.implemented[:] = [*others, fresh]
+
+
 @final
 class Interfaces:
     def __init__(self, parser: Parser) -> None:
@@ -61,6 +66,7 @@ class Interfaces:
         self._build: Final = parser.build
         # From clauses such as `procedure IA.F = G`: by class, interface and method
         self._resolutions: Final[dict[tuple[Structure, Type, str], str]] = {}
+        self._delegations: Final[dict[tuple[Structure, Type], Property]] = {}  # not yet entered
 
     # Declarations
 
@@ -70,6 +76,7 @@ class Interfaces:
         name = interface.table_name
         if parser.accept(tk.OPEN_BRACKET):
             position, name = parser.scanner.position, parser.expressions.text()
+            interface.guid_text = name
             parser.expect(tk.CLOSE_BRACKET)
             if interface.is_managed and guid_of(name) is None:
                 raise parser.error(position, "this is not a GUID")
@@ -91,8 +98,44 @@ class Interfaces:
 
     def implement(self, class_: Structure, interface: Structure, offset: int, at: int) -> None:
         methods = [self._provider(class_, interface, wanted, at) for wanted in interface.virtuals]
-        others = [each for each in class_.implemented if each.interface is not interface]
-        class_.implemented[:] = [*others, Implementation(interface, offset, methods)]
+        _enter(class_, Implementation(interface, offset, methods))
+
+    def read_delegation(self, class_: Structure | None, property_: Property) -> None:
+        """Read the interfaces after `implements`."""
+        parser, reader = self._parser, property_.reader
+        is_getter = isinstance(reader, Routine) and reader.kind == METHOD
+        if class_ is None or not (is_getter or isinstance(reader, Field)):
+            raise parser.error(property_.position, "'implements' needs a field or method to read")
+        if property_.signature.parameters or property_.index is not None:
+            raise parser.error(property_.position, "a property with 'implements' has no index")
+        while True:
+            position, interface = parser.scanner.position, parser.types.named()
+            if interface.kind != ty.INTERFACE or not ty.conforms(property_.type, interface):
+                message = f"{property_.type.described()} does not implement {interface.described()}"
+                raise parser.error(position, message)
+            if self._delegations.setdefault((class_, interface), property_) is not property_:
+                raise parser.error(position, f"another property implements {interface.name}")
+            if not parser.accept(tk.COMMA):
+                return
+
+    def delegated(self, class_: Structure, interface: Structure) -> bool:
+        """Enter a listed interface, if a property implements it."""
+        property_ = self._delegations.pop((class_, interface), None)
+        if property_ is None:
+            return False
+        if any([key[0] is class_ and key[1] is interface for key in self._resolutions]):
+            message = f"{interface.name} has both a property and clauses for its methods"
+            raise self._parser.error(property_.position, message)
+        implementation = Implementation(interface, 0, [])
+        implementation.delegate = property_
+        _enter(class_, implementation)
+        return True
+
+    def check_delegations(self, class_: Structure) -> None:
+        for (owner, interface), property_ in self._delegations.items():
+            if owner is class_:
+                message = f"{class_.name} does not list {interface.name} among its interfaces"
+                raise self._parser.error(property_.position, message)
 
     def _provider(
         self, class_: Structure, interface: Structure, wanted: Routine, position: int
@@ -120,6 +163,12 @@ class Interfaces:
         ]
         return Aggregate(self._standard.declared("tguid").type, parts)
 
+    def identifier(self, interface: Structure) -> Expression:
+        """What its name means as a value: a GUID, or a CORBA interface's string."""
+        if interface.is_managed:
+            return self.guid(interface.guid)
+        return StringConstant(self._standard.literal, interface.guid_text)
+
     def spells_guid(self, node: Expression, target: Type) -> bool:
         is_text = isinstance(node, StringConstant) and guid_of(node.value) is not None
         return is_text and target is self._standard.declared("tguid").type
@@ -139,6 +188,10 @@ class Interfaces:
         build = self._build
         found = ty.implementation(instance.type, interface)
         assert found is not None
+        if found.delegate is not None:
+            holder = build.temporary(self._standard.declared("iunknown").type)
+            details = [build.address(self.guid(found.interface.guid)), build.address(holder)]
+            return library_call("HeldInterface", [instance, *details], interface)
         steps: list[Expression] = []
         address = retyped(build.reusable(instance, steps), self._standard.pointer)
         exists = build.compare(op.NOT_EQUAL, address, build.nil())
@@ -160,3 +213,17 @@ class Interfaces:
             found = library_call("QueryInterface", [*arguments, holder], pointer)
         place = build.source_place(at)
         return after(steps, library_call("AsInterface", [found, instance, place], interface))
+
+    def ask(self, token: int, value: Expression, interface: Structure, at: int) -> Expression:
+        """The same between counted interfaces, where `QueryInterface` alone decides."""
+        build, pointer = self._build, self._standard.pointer
+        guid = build.address(self.guid(interface.guid))
+        if token == tk.IS:
+            return library_call("Offers", [value, guid], self._standard.boolean)
+        steps: list[Expression] = []
+        value = build.hold(value, steps)
+        found = library_call(
+            "Asked", [value, guid, build.address(build.temporary(interface))], pointer
+        )
+        place = build.source_place(at)
+        return after(steps, library_call("AsInterface", [found, value, place], interface))

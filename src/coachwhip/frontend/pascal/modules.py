@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal import life_cycle
 from coachwhip.frontend.pascal.building import library_call
 from coachwhip.frontend.pascal.generics.templates import Specialisation
 from coachwhip.frontend.pascal.options import Options
@@ -12,19 +12,12 @@ from coachwhip.frontend.pascal.parser import Parser
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.scanning.scanner import Scanner
 from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import ORDINARY, Body, Routine, Scope, Unit
+from coachwhip.frontend.pascal.symbols import Routine, Scope, Unit
 from coachwhip.frontend.pascal.tree import (
-    EXIT,
-    Call,
+    Block,
     Evaluate,
-    If,
-    Leave,
-    LinkAddress,
     Statement,
-    Store,
-    VariableUse,
 )
-from coachwhip.frontend.pascal.types import NO_TYPE
 from coachwhip.support.diagnostics import CompileError, Diagnostics
 from coachwhip.support.native import Final, final, mypyc_attr
 
@@ -186,6 +179,7 @@ class Module:
         parser.routines.check_defined(0)
         self._main()
         self._finalization()
+        parser.main.statements.insert(0, Block(self._preparations()))
         parser.statements.end()
         if self.scanner.kind != tk.DOT:
             raise parser.expected("'.' after the last 'end'")
@@ -210,20 +204,6 @@ class Module:
         main = parser.main
         unit.bodies.append(main)
         main.begin_position = main.end_position = main.routine.position = self.scanner.position
-        if not unit.is_program:
-            started = VariableUse(parser.declarations.static("started", self._standard.boolean, 0))
-            main.statements.append(If(0, started, Leave(0, EXIT), None))
-            parser.routines.on_entry(Store(started, parser.build.truth(True)))
-        elif self._options.reports_leaks:
-            parser.routines.on_entry(library_call("ReportLeaksAtExit", []))
-        for used in unit.interface_uses + unit.implementation_uses:
-            if used.scope.supplier is not None:
-                continue
-            parser.routines.on_entry(
-                Call(NO_TYPE, LinkAddress(NO_TYPE, _start_name(used), True), [])
-            )
-        for routine in parser.routines.class_constructors:
-            parser.routines.on_entry(parser.calls.call_routine(routine, [], 0))
         if self.scanner.kind == tk.ASM:
             raise parser.unsupported("'asm' blocks")
         if parser.accept(tk.BEGIN) or (not unit.is_program and self._section(tk.INITIALIZATION)):
@@ -231,34 +211,35 @@ class Module:
         elif unit.is_program and not unit.is_library:
             raise parser.expected("a declaration or 'begin'")
 
+    def _preparations(self) -> list[Statement]:
+        """What comes before the main block, which is known only once all has been read."""
+        parser, unit = self._parser, self.unit
+        steps = [] if unit.is_program else life_cycle.only_once(parser)
+        if unit.is_program and self._options.reports_leaks:
+            steps.append(Evaluate(0, library_call("ReportLeaksAtExit", [])))
+        uses = unit.interface_uses + unit.implementation_uses
+        steps += [life_cycle.call_of(_start_name(each)) for each in uses if not each.scope.supplier]
+        if unit is not self._standard.system and (uses or unit.has_generics):
+            unit.starter = life_cycle.new_body(parser, "specialisations", self.scanner.position)
+            steps.append(life_cycle.call_of(unit.starter.routine.link_name))
+        return (
+            steps + life_cycle.initialise_variables(parser) + life_cycle.construct_classes(parser)
+        )
+
     def _section(self, token: int) -> bool:
         return self._parser.accept(token) or self._parser.accept_word(tk.spelling(token))
 
     def _finalization(self) -> None:
         """A unit asks for it once it has been initialised, and a program before it starts."""
         parser, unit, main = self._parser, self.unit, self._parser.main
-        routine = Routine("finalization", main.routine.signature, self.scanner.position, ORDINARY)
-        routine.link_name = parser.link_name("finalization")
-        body = parser.body = Body(routine)
+        body = parser.body = life_cycle.new_body(parser, "finalization", self.scanner.position)
         if not unit.is_program and self._section(tk.FINALIZATION):
             parser.routines.statements()
-        for destructor in reversed(parser.routines.class_destructors):
-            body.epilogue.append(Evaluate(0, parser.calls.call_routine(destructor, [], 0)))
-        for variable in unit.statics:
-            if variable.type.is_managed and not variable.is_read_only:
-                body.epilogue.append(
-                    Evaluate(0, parser.assignments.finalize(VariableUse(variable)))
-                )
         parser.body = main
-        if not body.statements and not body.epilogue:
-            return
-        unit.bodies.append(body)
-        pointer = self._standard.pointer
-        entry = parser.declarations.static("finalization", ty.array_of(pointer, pointer, 1, 2), 0)
-        address = LinkAddress(pointer, routine.link_name, True)
-        request = library_call("AtExit", [parser.build.address(VariableUse(entry)), address])
-        statement: Statement = Evaluate(0, request)
-        main.statements.insert(len(main.statements) - int(unit.is_program), statement)
+        request = life_cycle.request_finalization(parser, body)
+        if request is not None:
+            unit.bodies.append(body)
+            main.statements.insert(0 if unit.is_program else len(main.statements), request)
 
 
 def _start_name(unit: Unit) -> bytes:

@@ -459,6 +459,10 @@ class Operators:
     ) -> Expression:
         conversions = self._conversions
         if instance.type.kind == ty.INTERFACE:
+            if isinstance(class_, TypeUse) and isinstance(class_.named, Structure):
+                if class_.named.kind == ty.INTERFACE and class_.named.is_managed:
+                    if instance.type.is_managed:
+                        return self._parser.interfaces.ask(token, instance, class_.named, position)
             instance = library_call(
                 "InstanceOf", [instance], self._standard.declared("tobject").type
             )

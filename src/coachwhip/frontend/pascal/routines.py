@@ -147,8 +147,6 @@ class Routines:
             routine.link_name = parser.link_name(owner + key)
         self.declared.append(routine)
         if key == "class constructor" or key == "class destructor":
-            if parser.specialisation is not None:
-                raise parser.unsupported("class constructors and destructors of generics")
             is_first = key == "class constructor"
             (self.class_constructors if is_first else self.class_destructors).append(routine)
 
@@ -267,7 +265,7 @@ class Routines:
                 body.result = self._input("Result", signature.result, True)
             else:
                 body.result = self._build.local("Result", signature.result, routine.position)
-            if signature.result.is_managed:
+            if signature.result.is_managed and not signature.result.has_operators:
                 self.on_entry(parser.assignments.finalize(VariableUse(body.result)))
             elif signature.result.kind == ty.SHORT_STRING:
                 length = self._build.part(self._standard.byte, VariableUse(body.result), 0)
@@ -326,7 +324,11 @@ class Routines:
             self.on_entry(Store(VariableUse(variable, self._standard.pointer), made))
             return variable
         variable = build.local(parameter.name, type_, parameter.position)
-        if type_.is_managed or type_.kind == ty.SHORT_STRING:
+        if type_.has_operators:
+            self.on_entry(Store(VariableUse(variable), VariableUse(given)))
+            details = [build.address(VariableUse(variable)), build.description(type_)]
+            self.on_entry(library_call("RetainMany", [*details, build.word(1)]))
+        elif type_.is_managed or type_.kind == ty.SHORT_STRING:
             self.on_entry(
                 self._parser.assignments.store(VariableUse(variable), VariableUse(given), 0)
             )

@@ -65,6 +65,8 @@ def _directive_problem(parser: Parser, routine: Routine, is_of_class: bool) -> s
 def _operator_problem(parser: Parser, routine: Routine) -> str:
     symbol, signature = routine.name.removeprefix("operator "), routine.signature
     types = [parameter.type for parameter in signature.parameters]
+    if routine.name in ty.MANAGEMENT:
+        return _management_problem(routine, symbol)
     counts = [1] if symbol in _UNARY_OPERATORS else [1, 2] if symbol in ("+", "-") else [2]
     if len(types) not in counts:
         return f"the operator '{symbol}' cannot take {len(types)} operands"
@@ -76,6 +78,20 @@ def _operator_problem(parser: Parser, routine: Routine) -> str:
         return f"the operator '{symbol}' already has a meaning for these types"
     if signature.result is NO_TYPE:
         return "an operator needs a result"
+    return ""
+
+
+def _management_problem(routine: Routine, symbol: str) -> str:
+    owner, signature = routine.owner, routine.signature
+    if owner is None or owner.kind != ty.RECORD or owner.extended is not None:
+        return f"only a record has the operator '{symbol}'"
+    modes = [ty.CONST_REFERENCE, ty.VAR] if symbol == "copy" else [ty.VAR]
+    given = [each.mode if each.type is owner else -1 for each in signature.parameters]
+    if given != modes or signature.result is not NO_TYPE:
+        source = f"constref Source: {owner.name}; " * (symbol == "copy")
+        return (
+            f"the operator '{symbol}' takes ({source}var Target: {owner.name}), and has no result"
+        )
     return ""
 
 

@@ -34,7 +34,7 @@ _INTRINSICS: Final = (
     " succ trunc typeof val write writeln writestr"
 )
 _UNSUPPORTED: Final = (
-    "Real48 Pack Unpack GetMemoryManager SetMemoryManager TMemoryManager WideStringManager"
+    "Real48 Pack Unpack WideStringManager"
     " SetCodePage StringCodePage SPtr"
     " Dump_Stack StackTop StackBottom Seg CSeg DSeg SSeg IDispatch PVmt TVmt DynArraySetLength"
     " CLongDouble"

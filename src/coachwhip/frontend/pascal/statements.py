@@ -188,6 +188,12 @@ class Statements:
             if self._scanner.kind != tk.ASSIGN:
                 node = self._build.hold_place(parser.assignments.writable(node, position), steps)
             at = self._scanner.position
+            if (
+                isinstance(node, VariableUse)
+                and node.type.has_operators
+                and parser.accept(tk.ASSIGN)
+            ):
+                return Evaluate(position, parser.assignments.assign_in_place(node, at))
             steps.append(parser.assignments.assign(node, self.assigned_value(node), at))
             return Evaluate(position, steps[0] if len(steps) == 1 else all_of(steps))
         if isinstance(node, Leaving):

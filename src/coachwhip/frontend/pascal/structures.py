@@ -134,9 +134,14 @@ class Structures:
             parser.structure, self.visibility = outer, visibility
             parser.expect(tk.END)
         for interface in interfaces:
-            inherited = [each for each in structure.implemented if each.interface is interface]
-            offset = inherited[0].offset if inherited else layout.place(WORD, WORD)
+            if parser.interfaces.delegated(structure, interface):
+                continue
+            inherited = [
+                each.offset for each in structure.implemented if each.interface is interface
+            ]
+            offset = max([0, *inherited]) or layout.place(WORD, WORD)
             parser.interfaces.implement(structure, interface, offset, position)
+        parser.interfaces.check_delegations(structure)
         self._finish(structure, layout)
         return structure
 
@@ -176,6 +181,7 @@ class Structures:
             if kind == earlier.type.kind and not earlier.type.is_complete:
                 return earlier.type
         structure = Structure(kind, name, parser.unit.key)
+        structure.unit_name = parser.unit.name
         structure.outer = parser.scopes[-1].structure
         structure.publishes = kind == ty.CLASS and parser.is_on(sw.PUBLISHING)
         if name:
@@ -244,7 +250,13 @@ class Structures:
         elif structure.scalar == BLOCK:
             structure.size = structure.instance_size
             structure.alignment = layout.alignment
-            structure.is_managed = any([field.type.is_managed for field in structure.fields])
+            parts = [field.type for field in structure.fields]
+            structure.has_operators = any(
+                [key in structure.members for key in ty.MANAGEMENT]
+            ) or any([part.has_operators for part in parts])
+            structure.is_managed = structure.has_operators or any(
+                [part.is_managed for part in parts]
+            )
         structure.is_complete = True
         if structure.kind == ty.OBJECT or structure.kind == ty.CLASS:
             self._parser.unit.structures.append(structure)
@@ -256,6 +268,7 @@ class Structures:
             is_of_class = parser.accept(tk.CLASS) or parser.accept_word("class")
             token = scanner.kind
             is_word = not scanner.next_is((b":", b",")) or scanner.next_is((b":=",))
+            count = len(structure.members)
             if is_of_class or token in _NOT_FIELDS:
                 check_member_allowed(parser, structure)
             if self.at_visibility():
@@ -286,6 +299,8 @@ class Structures:
                 scanner.advance()
             elif not parser.accept(tk.SEMICOLON):
                 self._fields(structure, layout, are_static, are_per_thread)
+            if is_publishing and len(structure.members) > count:
+                structure.published_members.extend(list(structure.members.values())[count:])
 
     def _check_visibility(self, structure: Structure) -> None:
         key = self._scanner.key
@@ -443,8 +458,8 @@ class Structures:
                 result.default = value.value if isinstance(value, Constant) else result.default
             elif parser.accept_word("stored"):
                 parser.expressions.expression()
-            elif scanner.key == "implements":
-                raise parser.unsupported("delegated interfaces")
+            elif parser.accept_word("implements"):
+                parser.interfaces.read_delegation(structure, result)
             elif not parser.accept_word("nodefault"):
                 break
         parser.expect(tk.SEMICOLON)

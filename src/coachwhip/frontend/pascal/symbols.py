@@ -82,10 +82,15 @@ class Variable(Symbol):
         self.has_address = False
         self.is_captured = False  # by a nested routine
         self.is_volatile = False  # it changes inside `try`
+        self.mentions = 1  # in expressions; it starts at 0 where none may be needed
         self.uses = 1  # how many expressions have this temporary
         # Where lowering puts a local: in a cell of its own, or in its routine's frame record.
         self.cell: Cell = NO_CELL
         self.offset = -1
+
+    def is_idle(self) -> bool:
+        """As with Free Pascal, no operator runs for a variable that nothing names."""
+        return self.mentions == 0 and self.type.has_operators
 
 
 @final
@@ -184,6 +189,9 @@ class Unit(Symbol):
         self.structures: Final[list[Structure]] = []  # those with method tables
         self.bodies: Final[list[Body]] = []  # each comes before those nested in it
         self.public_names: Final[list[tuple[bytes, Routine]]] = []
+        # The routines that start the specialisations which it names, and the one that calls them.
+        self.starts: Final[dict[bytes, None]] = {}
+        self.starter: Body | None = None
 
 
 @final

@@ -46,6 +46,12 @@ CONST_REFERENCE: Final = 2
 VAR: Final = 3
 OUT: Final = 4
 
+# The operators by which a record manages itself, in the order of System's `TOperators`
+MANAGEMENT: Final = (
+    *("operator initialize", "operator finalize"),
+    *("operator addref", "operator copy"),
+)
+
 # What is passed along with a call of a procedural value
 PLAIN: Final = 0
 OF_OBJECT: Final = 1
@@ -61,6 +67,7 @@ class Type:
         self.alignment = alignment
         self.scalar = scalar  # its machine type
         self.is_managed = kind == LONG_STRING or kind == DYNAMIC_ARRAY
+        self.has_operators = False  # it is, or holds, a record with `Initialize` or the like
         # The values of an ordinal, the indexes of an array or the members of a set.
         self.low = 0
         self.high = 0
@@ -164,7 +171,7 @@ def array_of(element: Type, index: Type, low: int, high: int) -> Container:
     array.index = index
     array.low = low
     array.high = high
-    array.is_managed = element.is_managed
+    array.is_managed, array.has_operators = element.is_managed, element.has_operators
     return array
 
 
@@ -221,11 +228,14 @@ class Structure(Type):
         self.virtuals: Final[list[Routine]] = []
         self.implemented: Final[list[Implementation]] = []  # with the inherited ones
         self.guid = 0  # an interface's 16 bytes, as a little-endian number
+        self.guid_text = b""  # as it was written
+        self.unit_name = ""
         self.instance_size = 0
         self.table_offset = -1  # where an instance points to its method table, if it does
         self.table_name = b""
         self.handlers: Final[dict[bytes, Routine]] = {}  # by message, with the inherited ones
         self.published: Final[dict[str, Property]] = {}  # with the inherited ones
+        self.published_members: Final[list[Symbol]] = []  # its own methods and fields
         self.publishes = False  # its members, unless they say otherwise
         self.is_complete = False
         self.is_sealed = False
@@ -265,6 +275,7 @@ class Implementation:
         self.interface: Final = interface
         self.offset: Final = offset  # of the hidden field that a value of the interface points to
         self.methods: Final = methods
+        self.delegate: Property | None = None  # with `implements`; then it has no field or methods
 
 
 def implementation(class_: Type, interface: Type) -> Implementation | None:

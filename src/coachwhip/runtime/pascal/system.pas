@@ -21,6 +21,7 @@ implementation
 {$i system/bits.inc}
 {$i system/locks.inc}
 {$i system/heap.inc}
+{$i system/memory_manager.inc}
 {$i system/managed.inc}
 {$i system/long_strings.inc}
 {$i system/short_strings.inc}

@@ -14,6 +14,7 @@ from coachwhip.frontend.pascal.generics.skipping import (
     skip_to_semicolon,
 )
 from coachwhip.frontend.pascal.generics.templates import Generic, Opening, Specialisation, Template
+from coachwhip.frontend.pascal.life_cycle import start_specialisation
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Routine, Scope, Symbol, TypeName, Unit
 from coachwhip.frontend.pascal.types import Structure, Type
@@ -161,6 +162,7 @@ class Generics:
             symbol = symbol or known.scope.symbols.get(generic.name[:-1].lower())
             if symbol is None:
                 raise parser.error(position, f"{known.name} is defined by itself")
+            parser.unit.starts.update(known.starts)
             return symbol
         if len(key) > _LONGEST_NAME:
             raise parser.error(position, "this generic specialises itself without end")
@@ -175,6 +177,7 @@ class Generics:
             parser.is_lost = True
             self._scanner.diagnostics.note(position, f"in {name}, which is used here")
             raise
+        parser.unit.starts.update(made.starts)
         return made.symbol
 
     def declaration(self, made: Specialisation, arguments: list[Type]) -> Symbol:
@@ -193,8 +196,9 @@ class Generics:
         else:
             symbol = parser.headings.rest(opening, opening.owner)
             parser.routines.introduce(symbol)
+        start_specialisation(parser, made)
         deferred = parser.standard.deferred
-        for routine in parser.routines.declared:
+        for routine in [*parser.routines.declared, *made.bodies]:
             deferred[routine.link_name] = (routine, made)
         for variable in parser.unit.statics:
             deferred[variable.link_name] = (variable, made)

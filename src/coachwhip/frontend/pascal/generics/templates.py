@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal.scanning.scanner import Scanner
-from coachwhip.frontend.pascal.symbols import Scope, Symbol, Unit
+from coachwhip.frontend.pascal.symbols import Body, Routine, Scope, Symbol, Unit
 from coachwhip.frontend.pascal.types import NO_TYPE, Structure
 from coachwhip.support.native import Final, final
 
@@ -59,6 +59,8 @@ class Specialisation:
         self.position: Final = position  # of its first use
         self.scope: Final = Scope()  # of the parameters
         self.symbol: Symbol | None = None
+        self.starts: dict[bytes, None] = {}  # as for a unit, its own last
+        self.bodies: Final[dict[Routine, Body]] = {}  # those that have no text
 
     def scopes(self) -> list[Scope]:
         outer = self.generic.outer

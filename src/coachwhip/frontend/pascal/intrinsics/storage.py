@@ -170,6 +170,8 @@ class Storage:
         pointer = build.temporary(type_)
         routine = "NewZeroed" if target.is_managed or _has_table(target) else "New"
         steps.append(Store(pointer, library_call(routine, [build.word(target.size)], type_)))
+        if target.has_operators:
+            steps.append(parser.assignments.initialize(Dereference(target, pointer)))
         method = self._method(call, pointer, sy.CONSTRUCTOR)
         if not is_function:
             subject = build.hold_place(subject, steps)

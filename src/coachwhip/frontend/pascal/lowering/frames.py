@@ -16,7 +16,7 @@ from coachwhip.frontend.pascal.lowering.statics import Statics
 from coachwhip.frontend.pascal.symbols import Body, Variable
 from coachwhip.frontend.pascal.types import ADDRESS, WORD
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import BLOCK, F80, VOID, is_narrow
+from coachwhip.platform.scalars import BLOCK, F80, I64, VOID, is_narrow
 from coachwhip.support.native import Final, final
 
 _LINK_SIZE: Final = 2 * WORD  # the frame before, and the description
@@ -65,7 +65,9 @@ class Frames:
         self._managed = [
             variable
             for variable in used
-            if variable.type.is_managed and variable.cell is NO_CELL and not variable.is_indirect
+            if variable.type.is_managed
+            and variable.cell is NO_CELL
+            and not (variable.is_indirect or variable.is_idle())
         ]
         managed_end = self._lay_out(self._managed, _LINK_SIZE if self._managed else 0)
         captured = [variable for variable in used if variable.is_captured and variable.offset < 0]
@@ -87,6 +89,9 @@ class Frames:
                 places.assign()
         if self._managed:
             self._link(managed_end)
+        for variable in self._managed:
+            if variable.type.has_operators and not variable.is_parameter:
+                self._initialise(variable)
         generator.end_statement()
 
     def _lay_out(self, variables: list[Variable], offset: int) -> int:
@@ -123,6 +128,16 @@ class Frames:
         self._push_field(0, BLOCK)
         places.take_address()
         places.assign()
+
+    def _initialise(self, variable: Variable) -> None:
+        self.push_routine(b"system._initializemany")
+        self._push_field(variable.offset, BLOCK)
+        self._places.take_address()
+        self._places.push(self._statics.description(variable.type), BLOCK)
+        self._places.take_address()
+        self._stack.push_constant(I64, 1)
+        self._generator.calls.call(3, VOID, None, False)
+        self._stack.drop()
 
     def unlink(self, record: Cell) -> None:
         self.push_chain()

@@ -1,4 +1,4 @@
-"""What a unit has in memory before it runs: variables, literals, method tables and descriptions."""
+"""What a unit has in memory before it runs: variables, literals and descriptions."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from coachwhip.codegen.generator import Generator
 from coachwhip.codegen.reals import FORMATS
 from coachwhip.frontend.pascal import fixed_point
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.calls import FIRST_METHOD
+from coachwhip.frontend.pascal.lowering.descriptions import Descriptions
 from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import Routine, Variable
+from coachwhip.frontend.pascal.symbols import Variable
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
     Constant,
@@ -25,51 +25,12 @@ from coachwhip.frontend.pascal.tree import (
     VariableUse,
 )
 from coachwhip.frontend.pascal.typed_constants import static_address
-from coachwhip.frontend.pascal.types import WORD, Container, Ordinal, Structure, Type
+from coachwhip.frontend.pascal.types import WORD, Container, Ordinal, Type
 from coachwhip.support.native import Final, final
 from coachwhip.support.positions import SourceMap
 
 HEADER_SIZE: Final = 2 * WORD  # a count of references and a length lie before a string or array
 _UNCOUNTED: Final = -1
-
-# Kinds of description, as in System's `TKind`
-_PLAIN: Final = 0
-_STRING: Final = 1
-_DYNAMIC_ARRAY: Final = 2
-_ARRAY: Final = 3
-_RECORD: Final = 4
-_UNFINISHED: Final = 5
-_INTERFACE: Final = 6
-
-
-def _words(numbers: list[int]) -> bytes:
-    return b"".join([number.to_bytes(WORD, "little", signed=True) for number in numbers])
-
-
-def _describe(type_: Type, words: list[int], starts: dict[Type, int]) -> int:
-    """Add a kind, a size, a count and pairs of an offset and the distance to a description."""
-    if type_ in starts:
-        return starts[type_]
-    start = starts[type_] = len(words)
-    parts: list[tuple[int, Type]] = []
-    kind, count = _PLAIN, 0
-    if type_.is_managed:
-        kind = _STRING if type_.kind == ty.LONG_STRING else _UNFINISHED
-        if type_.kind == ty.INTERFACE:
-            kind = _INTERFACE
-        elif isinstance(type_, Structure):
-            parts = [(each.offset, each.type) for each in type_.fields if each.type.is_managed]
-            kind, count = _RECORD, len(parts)
-        elif type_.kind == ty.ARRAY or type_.kind == ty.DYNAMIC_ARRAY:
-            parts = [(0, ty.element_of(type_))]
-            kind = _ARRAY if type_.kind == ty.ARRAY else _DYNAMIC_ARRAY
-            count = type_.high - type_.low + 1
-    words += [kind, type_.size, count, *[0] * 2 * len(parts)]
-    for index, (offset, part) in enumerate(parts):
-        words[start + 3 + 2 * index] = offset
-        distance = (_describe(part, words, starts) - start) * WORD
-        words[start + 4 + 2 * index] = distance
-    return start
 
 
 def set_bytes(constant: Constant) -> bytes:
@@ -126,7 +87,7 @@ class Statics:
         if type_.kind == ty.LONG_STRING:
             if not text:
                 return None, 0
-            counted = _words([_UNCOUNTED, len(text) // unit]) + text + bytes(unit)
+            counted = as_words([_UNCOUNTED, len(text) // unit]) + text + bytes(unit)
             return self._generator.literal(counted, WORD), HEADER_SIZE
         return self._generator.literal(_laid_out(constant) + bytes(unit), unit), 0
 
@@ -141,26 +102,35 @@ class Statics:
     def description(self, type_: Type) -> Global:
         symbol = self._descriptions.get(type_)
         if symbol is None:
-            words: list[int] = []
-            _describe(type_, words, {})
-            symbol = self._descriptions[type_] = self._generator.literal(_words(words), WORD)
+            descriptions = Descriptions()
+            descriptions.of_type(type_)
+            symbol = self._descriptions[type_] = self._defined(descriptions)
         return symbol
 
     def record_description(self, fields: list[tuple[int, Type]]) -> Global:
-        words = [_RECORD, 0, len(fields), *[0] * 2 * len(fields)]
-        starts: dict[Type, int] = {}
-        for index, (offset, type_) in enumerate(fields):
-            distance = _describe(type_, words, starts) * WORD
-            words[3 + 2 * index], words[4 + 2 * index] = offset, distance
-        return self._generator.literal(_words(words), WORD)
+        descriptions = Descriptions()
+        descriptions.of_fields(0, fields)
+        return self._defined(descriptions)
+
+    def _defined(self, descriptions: Descriptions) -> Global:
+        contents = as_words(descriptions.words)
+        if not descriptions.operators:
+            return self._generator.literal(contents, WORD)
+        data, done = Data(), 0
+        for index, routine in sorted(descriptions.operators):
+            data.put_bytes(done, contents[done : index * WORD])
+            data.put_address(index * WORD, WORD, self.named(routine, True), 0)
+            done = (index + 1) * WORD
+        data.put_bytes(done, contents[done:])
+        return self.private_table(data, len(contents))
 
     def names(self, enumeration: Type) -> Global:
         """A count, then each value and its name as a short string."""
         assert isinstance(enumeration, Ordinal)
         base = enumeration.base
         if base not in self._names:
-            entries = [_words([value]) + _short(name.encode()) for name, value in base.members]
-            table = _words([len(entries)]) + b"".join(entries)
+            entries = [as_words([value]) + as_short(name.encode()) for name, value in base.members]
+            table = as_words([len(entries)]) + b"".join(entries)
             self._names[base] = self._generator.literal(table, WORD)
         return self._names[base]
 
@@ -218,7 +188,7 @@ class Statics:
 
     def _constant_array(self, array: Aggregate) -> Global:
         data = Data()
-        data.put_bytes(0, _words([_UNCOUNTED, len(array.parts)]))
+        data.put_bytes(0, as_words([_UNCOUNTED, len(array.parts)]))
         for offset, part in array.parts:
             self._put(data, HEADER_SIZE + offset, part)
         symbol = Global(b"", INTERNAL, False)
@@ -228,78 +198,24 @@ class Statics:
         self._generator.define_data(symbol, size, data, False)
         return symbol
 
-    def define_table(self, structure: Structure) -> None:
-        """As in System's `TTable`."""
-        data = Data()
-        data.put_bytes(0, _words([structure.instance_size, -structure.instance_size]))
-        if structure.parent is not None:
-            data.put_address(2 * WORD, WORD, self.named(structure.parent.table_name, False), 0)
-        name = ".".join([each.name for each in structure.enclosing()])
-        data.put_address(3 * WORD, WORD, self._generator.literal(_short(name.encode()), 1), 0)
-        managed = [(each.offset, each.type) for each in structure.fields if each.type.is_managed]
-        if managed:
-            data.put_address(4 * WORD, WORD, self.record_description(managed), 0)
-        if structure.implemented:
-            data.put_address(5 * WORD, WORD, self._interfaces(structure), 0)
-        if structure.published or structure.publishes:
-            data.put_address(6 * WORD, WORD, self.information(structure), 0)
-        if structure.handlers:
-            data.put_address(7 * WORD, WORD, self._handlers(structure), 0)
-        self._put_methods(data, FIRST_METHOD, structure.virtuals)
-        symbol = self.named(structure.table_name, False)
-        symbol.alignment = WORD
-        size = FIRST_METHOD + len(structure.virtuals) * WORD
-        self._generator.define_data(symbol, size, data, True)
-
-    def _put_methods(self, data: Data, offset: int, methods: list[Routine]) -> None:
-        for slot, method in enumerate(methods):
-            is_abstract = "abstract" in method.directives
-            code = self.named(b"system._abstracterror" if is_abstract else method.link_name, True)
-            data.put_address(offset + slot * WORD, WORD, code, 0)
-
-    def _handlers(self, class_: Structure) -> Global:
-        """As in System's `THandler`."""
-        data = Data()
-        for index, (message, method) in enumerate(class_.handlers.items()):
-            start = 3 * WORD * index
-            self._put_methods(
-                data, start, [method if method.slot < 0 else class_.virtuals[method.slot]]
-            )
-            if message.startswith(b"'"):
-                name = self._generator.literal(_short(message[1:]), 1)
-                data.put_address(start + WORD, WORD, name, 0)
-            else:
-                data.put_integer(start + 2 * WORD, WORD, int(message))
-        return self._private_table(data, 3 * WORD * len(class_.handlers) + WORD)
-
-    def _private_table(self, data: Data, size: int) -> Global:
+    def private_table(self, data: Data, size: int) -> Global:
         symbol = Global(b"", INTERNAL, False)
         symbol.is_defined = True
         symbol.alignment = WORD
         self._generator.define_data(symbol, size, data, True)
         return symbol
 
-    def _interfaces(self, class_: Structure) -> Global:
-        """As in System's `TInterfaceEntry`. Each class has its own, which know its overrides."""
-        data = Data()
-        start = 0
-        for each in class_.implemented:
-            size = (4 + len(each.methods)) * WORD
-            is_last = each is class_.implemented[-1]
-            guid = each.interface.guid.to_bytes(2 * WORD, "little")
-            data.put_bytes(start, guid + _words([0 if is_last else size, each.offset]))
-            methods = [m if m.slot < 0 else class_.virtuals[m.slot] for m in each.methods]
-            self._put_methods(data, start + 4 * WORD, methods)
-            start += size
-        return self._private_table(data, start)
+
+def as_words(numbers: list[int]) -> bytes:
+    return b"".join([number.to_bytes(WORD, "little", signed=True) for number in numbers])
 
 
-def _short(text: bytes) -> bytes:
+def as_short(text: bytes) -> bytes:
     return bytes([min(len(text), 255)]) + text[:255]
 
 
 def _laid_out(constant: StringConstant) -> bytes:
     if constant.type.kind == ty.SHORT_STRING:
-        return _short(constant.value)
+        return as_short(constant.value)
     size = constant.type.size if constant.type.kind == ty.ARRAY else 0
     return constant.value.ljust(size, b"\0")

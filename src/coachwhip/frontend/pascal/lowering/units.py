@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from coachwhip.codegen.cells import INLINE
 from coachwhip.codegen.generator import Generator
+from coachwhip.frontend.pascal.life_cycle import call_of
 from coachwhip.frontend.pascal.lowering.control import Control
 from coachwhip.frontend.pascal.lowering.observer import Observer
 from coachwhip.frontend.pascal.lowering.statics import Statics
+from coachwhip.frontend.pascal.lowering.tables import Tables
 from coachwhip.frontend.pascal.modules import Module, UnitSource
 from coachwhip.frontend.pascal.standard import Standard
 from coachwhip.frontend.pascal.symbols import Routine, Unit, Variable
@@ -27,6 +29,8 @@ class Lowering:
         self._observer: Final = observer
         self._statics: Final = Statics(generator, standard, module.scanner.diagnostics.sources)
         self._control: Final = Control(generator, self._statics, standard, observer)
+        self._tables: Final = Tables(generator, self._statics)
+        self._starts: Final[dict[bytes, None]] = {}
 
     def run(self, source: UnitSource) -> None:
         try:
@@ -47,20 +51,36 @@ class Lowering:
                 statics.named(b"system._startlibrary", True), False, -1
             )
             self._generator.run_at_start_or_exit(statics.named(b"system._stop", True), True, -1)
+        self._define_specialised(source)
+        if unit.starter is not None:
+            # What only the body of a generic names is likely to be needed by that generic.
+            inner = [name for name in self._starts if name not in unit.starts]
+            unit.starter.statements.extend([call_of(name) for name in [*inner[::-1], *unit.starts]])
+            self._control.routine(unit.starter)
+        self._observer.finish()
+        self._generator.finish()
+
+    def _define_specialised(self, source: UnitSource) -> None:
+        statics = self._statics
         while statics.wanted:
             symbol, made = self._standard.deferred[statics.wanted.pop()]
-            if isinstance(symbol, Routine):
+            if isinstance(symbol, Routine) and symbol in made.bodies:
+                self._control.routine(made.bodies[symbol])
+            elif isinstance(symbol, Routine):
                 self._define(self._module.specialised_body(symbol, made, source), False)
             elif isinstance(symbol, Variable):
                 statics.define_variable(symbol)
             elif isinstance(symbol.type, Structure):
-                statics.define_table(symbol.type)
-        self._observer.finish()
-        self._generator.finish()
+                self._tables.define(symbol.type)
 
     def _define(self, unit: Unit, is_used_by_others: bool) -> None:
         statics = self._statics
         exports_all = is_used_by_others and unit.has_generics  # other units compile their bodies
+        self._starts.update(unit.starts)
+        for name in unit.starts:
+            statics.named(name, True)
+        if unit.starter is not None:
+            statics.announce(unit.starter.routine.link_name, True, False)
         variables = [variable for variable in unit.statics if variable.link_name]
         for variable in variables:
             cell = statics.announce(variable.link_name, False, variable.is_exported or exports_all)
@@ -84,7 +104,7 @@ class Lowering:
         for variable in variables:
             statics.define_variable(variable)
         for structure in unit.structures:
-            statics.define_table(structure)
+            self._tables.define(structure)
         for body in unit.bodies:
             self._control.routine(body)
 

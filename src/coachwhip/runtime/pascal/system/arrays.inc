@@ -25,7 +25,7 @@ end;
 procedure CopyElements(Target, Source: PByte; Element: PDescription; Count: SizeInt);
 begin
   Move(Source^, Target^, Count * Element^.Size);
-  RetainMany(Target, Element, Count);
+  _RetainMany(Target, Element, Count);
 end;
 
 procedure _ArrayFrom(var Target: Pointer; Description: PDescription; Source: PByte; Count: SizeInt);
@@ -63,12 +63,17 @@ end;
 procedure _ResizeArray(var Target: Pointer; Description: PDescription; Counts: PSizeInt;
   Dimensions: SizeInt);
 var
-  I: SizeInt;
+  I, Old: SizeInt;
+  Element: PDescription;
 begin
+  Old := CountOf(Target);
+  Element := PartOf(Description, 0);
   SetArrayLength(Target, Description, Counts^);
+  if Element^.HasOperators then
+    _InitializeMany(Target + Old * Element^.Size, Element, Counts^ - Old);
   if Dimensions > 1 then
     for I := 0 to Counts^ - 1 do
-      _ResizeArray(PPointer(Target)[I], PartOf(Description, 0), Counts + 1, Dimensions - 1);
+      _ResizeArray(PPointer(Target)[I], Element, Counts + 1, Dimensions - 1);
 end;
 
 { Cut a range down to the part that an array has. }

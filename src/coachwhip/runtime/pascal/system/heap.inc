@@ -241,7 +241,7 @@ begin
     Result := NoMemory;
 end;
 
-function _New(Wanted: PtrUInt): Pointer; inline;
+function OwnNew(Wanted: PtrUInt): Pointer; inline;
 var
   List: PtrUInt;
   Block: PBlock;
@@ -285,7 +285,7 @@ begin
   end;
 end;
 
-procedure Release(Contents: Pointer); inline;
+procedure OwnRelease(Contents: Pointer); inline;
 var
   Block: PBlock;
   Size: SizeInt;
@@ -305,21 +305,15 @@ begin
   UnlockHeap;
 end;
 
-procedure _Dispose(Contents: Pointer);
-begin
-  if Contents <> nil then
-    Release(Contents);
-end;
-
-function Capacity(Contents: Pointer): SizeInt; inline;
+function OwnCapacity(Contents: Pointer): SizeInt; inline;
 begin
   Result := BlockOf(Contents)^.Size - SizeField;
 end;
 
 { A new mapping holds zeros already, and costs nothing until it is touched. }
-function _NewZeroed(Wanted: PtrUInt): Pointer;
+function OwnAllocMem(Wanted: PtrUInt): Pointer;
 begin
-  Result := _New(Wanted);
+  Result := OwnNew(Wanted);
   if (Result <> nil) and (Wanted <= HugeLimit) then
     FillByte(Result^, (Wanted + 7) and -8, 0);
 end;
@@ -349,11 +343,11 @@ begin
 end;
 
 { A block that grows gains a quarter at least, so that growing by steps takes linear time. }
-function Resized(Contents: Pointer; Wanted: PtrUInt): Pointer;
+function OwnResized(Contents: Pointer; Wanted: PtrUInt): Pointer;
 var
   Room: PtrUInt;
 begin
-  Room := Capacity(Contents);
+  Room := OwnCapacity(Contents);
   if (Wanted <= Room) and (2 * Wanted + 64 >= Room) then
     Exit(Contents);
   if Wanted > High(SizeInt) div 2 then
@@ -362,74 +356,50 @@ begin
     Wanted := Most(Wanted, Room + Room shr 2);
   if (Room > HugeLimit) and (Wanted > HugeLimit) then
     Exit(Remapped(BlockOf(Contents), Wanted));
-  Result := _New(Wanted);
+  Result := OwnNew(Wanted);
   if Result = nil then
     Exit;
   Move(Contents^, Result^, Least(Room, Wanted));
-  Release(Contents);
+  OwnRelease(Contents);
 end;
 
-function GetMem(Size: PtrUInt): Pointer;
+function OwnGetMem(Size: PtrUInt): Pointer;
 begin
-  Result := _New(Size);
+  Result := OwnNew(Size);
 end;
 
-procedure GetMem(out Block: Pointer; Size: PtrUInt);
-begin
-  Block := _New(Size);
-end;
-
-function AllocMem(Size: PtrUInt): Pointer;
-begin
-  Result := _NewZeroed(Size);
-end;
-
-function ReAllocMem(var Block: Pointer; Size: PtrUInt): Pointer;
-begin
-  Block := ReAllocMemory(Block, Size);
-  Result := Block;
-end;
-
-function FreeMem(Block: Pointer): PtrUInt;
-begin
-  Result := MemSize(Block);
-  _Dispose(Block);
-end;
-
-procedure FreeMem(Block: Pointer; Size: PtrUInt);
-begin
-  _Dispose(Block);
-end;
-
-function MemSize(Block: Pointer): PtrUInt;
+function OwnMemSize(Block: Pointer): PtrUInt;
 begin
   Result := 0;
   if Block <> nil then
-    Result := Capacity(Block);
+    Result := OwnCapacity(Block);
 end;
 
-function GetMemory(Size: PtrUInt): Pointer;
+function OwnFreeMem(Block: Pointer): PtrUInt;
 begin
-  Result := GetMem(Size);
+  Result := OwnMemSize(Block);
+  if Block <> nil then
+    OwnRelease(Block);
 end;
 
-function ReAllocMemory(Block: Pointer; Size: PtrUInt): Pointer;
+function OwnFreeMemSize(Block: Pointer; Size: PtrUInt): PtrUInt;
+begin
+  Result := OwnFreeMem(Block);
+end;
+
+function OwnReAllocMem(var Block: Pointer; Size: PtrUInt): Pointer;
 begin
   Result := nil;
   if Size = 0 then
-    _Dispose(Block)
+    OwnFreeMem(Block)
   else if Block = nil then
-    Result := GetMem(Size)
+    Result := OwnGetMem(Size)
   else
-    Result := Resized(Block, Size);
+    Result := OwnResized(Block, Size);
+  Block := Result;
 end;
 
-function FreeMemory(Block: Pointer): PtrUInt;
-begin
-  Result := FreeMem(Block);
-end;
-
-function GetFPCHeapStatus: TFPCHeapStatus;
+function OwnFPCHeapStatus: TFPCHeapStatus;
 begin
   Result.MaxHeapSize := MostSize;
   Result.MaxHeapUsed := Most(MostUsed, HeapUsed);
@@ -438,7 +408,7 @@ begin
   Result.CurrHeapFree := HeapSize - HeapUsed;
 end;
 
-function GetHeapStatus: THeapStatus;
+function OwnHeapStatus: THeapStatus;
 begin
   FillByte(Result, SizeOf(Result), 0);
   Result.TotalAddrSpace := HeapSize;

@@ -35,6 +35,20 @@ type
     FreeSmall, FreeBig, Unused, Overhead, HeapErrorCode: Cardinal;
   end;
 
+  PMemoryManager = ^TMemoryManager;
+  TMemoryManager = record
+    NeedLock: Boolean;
+    GetMem: function(Size: PtrUInt): Pointer;
+    FreeMem: function(Block: Pointer): PtrUInt;
+    FreeMemSize: function(Block: Pointer; Size: PtrUInt): PtrUInt;
+    AllocMem: function(Size: PtrUInt): Pointer;
+    ReAllocMem: function(var Block: Pointer; Size: PtrUInt): Pointer;
+    MemSize: function(Block: Pointer): PtrUInt;
+    InitThread, DoneThread, RelocateHeap: TProcedure;
+    GetHeapStatus: function: THeapStatus;
+    GetFPCHeapStatus: function: TFPCHeapStatus;
+  end;
+
 const
   IsConsole = True;
   IsLibrary = False;
@@ -80,5 +94,8 @@ function ReAllocMemory(Block: Pointer; Size: PtrUInt): Pointer;
 function FreeMemory(Block: Pointer): PtrUInt;
 function GetFPCHeapStatus: TFPCHeapStatus;
 function GetHeapStatus: THeapStatus;
+procedure GetMemoryManager(out Current: TMemoryManager);
+procedure SetMemoryManager(const Fresh: TMemoryManager);
+function IsMemoryManagerSet: Boolean;
 function BackTraceStrFunc(Address: CodePointer): ShortString;
 procedure DumpExceptionBackTrace(var F: Text);

@@ -157,7 +157,15 @@ type
     class function ClassParent: TClass;
     class function InstanceSize: SizeInt;
     class function InheritsFrom(Ancestor: TClass): Boolean;
+    class function UnitName: AnsiString;
+    class function QualifiedClassName: AnsiString;
+    class function MethodAddress(const Name: ShortString): CodePointer;
+    class function MethodName(Address: CodePointer): ShortString;
+    function FieldAddress(const Name: ShortString): Pointer;
     function GetInterface(const Guid: TGuid; out Obj): Boolean;
+    function GetInterface(const Name: ShortString; out Obj): Boolean;
+    function GetInterfaceByStr(const Name: ShortString; out Obj): Boolean;
+    function GetInterfaceWeak(const Guid: TGuid; out Obj): Boolean;
   end;
 
   IUnknown = interface
@@ -207,6 +215,12 @@ type
   public
     constructor Create(const AController: IUnknown);
     property Controller: IUnknown read GetController;
+  end;
+
+  { Such a part, which offers only its own interfaces. }
+  TContainedObject = class(TAggregatedObject, IUnknown)
+  protected
+    function QueryInterface(constref Guid: TGuid; out Obj): LongInt; virtual; cdecl;
   end;
 
   generic TArray<T> = array of T;

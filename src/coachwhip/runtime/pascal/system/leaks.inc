@@ -25,10 +25,10 @@ procedure DescribeLeak(Contents: Pointer);
 var
   Start: string[40];
 begin
-  Write(StdErr, '  ', Capacity(Contents), ' bytes');
+  Write(StdErr, '  ', OwnCapacity(Contents), ' bytes');
   if IsTable(PPointer(Contents)^) then
     Write(StdErr, ', an instance of ', PTable(Contents^)^.Name^)
-  else if IsString(Contents, Capacity(Contents)) then
+  else if IsString(Contents, OwnCapacity(Contents)) then
   begin
     Start := PChar(Contents + SizeOf(THeader));
     Write(StdErr, ', the string ''', Start, '''');

@@ -8,17 +8,25 @@ type
     Count: SizeInt;
   end;
 
-  { An instance is unfinished while its constructor runs. }
-  TKind = (kPlain, kString, kDynamicArray, kArray, kRecord, kUnfinished, kInterface);
+  { An instance is unfinished while its constructor runs. A custom record has operators. }
+  TKind = (kPlain, kString, kDynamicArray, kArray, kRecord, kUnfinished, kInterface, kCustom);
 
   PDescription = ^TDescription;
   TDescription = record
     Kind: TKind;
+    HasOperators: Boolean; { it is custom, or holds what is }
     Size, Count: SizeInt;
     { A record's managed fields, or an array's element. A distance is from this description. }
     Parts: array[0..High(LongInt)] of record
       Offset, Distance: SizeInt;
     end;
+  end;
+
+  { These follow a custom record's one part, which describes its fields. Any may be nil. }
+  POperators = ^TOperators;
+  TOperators = record
+    Initialize, Finalize, AddRef: procedure(Place: Pointer);
+    Copy: procedure(Source, Target: Pointer);
   end;
 
 procedure DestroyUnfinished(Instance: TObject); forward;
@@ -39,6 +47,11 @@ end;
 function PartOf(Description: PDescription; Index: SizeInt): PDescription; inline;
 begin
   Result := Pointer(Description) + Description^.Parts[Index].Distance;
+end;
+
+function OperatorsOf(Description: PDescription): POperators; inline;
+begin
+  Result := @Description^.Parts[1];
 end;
 
 procedure Retain(Contents: Pointer); inline;
@@ -166,6 +179,12 @@ begin
         else
           _Finalize(Place + Description^.Parts[I].Offset, PartOf(Description, I));
     kInterface: ReplaceInterface(PPointer(Place)^, nil);
+    kCustom:
+      begin
+        if OperatorsOf(Description)^.Finalize <> nil then
+          OperatorsOf(Description)^.Finalize(Place);
+        _Finalize(Place, PartOf(Description, 0));
+      end;
     kUnfinished:
       begin
         Instance := TObject(PPointer(Place)^);
@@ -185,12 +204,6 @@ begin
       _Finalize(Place + I * Description^.Size, Description);
 end;
 
-function _Emptied(Place: Pointer; Description: PDescription): Pointer;
-begin
-  _Finalize(Place, Description);
-  Result := Place;
-end;
-
 procedure _InitializeMany(Place: PByte; Description: PDescription; Count: SizeInt);
 var
   I, Part: SizeInt;
@@ -203,6 +216,12 @@ begin
         kRecord:
           for Part := 0 to Description^.Count - 1 do
             _InitializeMany(Place + Description^.Parts[Part].Offset, PartOf(Description, Part), 1);
+        kCustom:
+          begin
+            _InitializeMany(Place, PartOf(Description, 0), 1);
+            if OperatorsOf(Description)^.Initialize <> nil then
+              OperatorsOf(Description)^.Initialize(Place);
+          end;
       else
         PPointer(Place)^ := nil;
       end;
@@ -210,7 +229,23 @@ begin
     end;
 end;
 
-procedure RetainMany(Place: PByte; Description: PDescription; Count: SizeInt);
+{ For an out parameter. }
+function _Emptied(Place: Pointer; Description: PDescription): Pointer;
+begin
+  _Finalize(Place, Description);
+  if Description^.HasOperators then
+    _InitializeMany(Place, Description, 1);
+  Result := Place;
+end;
+
+function _EmptiedMany(Place: Pointer; Element: PDescription; Last: SizeInt): Pointer;
+begin
+  _FinalizeMany(Place, Element, Last + 1);
+  _InitializeMany(Place, Element, Last + 1);
+  Result := Place;
+end;
+
+procedure _RetainMany(Place: PByte; Description: PDescription; Count: SizeInt);
 var
   I, Part: SizeInt;
 begin
@@ -218,16 +253,22 @@ begin
     for I := 1 to Count do
     begin
       case Description^.Kind of
-        kArray: RetainMany(Place, PartOf(Description, 0), Description^.Count);
+        kArray: _RetainMany(Place, PartOf(Description, 0), Description^.Count);
         kRecord:
           for Part := 0 to Description^.Count - 1 do
             if PartOf(Description, Part)^.Kind = kString then
               Retain(PPointer(Place + Description^.Parts[Part].Offset)^)
             else
-              RetainMany(Place + Description^.Parts[Part].Offset, PartOf(Description, Part), 1);
+              _RetainMany(Place + Description^.Parts[Part].Offset, PartOf(Description, Part), 1);
         kInterface:
           if PPointer(Place)^ <> nil then
             IUnknown(PPointer(Place)^)._AddRef;
+        kCustom:
+          begin
+            _RetainMany(Place, PartOf(Description, 0), 1);
+            if OperatorsOf(Description)^.AddRef <> nil then
+              OperatorsOf(Description)^.AddRef(Place);
+          end;
       else
         Retain(PPointer(Place)^);
       end;
@@ -244,10 +285,39 @@ begin
   Old := @Room;
   if Description^.Size > SizeOf(Room) then
     Old := GetMem(Description^.Size);
-  RetainMany(Source, Description, 1);
+  _RetainMany(Source, Description, 1);
   Move(Target^, Old^, Description^.Size);
   Move(Source^, Target^, Description^.Size);
   _Finalize(Old, Description);
   if Old <> @Room then
     _Dispose(Old);
+end;
+
+{ Where there are operators, an assignment calls Copy and no other. }
+procedure _CopyByParts(Target, Source: PByte; Description: PDescription);
+var
+  I, Done, Start: SizeInt;
+begin
+  if not Description^.HasOperators then
+    _Copy(Target, Source, Description)
+  else if Description^.Kind = kArray then
+    for I := 0 to Description^.Count - 1 do
+    begin
+      Start := I * PartOf(Description, 0)^.Size;
+      _CopyByParts(Target + Start, Source + Start, PartOf(Description, 0));
+    end
+  else if (Description^.Kind = kCustom) and (OperatorsOf(Description)^.Copy <> nil) then
+    OperatorsOf(Description)^.Copy(Source, Target)
+  else
+  begin
+    Done := 0;
+    for I := 0 to Description^.Count - 1 do
+    begin
+      Start := Description^.Parts[I].Offset;
+      Move(Source[Done], Target[Done], Start - Done);
+      _CopyByParts(Target + Start, Source + Start, PartOf(Description, I));
+      Done := Start + PartOf(Description, I)^.Size;
+    end;
+    Move(Source[Done], Target[Done], Description^.Size - Done);
+  end;
 end;

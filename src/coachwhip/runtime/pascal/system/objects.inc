@@ -7,7 +7,17 @@ type
   TInterfaceEntry = record
     Guid: TGuid;
     Next: SizeInt; { the distance to the next entry, or 0 }
-    Offset: SizeInt; { of the field }
+    Name: PShortString; { what stood in its brackets, if anything did }
+    IsCounted: Boolean;
+    Offset: SizeInt; { of the field; 0 if a property implements it, and a TDelegate follows }
+  end;
+
+  { A published method, or else a field. A list of these ends at one with no name. }
+  PPublished = ^TPublished;
+  TPublished = record
+    Name: PShortString;
+    Code: CodePointer;
+    Offset: SizeInt;
   end;
 
   { A method with the directive "message". A list of these ends at one with no code. }
@@ -23,11 +33,12 @@ type
   TTable = record
     Size, NegatedSize: SizeInt;
     Parent: PTable;
-    Name: PShortString;
+    Name: PShortString; { the unit's name follows it }
     Fields: PDescription; { nil if none is managed }
     Interfaces: PInterfaceEntry;
     Information: Pointer; { nil unless the class has published properties }
     Handlers: PHandler;
+    Members: PPublished;
     Destroy: procedure(Instance: TObject; IsOutermost: PtrInt);
   end;
 
@@ -43,17 +54,32 @@ begin
     Result := Pointer(Entry) + Entry^.Next;
 end;
 
-procedure SetTables(Instance: Pointer; Table: PTable); inline;
+procedure InitializeFields(Instance: Pointer; Table: PTable);
+var
+  I: SizeInt;
+begin
+  if Table^.Fields = nil then
+    Exit;
+  InitializeFields(Instance, Table^.Parent);
+  for I := 0 to Table^.Fields^.Count - 1 do
+    with Table^.Fields^.Parts[I] do
+      if Offset >= Table^.Parent^.Size then
+        _InitializeMany(Instance + Offset, PartOf(Table^.Fields, I), 1);
+end;
+
+procedure Prepare(Instance: Pointer; Table: PTable); inline;
 var
   Entry: PInterfaceEntry;
 begin
-  PPointer(Instance)^ := Table;
   Entry := Table^.Interfaces;
   while Entry <> nil do
   begin
     PPointer(Instance + Entry^.Offset)^ := @Entry^.Offset;
     Entry := NextEntry(Entry);
   end;
+  PPointer(Instance)^ := Table; { last, since a delegated entry writes here too }
+  if (Table^.Fields <> nil) and Table^.Fields^.HasOperators then
+    InitializeFields(Instance, Table);
 end;
 
 function _Is(Instance: TObject; Ancestor: PTable): Boolean;
@@ -144,7 +170,7 @@ end;
 class function TObject.NewInstance: TObject;
 begin
   Result := TObject(_NewZeroed(PTable(Self)^.Size));
-  SetTables(Pointer(Result), PTable(Self));
+  Prepare(Pointer(Result), PTable(Self));
 end;
 
 procedure TObject.FreeInstance;
@@ -229,7 +255,7 @@ end;
 class function TObject.InitInstance(Instance: Pointer): TObject;
 begin
   FillByte(Instance^, InstanceSize, 0);
-  SetTables(Instance, PTable(Self));
+  Prepare(Instance, PTable(Self));
   Result := TObject(Instance);
 end;
 
@@ -246,6 +272,57 @@ end;
 class function TObject.ClassName: ShortString;
 begin
   Result := PTable(Self)^.Name^;
+end;
+
+class function TObject.UnitName: AnsiString;
+begin
+  Result := PShortString(Pointer(PTable(Self)^.Name) + 1 + Length(PTable(Self)^.Name^))^;
+end;
+
+class function TObject.QualifiedClassName: AnsiString;
+begin
+  Result := UnitName + '.' + ClassName;
+end;
+
+{ The nearest with this name or, if the name is empty, with this code. }
+function FindMember(Table: PTable; const Name: ShortString; Code: CodePointer): TPublished;
+var
+  Member: PPublished;
+begin
+  while Table <> nil do
+  begin
+    Member := Table^.Members;
+    while (Member <> nil) and (Member^.Name <> nil) do
+    begin
+      if (UpCase(Member^.Name^) = UpCase(Name)) or (Code <> nil) and (Member^.Code = Code) then
+        Exit(Member^);
+      Inc(Member);
+    end;
+    Table := Table^.Parent;
+  end;
+  Result := Default(TPublished);
+end;
+
+class function TObject.MethodAddress(const Name: ShortString): CodePointer;
+begin
+  Result := FindMember(PTable(Self), Name, nil).Code;
+end;
+
+class function TObject.MethodName(Address: CodePointer): ShortString;
+begin
+  with FindMember(PTable(Self), '', Address) do
+    if Name <> nil then
+      Result := Name^;
+end;
+
+function TObject.FieldAddress(const Name: ShortString): Pointer;
+var
+  Offset: SizeInt;
+begin
+  Offset := FindMember(TableOf(Self), Name, nil).Offset;
+  Result := nil;
+  if Offset <> 0 then
+    Result := Pointer(Self) + Offset;
 end;
 
 class function TObject.ClassNameIs(const Name: AnsiString): Boolean;

@@ -18,11 +18,15 @@ var
 begin
   Wanted := Launch^;
   Dispose(Launch);
+  if Manager.InitThread <> nil then
+    Manager.InitThread();
   OpenStandardFiles;
   ThreadExit := @Start;
   if SetJmp(Start) = 0 then
     ThreadResult := Wanted.Routine(Wanted.Argument);
   FlushStandardFiles;
+  if Manager.DoneThread <> nil then
+    Manager.DoneThread();
   Result := ThreadResult;
 end;
 

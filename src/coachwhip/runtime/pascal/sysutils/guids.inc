@@ -30,10 +30,22 @@ begin
   Result := FindInterface(Instance, Guid) <> nil;
 end;
 
+function NamedEntry(Kind: TClass; const Name: ShortString): Pointer;
+  external name 'system._namedentry';
+
+function Supports(Instance: TObject; const Name: ShortString; out Found): Boolean;
+begin
+  Result := (Instance <> nil) and Instance.GetInterface(Name, Found);
+end;
+
+function Supports(Instance: TObject; const Name: ShortString): Boolean;
+begin
+  Result := (Instance <> nil) and (NamedEntry(Instance.ClassType, Name) <> nil);
+end;
+
 function Supports(AClass: TClass; const Guid: TGuid): Boolean;
 begin
-  { An instance starts with its class, and the search reads no more of it. }
-  Result := (AClass <> nil) and Supports(TObject(@AClass), Guid);
+  Result := (AClass <> nil) and (NamedEntry(AClass, GUIDToString(Guid)) <> nil);
 end;
 
 function GUIDToString(const Guid: TGuid): string;

@@ -134,6 +134,8 @@ function Supports(const Instance: IUnknown; const Guid: TGuid; out Found): Boole
 function Supports(Instance: TObject; const Guid: TGuid; out Found): Boolean;
 function Supports(const Instance: IUnknown; const Guid: TGuid): Boolean;
 function Supports(Instance: TObject; const Guid: TGuid): Boolean;
+function Supports(Instance: TObject; const Name: ShortString; out Found): Boolean;
+function Supports(Instance: TObject; const Name: ShortString): Boolean;
 function Supports(AClass: TClass; const Guid: TGuid): Boolean;
 function GUIDToString(const Guid: TGuid): string;
 function TryStringToGUID(const S: string; out Guid: TGuid): Boolean;
