@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.codegen import reals
-from coachwhip.frontend.pascal import fixed_point
+from coachwhip.frontend.pascal import fixed_point, variants
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import after, is_place, library_call, retyped
@@ -104,6 +104,8 @@ class Conversions:
 
     def ordinal(self, node: Expression, position: int) -> Expression:
         node = self.operand(node, position)
+        if node.type.is_variant():
+            return self.convert(node, self._standard.int64, position)
         if not node.type.is_ordinal():
             raise self.mismatch(node, "an ordinal", position)
         return node
@@ -122,7 +124,7 @@ class Conversions:
             cost += int(cost != IMPOSSIBLE)
         if cost == IMPOSSIBLE and self._parser.overloads.converter(node, target) is not None:
             return BY_OPERATOR
-        return cost
+        return BY_OPERATOR if cost == IMPOSSIBLE and variants.converter(source, target) else cost
 
     def _pending_cost(self, node: Expression, target: Type) -> int:
         if isinstance(node, RoutineUse):
@@ -299,6 +301,9 @@ class Conversions:
         if converter is not None:
             converted = parser.calls.call_routine(converter, [node], position)
             return self._apply(converted, target, position)
+        converter = variants.converter(node.type, target)
+        if converter is not None:
+            return variants.convert(parser, converter, node, target, position)
         if isinstance(node, Constant) and node.type.kind == ty.INTEGER and not node.value:
             if target.kind == ty.POINTER and parser.is_on(sw.DELPHI):
                 return Constant(target, 0)

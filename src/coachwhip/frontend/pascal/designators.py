@@ -328,6 +328,9 @@ class Designators:
             while not arguments or parser.accept(tk.COMMA):
                 arguments.append(parser.expressions.expression())
             parser.expect(tk.CLOSE_BRACKET)
+            is_list = property_.signature.parameters[0].type.kind == ty.OPEN_ARRAY
+            if is_list and instance is not None and instance.type.is_variant():
+                arguments = [Brackets([(index, None) for index in arguments], at)]
         if property_.index is not None:
             arguments.append(property_.index)
         token = scanner.kind

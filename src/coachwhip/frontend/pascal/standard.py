@@ -36,7 +36,7 @@ _INTRINSICS: Final = (
 _UNSUPPORTED: Final = (
     "Real48 Pack Unpack WideStringManager"
     " SetCodePage StringCodePage SPtr"
-    " Dump_Stack StackTop StackBottom Seg CSeg DSeg SSeg IDispatch PVmt TVmt DynArraySetLength"
+    " Dump_Stack StackTop StackBottom Seg CSeg DSeg SSeg IDispatch PVmt TVmt"
     " CLongDouble"
 )
 # Free Pascal's System has these. Ours leaves them to a unit, which a mention brings in.

@@ -184,8 +184,8 @@ class Structures:
         structure.unit_name = parser.unit.name
         structure.outer = parser.scopes[-1].structure
         structure.publishes = kind == ty.CLASS and parser.is_on(sw.PUBLISHING)
+        structure.tag = parser.type_tag(name or "record")
         if name:
-            structure.tag = parser.type_tag(name)
             parser.declare(TypeName(name, structure, position))
         if kind != ty.RECORD:
             structure.table_name = parser.link_name(name + ".table")
@@ -446,6 +446,7 @@ class Structures:
             result = Property(name, inherited.signature, position)
             result.reader, result.writer = inherited.reader, inherited.writer
             result.index, result.default = inherited.index, inherited.default
+            result.stored, result.is_stored = inherited.stored, inherited.is_stored
         while scanner.kind == tk.IDENTIFIER:
             if parser.accept_word("read"):
                 result.reader = self._accessor(result, True)
@@ -457,7 +458,7 @@ class Structures:
                 value = parser.expressions.value_of(result.type)
                 result.default = value.value if isinstance(value, Constant) else result.default
             elif parser.accept_word("stored"):
-                parser.expressions.expression()
+                self._stored(result)
             elif parser.accept_word("implements"):
                 parser.interfaces.read_delegation(structure, result)
             elif not parser.accept_word("nodefault"):
@@ -479,6 +480,15 @@ class Structures:
             parser.skip_hints()
         parser.declare(result)
         return result
+
+    def _stored(self, property_: Property) -> None:
+        parser, scanner = self._parser, self._scanner
+        property_.stored, property_.is_stored = None, True
+        if isinstance(parser.find(scanner.key), (Field, Routine)):
+            property_.stored = parser.symbol()
+        elif scanner.kind != tk.SEMICOLON and scanner.key not in ("default", "nodefault"):
+            value = parser.expressions.value()
+            property_.is_stored = not isinstance(value, Constant) or value.value != 0
 
     def _accessor(self, property_: Property, is_reader: bool) -> Symbol:
         parser, position = self._parser, self._scanner.position

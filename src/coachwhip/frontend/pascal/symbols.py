@@ -136,6 +136,8 @@ class Property(Symbol):
         self.reader: Symbol | None = None
         self.writer: Symbol | None = None
         self.index: Expression | None = None
+        self.stored: Symbol | None = None  # a field or method that decides
+        self.is_stored = True  # without one
         self.default = -1 << 31  # which means that it has none
 
 

@@ -152,6 +152,9 @@ class Container(Type):
         self.bits = 0  # of each element of a bit-packed array
         self.is_open = False  # a short string parameter whose capacity is passed with it
 
+    def identity(self) -> str:
+        return self.tag or self.name or f"{self.spelled_out()}({self.element.identity()})"
+
     def spelled_out(self) -> str:
         element = self.element.name or "..."
         if self.kind == ARRAY:

@@ -28,6 +28,7 @@ implementation
 {$i system/wide_strings.inc}
 {$i system/unicode.inc}
 {$i system/arrays.inc}
+{$i system/type_information.inc}
 {$i system/sets.inc}
 {$i system/objects.inc}
 {$i system/interfaces.inc}

@@ -26,7 +26,8 @@ type
   PPropInfo = ^TPropInfo;
   TPropInfo = record
     PropType: PTypeInfo;
-    GetProc, SetProc: CodePointer; { an offset in the instance or the class, or else code }
+    { An offset in the instance or the class, or code, or else a constant. }
+    GetProc, SetProc, StoredProc: CodePointer;
     Index, Default: LongInt;
     NameIndex: SmallInt;
     PropProcs: Byte; { two bits for the kind of each, and bit 6 if they take the index }
@@ -34,6 +35,11 @@ type
   end;
   PPropList = ^TPropList;
   TPropList = array[0..65535] of PPropInfo;
+
+  TArrayTypeData = record
+    ElType: PTypeInfo;
+    Unused, Size, ElCount, DimCount: SizeInt;
+  end;
 
   PTypeData = ^TTypeData;
   TTypeData = record
@@ -47,13 +53,20 @@ type
         ClassType: TClass;
         ElSize, PropCount: SizeInt;
         Members: Pointer; { a class's properties, or an enumeration's values and names }
+        Description: Pointer; { System's, of the managed parts }
         UnitName: ShortString);
       1: (FloatType: TFloatType);
       2: (MaxLength: Byte);
       3: (BeforeParent: array[1..4] of QWord; ParentInfo: PTypeInfo; Unused3, RecSize: SizeInt);
       4: (BeforeComp: array[1..4] of QWord; CompType: PTypeInfo);
       5: (BeforeElement: array[1..2] of QWord; MinQWordValue, MaxQWordValue: QWord;
-        ElType2: PTypeInfo);
+        ElType2, ElType: PTypeInfo);
+      6: (BeforeReferred: array[1..4] of QWord; RefType: PTypeInfo; Unused6, SetSize: SizeInt);
+      7: (BeforeInstance: array[1..4] of QWord; InstanceType: PTypeInfo);
+      8: (BeforeGuid: array[1..2] of QWord; GUID: TGuid; IntfParent: PTypeInfo);
+      9: (BeforeHelper: array[1..4] of QWord; HelperParent, ExtendedInfo: PTypeInfo;
+        Unused9, HelperProps: SizeInt);
+      10: (BeforeArray: array[1..4] of QWord; ArrayData: TArrayTypeData);
   end;
 
   EPropertyError = class(Exception);

@@ -50,6 +50,8 @@ def type_kind(type_: Type) -> int:
         return 17
     if kind == ty.LONG_STRING and element_of(type_).size == 2:
         return 24
+    if isinstance(type_, Structure) and (type_.extended is not None or type_.is_variant()):
+        return 11 if type_.extended is None else 26
     if kind == ty.INTERFACE:
         return 14 if type_.is_managed else 22
     if kind == ty.PROCEDURAL:

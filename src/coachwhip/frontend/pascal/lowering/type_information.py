@@ -5,6 +5,8 @@ Every unit that needs a type's information defines it, and the linker keeps one 
 
 from __future__ import annotations
 
+import math
+
 from coachwhip.codegen.cells import WEAK, Global
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.folding import signed_word
@@ -23,21 +25,22 @@ if TYPE_CHECKING:
 
 # Offsets in `TTypeData`
 _MIN_VALUE: Final = 8
-_MIN_INT64_VALUE: Final = 16
+_MIN_INT64_VALUE: Final = 16  # or an interface's GUID
 _BASE_TYPE: Final = 32
-_CLASS_TYPE: Final = 40
+_CLASS_TYPE: Final = 40  # or a second type
 _SIZE: Final = 48
-_PROPERTY_COUNT: Final = 56
+_COUNT: Final = 56
 _MEMBERS: Final = 64
-_UNIT_NAME: Final = 72
+_DESCRIPTION: Final = 72
+_UNIT_NAME: Final = 80
 
 # Offsets in `TPropInfo`
-_INDEX: Final = 24
-_DEFAULT: Final = 28
-_NAME_INDEX: Final = 32
-_PROCS: Final = 34
-_NAME: Final = 35
-_PROPERTY_SIZE: Final = 296
+_INDEX: Final = 32
+_DEFAULT: Final = 36
+_NAME_INDEX: Final = 40
+_PROCS: Final = 42
+_NAME: Final = 43
+_PROPERTY_SIZE: Final = 304
 _IS_INDEXED: Final = 1 << 6
 
 _FLOAT_TYPES: Final = {F32: 0, F64: 1, F80: 2}
@@ -53,22 +56,27 @@ def information(generator: Generator, statics: Statics, type_: Type) -> Global:
     data.put_bytes(0, bytes([type_kind(type_), len(name)]) + name)
     start = (len(name) + 2 + WORD - 1) & -WORD
     data.put_integer(start, 1, _subkind(type_))
-    for index, bound in enumerate((type_.low, type_.high)):
-        data.put_integer(start + _MIN_VALUE + 4 * index, 4, signed_word(bound))
-        data.put_integer(start + _MIN_INT64_VALUE + WORD * index, WORD, signed_word(bound))
-    base = _base(type_)
-    if base is not None:
-        data.put_address(start + _BASE_TYPE, WORD, information(generator, statics, base), 0)
+    _put_bounds(data, start, type_)
+    for offset, other in ((_BASE_TYPE, _base(type_)), (_CLASS_TYPE, _second(type_))):
+        if other is not None:
+            data.put_address(start + offset, WORD, information(generator, statics, other), 0)
     is_dynamic = type_.kind == ty.DYNAMIC_ARRAY
     data.put_integer(start + _SIZE, WORD, element_of(type_).size if is_dynamic else type_.size)
-    unit = type_.full_name().partition(".")[0].encode()[:255]
+    data.put_address(start + _DESCRIPTION, WORD, statics.description(type_), 0)
+    unit_name = type_.unit_name if isinstance(type_, Structure) else ""
+    unit = (unit_name or type_.full_name().partition(".")[0]).encode()[:255]
     data.put_bytes(start + _UNIT_NAME, bytes([len(unit)]) + unit)
     size = (start + _UNIT_NAME + 1 + len(unit) + WORD - 1) & -WORD
     if type_.kind == ty.ENUMERATION:
         data.put_address(start + _MEMBERS, WORD, statics.names(type_), 0)
-    elif isinstance(type_, Structure) and type_.kind == ty.CLASS:
-        data.put_address(start + _CLASS_TYPE, WORD, statics.named(type_.table_name, False), 0)
-        data.put_integer(start + _PROPERTY_COUNT, WORD, len(type_.published))
+    elif type_.kind == ty.ARRAY:
+        rows = _dimensions(type_)
+        data.put_integer(start + _COUNT, WORD, math.prod(row.high - row.low + 1 for row in rows))
+        data.put_integer(start + _MEMBERS, WORD, len(rows))
+    elif isinstance(type_, Structure) and (type_.kind == ty.CLASS or type_.extended):
+        if type_.kind == ty.CLASS:
+            data.put_address(start + _CLASS_TYPE, WORD, statics.named(type_.table_name, False), 0)
+        data.put_integer(start + _COUNT, WORD, len(type_.published))
         data.put_address(start + _MEMBERS, WORD, symbol, size)
         for index, property_ in enumerate(type_.published.values()):
             data.put_address(size, WORD, information(generator, statics, property_.type), 0)
@@ -78,10 +86,38 @@ def information(generator: Generator, statics: Statics, type_: Type) -> Global:
     return symbol
 
 
+def _put_bounds(data: Data, start: int, type_: Type) -> None:
+    if isinstance(type_, Structure):
+        data.put_bytes(start + _MIN_INT64_VALUE, type_.guid.to_bytes(2 * WORD, "little"))
+        return
+    bounds = (type_.low, type_.high)
+    if type_.kind == ty.BOOLEAN and type_.is_signed() and type_.size < WORD:
+        bounds = (-1 << 31, (1 << 31) - 1)
+    for index, bound in enumerate(bounds):
+        data.put_integer(start + _MIN_VALUE + 4 * index, 4, signed_word(bound))
+        data.put_integer(start + _MIN_INT64_VALUE + WORD * index, WORD, signed_word(bound))
+
+
+def _dimensions(array: Type) -> list[Type]:
+    """The array, and the unnamed ones inside it."""
+    element = element_of(array)
+    return [array, *(_dimensions(element) if element.kind == ty.ARRAY and not element.name else [])]
+
+
+def _second(type_: Type) -> Type | None:
+    """A helper's `ExtendedInfo`, or a dynamic array's `ElType`."""
+    if isinstance(type_, Structure):
+        return type_.extended
+    element = element_of(type_)
+    return element if type_.kind == ty.DYNAMIC_ARRAY and element.is_managed else None
+
+
 def _subkind(type_: Type) -> int:
     """`OrdType`, `FloatType` or `MaxLength`."""
     if type_.kind == ty.REAL:
         return _FLOAT_TYPES.get(type_.scalar, 3 if type_.original.name == "Comp" else 4)
+    if type_.kind == ty.SET:
+        return {1: 1, 2: 3, 4: 5}.get(type_.size, 1)
     return type_.high if type_.kind == ty.SHORT_STRING else min(type_.scalar, 8) - 1
 
 
@@ -90,13 +126,16 @@ def _base(type_: Type) -> Type | None:
         return type_.parent
     if isinstance(type_, Ordinal):
         return type_.base if type_.kind == ty.ENUMERATION else None
-    element = element_of(type_)
+    element = element_of(_dimensions(type_)[-1] if type_.kind == ty.ARRAY else type_)
     return element if element.kind < ty.UNTYPED else None
 
 
 def _put_property(statics: Statics, data: Data, at: int, property_: Property, number: int) -> None:
     procs = _put_accessor(statics, data, at + WORD, property_.reader)
     procs |= _put_accessor(statics, data, at + 2 * WORD, property_.writer) << 2
+    procs |= _put_accessor(statics, data, at + 3 * WORD, property_.stored) << 4
+    if property_.stored is None:
+        data.put_integer(at + 3 * WORD, WORD, int(property_.is_stored))
     if isinstance(property_.index, Constant):
         procs |= _IS_INDEXED
         data.put_integer(at + _INDEX, 4, signed_word(property_.index.value))
