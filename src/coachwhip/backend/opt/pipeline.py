@@ -12,7 +12,6 @@ from coachwhip.backend.opt.ir.verifier import verify
 from coachwhip.backend.opt.lower.edges import split_critical_edges
 from coachwhip.backend.opt.lower.late_frames import put_off_frame
 from coachwhip.backend.opt.lower.literals import place_literals
-from coachwhip.backend.opt.lower.overflows import lower_overflows
 from coachwhip.backend.opt.lower.selection import select_instructions
 from coachwhip.backend.opt.lower.switches import lower_switches
 from coachwhip.backend.opt.lower.widths import remove_free_conversions
@@ -64,7 +63,6 @@ PASSES: Final[dict[str, Callable[[Function, Context], None]]] = {
     "literals": place_literals,
     "merge-loads": merge_loads,
     "merge-ranges": merge_ranges,
-    "overflows": lower_overflows,
     "promote": promote_slots,
     "reduce-strength": reduce_strength,
     "rotate-loops": rotate_loops,
@@ -121,7 +119,6 @@ OPTIMISE: Final = [
     ("dead-code", 2),
 ]
 LOWER: Final = [
-    ("overflows", REQUIRED),
     ("promote", 2),
     ("thread-jumps", 1),
     ("rotate-loops", 1),

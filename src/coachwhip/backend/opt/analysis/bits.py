@@ -49,7 +49,7 @@ def _bits(value: Instruction, depth: i64) -> i64:
     everything = all_bits(value.type)
     if opcode == ir.CONSTANT:
         return value.number & everything
-    if opcode == ir.COMPARE or opcode == ir.OVERFLOWS:
+    if opcode == ir.COMPARE:
         return 1
     if opcode == ir.PHI and value.number:
         return everything & ~value.number

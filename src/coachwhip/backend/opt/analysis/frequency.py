@@ -88,8 +88,6 @@ def _likelihood(block: Block, is_cold: vec[i64]) -> i64:
     """Of going to the first successor."""
     first, second = block.successors[0], block.successors[1]
     terminator = block.terminator()
-    if terminator.opcode == ir.MAY_RAISE:
-        return CERTAIN - _RARELY
     if is_cold[first.number] != is_cold[second.number]:
         return _RARELY if is_cold[first.number] else CERTAIN - _RARELY
     if terminator.opcode == ir.BRANCH and terminator.number:

@@ -24,47 +24,45 @@ ABSOLUTE: Final = 69  # of a float
 EXTREME: Final = 70  # of two floats, the first if it is `condition` than the second, or else that
 COMPARE: Final = 71  # 1 if `condition` holds of the two inputs, or else 0
 SELECT: Final = 72  # the third input if `condition` holds of the first two, or else the fourth
-OVERFLOWS: Final = 73  # 1 if the operation `number` on the two inputs does not fit in `mode`
-ADDRESS: Final = 74  # after selection: input + (second input << `shift`) + `number`
-LITERAL: Final = 75  # after selection: a floating value, in a register
+ADDRESS: Final = 73  # after selection: input + (second input << `shift`) + `number`
+LITERAL: Final = 74  # after selection: a floating value, in a register
 
-PHI: Final = 76  # `number` has bits that are known to be clear in it
-RECEIVE: Final = 77  # register `number`, on entry or straight after a call or assembly
-LOAD: Final = 78  # at input + `number`
-THREAD_ADDRESS: Final = 79
+PHI: Final = 75  # `number` has bits that are known to be clear in it
+RECEIVE: Final = 76  # register `number`, on entry or straight after a call or assembly
+LOAD: Final = 77  # at input + `number`
+THREAD_ADDRESS: Final = 78
 
 # Effects
-STORE: Final = 80  # the second input, at the first + `number`
-UPDATE: Final = 81  # after selection: like STORE, but applies the operation `condition` in place
-COPY_BLOCK: Final = 82  # `number` bytes, to the first input from the second
-ZERO_BLOCK: Final = 83
-PREFETCH: Final = 84  # at input + `number`
-CALL: Final = 85  # the first input; `number` is what it may do to memory, as `aliases.py` lists
-ASSEMBLY: Final = 86  # with operands in fixed registers
-FREE_ASSEMBLY: Final = 87  # in any registers; `number` is 1 if the first input shares the result's
-START_VARIADIC: Final = 88
-NEXT_VARIADIC: Final = 89
+STORE: Final = 79  # the second input, at the first + `number`
+UPDATE: Final = 80  # after selection: like STORE, but applies the operation `condition` in place
+COPY_BLOCK: Final = 81  # `number` bytes, to the first input from the second
+ZERO_BLOCK: Final = 82
+PREFETCH: Final = 83  # at input + `number`
+CALL: Final = 84  # the first input; `number` is what it may do to memory, as `aliases.py` lists
+ASSEMBLY: Final = 85  # with operands in fixed registers
+FREE_ASSEMBLY: Final = 86  # in any registers; `number` is 1 if the first input shares the result's
+START_VARIADIC: Final = 87
+NEXT_VARIADIC: Final = 88
 # The stack of F80 values. With `mode` F80 the input is an address; otherwise they convert.
-PUSH_EXTENDED: Final = 90
-POP_EXTENDED: Final = 91
-OPERATE_EXTENDED: Final = 92  # the operation or condition `number`
+PUSH_EXTENDED: Final = 89
+POP_EXTENDED: Final = 90
+OPERATE_EXTENDED: Final = 91  # the operation or condition `number`
 
 # Terminators
-JUMP: Final = 93
+JUMP: Final = 92
 # To the first successor if `condition` holds of the two inputs; `number` may be the likelihood.
-BRANCH: Final = 94
-SWITCH: Final = 95  # by the block's `cases`, or else to the first successor
-JUMP_INDIRECT: Final = 96  # if the block has `cases`, they are the table `symbol`
-MAY_RAISE: Final = 97  # to the second successor if the call or volatile load before it raises
-RETURN: Final = 98
-TAIL_CALL: Final = 99
-UNREACHABLE: Final = 100
+BRANCH: Final = 93
+SWITCH: Final = 94  # by the block's `cases`, or else to the first successor
+JUMP_INDIRECT: Final = 95  # if the block has `cases`, they are the table `symbol`
+RETURN: Final = 96
+TAIL_CALL: Final = 97
+UNREACHABLE: Final = 98
 
 # Floating values: they are in no block, and can be had anywhere.
-CONSTANT: Final = 101  # `number`, sign-extended; a float's bits
-GLOBAL: Final = 102  # the address of `symbol`; after selection, plus `number`
-SLOT: Final = 103  # likewise, of `slot`
-UNDEFINED: Final = 104
+CONSTANT: Final = 99  # `number`, sign-extended; a float's bits
+GLOBAL: Final = 100  # the address of `symbol`; after selection, plus `number`
+SLOT: Final = 101  # likewise, of `slot`
+UNDEFINED: Final = 102
 
 
 def is_binary(opcode: i64) -> bool:

@@ -13,7 +13,6 @@ from coachwhip.support.native import Final, final, i64
 _SUCCESSOR_COUNTS: Final[dict[int, int]] = {
     ir.JUMP: 1,
     ir.BRANCH: 2,
-    ir.MAY_RAISE: 2,
     ir.RETURN: 0,
     ir.TAIL_CALL: 0,
     ir.UNREACHABLE: 0,
@@ -133,7 +132,7 @@ def _is_well_typed(it: Instruction) -> bool:
         return types == [it.type, it.type] and value_type(mode) == it.type
     if op.NEGATE <= opcode < op.CONVERT or ir.ROTATE <= opcode <= ir.ABSOLUTE:
         return types == [it.type]
-    if opcode in (ir.COMPARE, ir.BRANCH, ir.OVERFLOWS):
+    if opcode == ir.COMPARE or opcode == ir.BRANCH:
         return types == [value_type(mode)] * 2
     if opcode == ir.SELECT:
         return types == [value_type(mode), value_type(mode), it.type, it.type]

@@ -67,7 +67,7 @@ def _candidates(loop: Loop) -> list[Instruction]:
     size: i64 = 0
     for block in loop.blocks:
         size += len(block.instructions)
-        if size > _LARGEST_LOOP or block.terminator().opcode == ir.MAY_RAISE:
+        if size > _LARGEST_LOOP:
             return []
         for load in block.instructions:
             if load.opcode != ir.LOAD or load.is_volatile or load.mode > F64:

@@ -22,7 +22,7 @@ def cost_of_copying(block: Block) -> i64:
     cost: i64 = 0
     for instruction in block.instructions:
         opcode = instruction.opcode
-        if opcode in (ir.SWITCH, ir.JUMP_INDIRECT, ir.MAY_RAISE):
+        if opcode == ir.SWITCH or opcode == ir.JUMP_INDIRECT:
             return NOT_COPYABLE
         if instruction.fragment is not None and not instruction.fragment.may_be_copied():
             return NOT_COPYABLE

@@ -100,8 +100,6 @@ def _objection(
         return callee.obstacle
     if caller.calls_setjmp:
         return "returns-twice"
-    if call.block.terminator().opcode == ir.MAY_RAISE:
-        return "has-a-handler"
     if not _fits_parameters(call, body):
         return "wrong-arguments"
     if traits & ALWAYS_INLINE and size < _LARGEST_FORCED:

@@ -69,7 +69,7 @@ def _expand_in(block: Block, builder: Builder, context: Context) -> None:
     for index, instruction in enumerate(instructions):
         if instruction.opcode == ir.DELETED:
             continue
-        if _is_known(instruction, context) and instructions[index + 1].opcode != ir.MAY_RAISE:
+        if _is_known(instruction, context):
             builder.position = instruction.position
             name = instruction.inputs[0].symbol.name
             value = _expansion(name, [current(a) for a in instruction.inputs[1:]], builder, context)
@@ -145,7 +145,7 @@ def expand_square_roots(function: Function, context: Context) -> None:
                 continue
             type_ = _ROOTS.get(call.inputs[0].symbol.name, 0)
             if len(call.inputs) == 2 and call.inputs[1].type == type_ and receiver.type == type_:
-                if block.instructions[index + 2].opcode not in (ir.RECEIVE, ir.MAY_RAISE):
+                if block.instructions[index + 2].opcode != ir.RECEIVE:
                     _guard_root(function, block, index)
                     context.count("square-roots.expanded")
                     has_expanded = True

@@ -64,8 +64,7 @@ def _only_result(block: Block, index: i64) -> Instruction | None:
     result = block.instructions[index + 1]
     if result.opcode != ir.RECEIVE:
         return None
-    is_alone = block.instructions[index + 2].opcode not in (ir.RECEIVE, ir.MAY_RAISE)
-    return result if is_alone else None
+    return None if block.instructions[index + 2].opcode == ir.RECEIVE else result
 
 
 def _is_constant(call: Instruction, context: Context) -> bool:
