@@ -3,7 +3,6 @@
 import pytest
 
 from coachwhip.arch.machines import create_machine
-from coachwhip.backend.opt import pipeline
 from coachwhip.backend.opt.allocate.allocation import Allocation
 from coachwhip.backend.opt.allocate.checker import check_allocation
 from coachwhip.backend.opt.ir.parser import parse
@@ -41,7 +40,7 @@ def allocated():
     diagnostics = Diagnostics(SourceMap(), WarningOptions())
     unit = Unit(create_machine(platform, object_file), object_file, CodeOptions(), diagnostics)
     function = parse(SWAPS_ACROSS_A_CALL)[0]
-    unit.pipeline.run(pipeline.LOWER, function)
+    unit.pipeline.run(unit.pipeline.lower, function)
     allocation = Allocation(function, ONLY_VOLATILE_REGISTERS, unit.context)
     allocation.run()
     return function, allocation, unit.context

@@ -92,7 +92,7 @@ class Section:
         self.relocations = vec[i64]()
 
     def size(self) -> i64:
-        return self.reserved if self.type == NOBITS else len(self.data)
+        return self.reserved if self.type == NOBITS else i64(len(self.data))
 
     def pad(self, count: i64) -> None:
         """Add `count` zero bytes."""

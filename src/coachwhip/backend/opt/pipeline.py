@@ -41,8 +41,9 @@ from coachwhip.backend.opt.passes.tail_recursion import remove_tail_recursion
 from coachwhip.backend.opt.passes.thread_jumps import thread_jumps
 from coachwhip.backend.opt.passes.trim_counters import trim_counters
 from coachwhip.backend.opt.passes.unroll_loops import unroll_loops
+from coachwhip.codegen.options import CodeOptions
 from coachwhip.support.diagnostics import plain_error
-from coachwhip.support.native import TYPE_CHECKING, Final, final
+from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -168,37 +169,40 @@ ALL: Final = "all"
 
 
 @final
+class Step:
+    def __init__(self, name: str, is_required: bool) -> None:
+        self.name: Final = name
+        self.action: Final = PASSES[name]
+        self.bit: Final[i64] = 1 << _TIDYING.index(name) if name in _TIDYING else 0
+        self.is_required: Final = is_required
+        self.leaves_work: Final = name != "dead-code"  # for the tidying passes
+
+
+@final
 class Pipeline:
     def __init__(self, context: Context) -> None:
         options = context.options
+        _check_names(options)
         self._context: Final = context
         self._options: Final = options
         self._shows: Final = options.dump_ir != "" or options.dump_graph != ""
-        self._level: Final = min(options.level, EXPERIMENTAL - 1)
         self.dumps: Final[list[str]] = []
-        moments = [options.dump_ir, options.dump_graph]
-        for name in options.disabled_passes + [
-            m for m in moments if m not in ("", RECORDED, LAST, ALL)
-        ]:
-            if name not in PASSES:
-                raise plain_error(f"there is no pass '{name}'; the passes are {', '.join(PASSES)}")
+        self.prepare: Final = _chosen(PREPARE, options)
+        self.optimise: Final = _chosen(OPTIMISE, options)
+        self.lower: Final = _chosen(LOWER, options)
 
-    def run(self, steps: list[tuple[str, int]], function: Function) -> None:
-        options, context = self._options, self._context
-        for name, level in steps:
-            if level != REQUIRED:
-                is_chosen = options.experimental_passes and level == EXPERIMENTAL
-                if (level > self._level and not is_chosen) or name in options.disabled_passes:
-                    continue
-                if function.tidied.get(name, -1) == function.changes:
-                    continue
+    def run(self, steps: list[Step], function: Function) -> None:
+        context, tidied = self._context, function.tidied
+        for step in steps:
+            if tidied & step.bit and not step.is_required:
+                continue
             before = context.changes
-            PASSES[name](function, context)
-            if context.changes != before and name != "dead-code":
-                function.changes += 1
-            if name in _TIDYING:
-                function.tidied[name] = function.changes
-            self.inspect(function, name)
+            step.action(function, context)
+            if context.changes != before and step.leaves_work:
+                tidied = 0
+            tidied |= step.bit
+            self.inspect(function, step.name)
+        function.tidied = tidied
 
     def inspect(self, function: Function, moment: str) -> None:
         options = self._options
@@ -211,3 +215,21 @@ class Pipeline:
                 self.dumps.append(text.graphviz_text(function, moment))
         if options.verifies:
             verify(function, moment)
+
+
+def _chosen(table: list[tuple[str, int]], options: CodeOptions) -> list[Step]:
+    highest = min(options.level, EXPERIMENTAL - 1)
+    steps: list[Step] = []
+    for name, level in table:
+        is_on = options.experimental_passes if level == EXPERIMENTAL else level <= highest
+        if level == REQUIRED or (is_on and name not in options.disabled_passes):
+            steps.append(Step(name, level == REQUIRED))
+    return steps
+
+
+def _check_names(options: CodeOptions) -> None:
+    moments = [options.dump_ir, options.dump_graph]
+    named = [moment for moment in moments if moment not in ("", RECORDED, LAST, ALL)]
+    for name in options.disabled_passes + named:
+        if name not in PASSES:
+            raise plain_error(f"there is no pass '{name}'; the passes are {', '.join(PASSES)}")

@@ -84,7 +84,7 @@ class Unit:
     def add(self, function: Function) -> None:
         if not self.diagnostics.failed():
             self.pipeline.inspect(function, pipeline.RECORDED)
-            self.pipeline.run(pipeline.PREPARE, function)
+            self.pipeline.run(self.pipeline.prepare, function)
             self.context.define(function)
 
     def finish(self) -> bool:
@@ -145,7 +145,7 @@ class Unit:
 
     def _optimise(self, definition: Definition) -> None:
         function = definition.function
-        self.pipeline.run(pipeline.OPTIMISE, function)
+        self.pipeline.run(self.pipeline.optimise, function)
         definition.size = size_of_body(function)
         definition.obstacle = obstacle_to_inlining(function, self.context)
         definition.callees = self.context.functions_named_in(function)
@@ -156,7 +156,7 @@ class Unit:
     def _emit(self, definition: Definition) -> None:
         function, context = definition.function, self.context
         context.extension.use_features(function.symbol.features.split(b","))
-        self.pipeline.run(pipeline.LOWER, function)
+        self.pipeline.run(self.pipeline.lower, function)
         self.pipeline.inspect(function, pipeline.LAST)
         frames = FrameLayout(function, context)
         allocation = Allocation(function, self._usable_registers(frames), context)

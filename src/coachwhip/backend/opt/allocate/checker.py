@@ -104,9 +104,8 @@ class _Checker:
         self._put(value, self._allocation.location(value, value.serial + 1), contents)
 
     def _put(self, value: Instruction, location: i64, contents: Contents) -> None:
-        if location >= 0 and (self._extension.float_registers >> location & 1 != 0) != (
-            value.type >= F32
-        ):
+        is_float = value.type >= F32
+        if location >= 0 and (self._extension.float_registers >> location & 1 != 0) != is_float:
             raise self._fault(f"a value is in register {location}, which is of the wrong class")
         if location >= 0 and value.type > F64 and self._extension.preserved >> location & 1:
             raise self._fault(f"only half of a value is preserved in register {location}")

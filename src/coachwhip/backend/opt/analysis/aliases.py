@@ -112,9 +112,9 @@ def is_barrier(instruction: Instruction) -> bool:
 
 def may_write_anything(instruction: Instruction) -> bool:
     """But private slots."""
-    return (
-        instruction.number == WRITES if instruction.opcode == ir.CALL else is_barrier(instruction)
-    )
+    if instruction.opcode == ir.CALL:
+        return instruction.number == WRITES
+    return is_barrier(instruction)
 
 
 def offset_of(access: Instruction) -> i64:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Block, Instruction, current
-from coachwhip.backend.opt.ir.numbers import holds, magnitude, width_of
+from coachwhip.backend.opt.ir.numbers import holds, magnitude, range_of_mode
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, is_signed
+from coachwhip.platform.scalars import F32
 from coachwhip.support.native import Final, i64
 
 UNKNOWN: Final = -1
@@ -67,12 +67,11 @@ def outcome_on_edge(
 def range_where(ordering: i64, mode: i64, number: i64) -> tuple[int, int]:
     """The least and the greatest value that is in this order with a constant."""
     limit = magnitude(mode, number)
-    width: int = width_of(mode)
-    least = -(1 << (width - 1)) if is_signed(mode) else 0
+    least, most = range_of_mode(mode)
     orders = _orders(ordering)
     if orders & _BELOW:
         return least, limit if orders & _SAME else limit - 1
-    return limit if orders & _SAME else limit + 1, least + (1 << width) - 1
+    return limit if orders & _SAME else limit + 1, most
 
 
 def outcome_in_range(low: int, high: int, condition: i64, number: int) -> i64:

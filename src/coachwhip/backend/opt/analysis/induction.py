@@ -49,7 +49,6 @@ def counters_of(loop: Loop, are_narrow: bool = False) -> list[Counter]:
             if total.opcode != ir.EXTEND:
                 continue
             total = total.inputs[0]
-        if total.opcode == op.ADD and total.inputs[0] is phi:
-            if total.inputs[1].opcode == ir.CONSTANT:
-                counters.append(Counter(phi, preheader, entry, total.inputs[1].number))
+        if total.has_constant(op.ADD) and total.inputs[0] is phi:
+            counters.append(Counter(phi, preheader, entry, total.inputs[1].number))
     return counters

@@ -8,21 +8,10 @@ from coachwhip.backend.opt.analysis.induction import Counter
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import is_ordering
 from coachwhip.backend.opt.ir.graph import Instruction
-from coachwhip.backend.opt.ir.numbers import magnitude, width_of
+from coachwhip.backend.opt.ir.numbers import magnitude, range_of_mode, width_of
 from coachwhip.codegen.folding import signed_word
 from coachwhip.platform.scalars import I32, is_signed
 from coachwhip.support.native import i64
-
-
-def range_of_mode(mode: i64) -> tuple[int, int]:
-    width: int = width_of(mode)
-    least = -(1 << (width - 1)) if is_signed(mode) else 0
-    return least, least + (1 << width) - 1
-
-
-def fits(low: int, high: int, mode: i64) -> bool:
-    least, most = range_of_mode(mode)
-    return least <= low and high <= most
 
 
 def range_of(value: Instruction, mode: i64) -> tuple[int, int]:

@@ -13,6 +13,7 @@ from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Function, Instruction
 from coachwhip.backend.opt.ir.storage import INCOMING, LOCAL, OUTGOING, Scope, Slot
+from coachwhip.objfile.binary import align_up
 from coachwhip.platform import operations as op
 from coachwhip.support.native import Final, final, i64
 
@@ -51,7 +52,7 @@ class FrameLayout:
         for address in function.slots:
             if address.slot.kind == OUTGOING:
                 self.outgoing_size = max(
-                    self.outgoing_size, _rounded(address.slot.size, self._alignment)
+                    self.outgoing_size, align_up(address.slot.size, self._alignment)
                 )
                 if address.slot.alignment > self._alignment:
                     self.outgoing_alignment = max(self.outgoing_alignment, address.slot.alignment)
@@ -61,12 +62,11 @@ class FrameLayout:
 
     def lay_out(self, spill_slots: i64, changed: i64) -> None:
         function, frame = self._function, self.frame
-        size = self._place_locals(self.outgoing_size + spill_slots * SLOT_SIZE)
-        has_buffer = (
-            size > self.outgoing_size + spill_slots * SLOT_SIZE or frame.moves_stack_pointer
-        )
+        bottom = self.outgoing_size + spill_slots * SLOT_SIZE
+        size = self._place_locals(bottom)
+        has_buffer = size > bottom or frame.moves_stack_pointer
         if function.is_protected and (has_buffer or self._context.options.stack_protector == "all"):
-            self.canary = _rounded(size, SLOT_SIZE)
+            self.canary = align_up(size, SLOT_SIZE)
             size = self.canary + SLOT_SIZE
             frame.makes_calls = True
         frame.size = size
@@ -81,7 +81,7 @@ class FrameLayout:
         slots = sorted([a.slot for a in self._function.slots if a.slot.kind == LOCAL], key=_size_of)
         for slot in slots:
             scope = _lasting_scope(slot.scope)
-            slot.offset = _rounded(scope.size, slot.alignment)
+            slot.offset = align_up(scope.size, slot.alignment)
             scope.size = slot.offset + max(slot.size, i64(1))
             scope.alignment = max(scope.alignment, slot.alignment)
         top = bottom
@@ -115,10 +115,6 @@ def _names_slot_in_assembly(instruction: Instruction) -> bool:
     )
 
 
-def _rounded(size: i64, alignment: i64) -> i64:
-    return (size + alignment - 1) & -alignment
-
-
 def _size_of(slot: Slot) -> int:
     return slot.size
 
@@ -137,6 +133,6 @@ def _start_of(scope: Scope, bottom: i64) -> i64:
         outer = outer.parent
     end = bottom if outer is None else outer.start + outer.size
     for inner in reversed(path):
-        inner.start = _rounded(end, inner.alignment)
+        inner.start = align_up(end, inner.alignment)
         end = inner.start + inner.size
     return scope.start

@@ -46,13 +46,9 @@ class Layout:
         self._find_destinations()
         for key in sorted(self._edges()):
             number = key >> 1 & ((1 << _NUMBER_BITS) - 1)
-            block = self._blocks[number]
-            self._chain(
-                number,
-                self.destination(
-                    block.successors[1 - (key & 1) if len(block.successors) > 1 else 0]
-                ).number,
-            )
+            successors = self._blocks[number].successors
+            successor = successors[1 - (key & 1) if len(successors) > 1 else 0]
+            self._chain(number, self.destination(successor).number)
         ordered: list[Block] = []
         cold: list[Block] = []
         is_cold = vec[i64]([0] * len(self._blocks))

@@ -22,8 +22,8 @@ def whole_type(value: Instruction) -> i64:
 
 @final
 class Mover:
-    def __init__(self, layout: FrameLayout, context: Context) -> None:
-        self._layout: Final = layout
+    def __init__(self, frames: FrameLayout, context: Context) -> None:
+        self._frames: Final = frames
         self._machine: Final = context.machine
         self._extension: Final = context.extension
         self._symbols: Final = context.symbols
@@ -38,7 +38,7 @@ class Mover:
     def refer_to(self, address: Instruction, offset: i64, memory: Memory) -> Memory:
         """Fill in the operand for a slot, a symbol of this module, or a float constant."""
         if address.opcode == ir.SLOT:
-            return self._layout.slot(address.slot, address.number + offset, memory)
+            return self._frames.slot(address.slot, address.number + offset, memory)
         if address.opcode == ir.GLOBAL:
             self._machine.refer_to(
                 memory, self._symbols.number(address.symbol), address.number + offset
@@ -75,7 +75,7 @@ class Mover:
         elif source == NOWHERE:
             self.make(destination, value)
         else:
-            machine.load(type_, destination, self._layout.spill_slot(source, self._memory))
+            machine.load(type_, destination, self._frames.spill_slot(source, self._memory))
 
     def _store(self, source: i64, destination: i64, value: Instruction) -> None:
         machine, type_, memory = self._machine, whole_type(value), self._memory
@@ -85,7 +85,7 @@ class Mover:
         if source == NOWHERE and value.opcode == ir.CONSTANT:
             if self._extension.stores_constant(I64, value.number):
                 machine.store_constant(
-                    I64, self._layout.spill_slot(destination, memory), value.number
+                    I64, self._frames.spill_slot(destination, memory), value.number
                 )
                 return
             source, type_ = self._scratch, I64
@@ -95,9 +95,9 @@ class Mover:
             self.make(source, value)
         elif source < 0:
             type_ = F64 if self._held == self._scratch else I64
-            machine.load(type_, self.scratch_for(type_), self._layout.spill_slot(source, memory))
+            machine.load(type_, self.scratch_for(type_), self._frames.spill_slot(source, memory))
             source = self.scratch_for(type_)
-        machine.store(type_, self._layout.spill_slot(destination, memory), source)
+        machine.store(type_, self._frames.spill_slot(destination, memory), source)
 
     def _store_halves(self, source: i64, destination: i64) -> None:
         """An F128 that is made afresh is zero."""
@@ -108,10 +108,10 @@ class Mover:
                 self._machine.load_constant(type_, word, 0)
             else:
                 self._machine.load(
-                    type_, word, self._layout.spill_slot(source - half, self._memory)
+                    type_, word, self._frames.spill_slot(source - half, self._memory)
                 )
             self._machine.store(
-                type_, self._layout.spill_slot(destination - half, self._memory), word
+                type_, self._frames.spill_slot(destination - half, self._memory), word
             )
 
     def move_at_once(self, moves: list[Move]) -> None:
@@ -141,11 +141,11 @@ class Mover:
         blocked: list[Move] = []
         for move in pending:
             destination = move.destination
-            if (
-                read_registers & bit(destination) != 0
-                if destination >= 0
-                else destination in read_slots
-            ):
+            if destination >= 0:
+                is_read = read_registers & bit(destination) != 0
+            else:
+                is_read = destination in read_slots
+            if is_read:
                 blocked.append(move)
             else:
                 self.move(move.source, destination, move.value)

@@ -22,10 +22,10 @@ from coachwhip.support.native import Final, final, i64
 @final
 class Operations:
     def __init__(
-        self, allocation: Allocation, layout: FrameLayout, mover: Mover, context: Context
+        self, allocation: Allocation, frames: FrameLayout, mover: Mover, context: Context
     ) -> None:
         self._allocation: Final = allocation
-        self._layout: Final = layout
+        self._frames: Final = frames
         self._mover: Final = mover
         self._machine: Final = context.machine
         self._extension: Final = context.extension
@@ -67,7 +67,7 @@ class Operations:
             return self._address(value.inputs[0], value.number, self._memory)
         if value.is_floating():
             return self._mover.refer_to(value, 0, self._memory)
-        return self._layout.spill_slot(self.location(value), self._memory)
+        return self._frames.spill_slot(self.location(value), self._memory)
 
     def emit(self, it: Instruction) -> None:
         opcode, machine = it.opcode, self._machine
@@ -168,11 +168,8 @@ class Operations:
                 left, right = right, left
         if not self._is_in_memory(right):
             other = self.location(right)
-            work = (
-                result
-                if other != result or self.location(left) == result
-                else self._mover.scratch_for(mode)
-            )
+            is_read = other == result and self.location(left) != result
+            work = self._mover.scratch_for(mode) if is_read else result
             machine.binary(opcode, mode, work, self._in_register(left, work), other)
             machine.move(mode, result, work)
             return

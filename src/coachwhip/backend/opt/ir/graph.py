@@ -78,6 +78,19 @@ class Instruction:
     def is_number(self, number: i64) -> bool:
         return self.opcode == ir.CONSTANT and self.number == number
 
+    def has_constant(self, opcode: i64) -> bool:
+        """Whether it is this operation, with a constant on its right."""
+        return self.opcode == opcode and self.inputs[1].opcode == ir.CONSTANT
+
+    def input_in(self, register: i64) -> Instruction | None:
+        """The argument of a call, or the result of a return, that is in a register."""
+        assert self.site is not None
+        registers = self.site.registers
+        for index in range(i64(self.opcode == ir.CALL), i64(len(registers))):
+            if registers[index] == register:
+                return self.inputs[index]
+        return None
+
     def has_effect(self) -> bool:
         opcode = self.opcode
         return opcode >= ir.STORE or op.COPY <= opcode < ir.EXTEND or self.is_volatile
@@ -277,8 +290,7 @@ class Function:
         self.loops: list[Loop] = []  # inner ones first
         self.known: i64 = NOTHING
         self.labels: Final[list[Global]] = []  # those whose addresses are taken
-        self.tidied: Final[dict[str, int]] = {}  # by pass: `changes` when it last ran
-        self.changes: i64 = 0
+        self.tidied: i64 = 0  # a bit for each tidying pass that has run since the last change
         self.gate: Block | None = None  # the frame is made at its end, if not on entry
         self.is_protected = False
         self.calls_setjmp = False

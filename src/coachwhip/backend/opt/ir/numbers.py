@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachwhip.codegen.folding import fold_integers, signed_word, wrapped
 from coachwhip.codegen.values import Operand
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, I64, U32, U64, size_of
+from coachwhip.platform.scalars import F32, I64, U32, U64, is_signed, size_of
 from coachwhip.support.native import i64
 
 
@@ -24,6 +24,17 @@ def magnitude(mode: i64, number: i64) -> int:
     if mode == U64 and number < 0:
         return int(number) + (1 << 64)
     return wrapped(mode, number)
+
+
+def range_of_mode(mode: i64) -> tuple[int, int]:
+    width: int = width_of(mode)
+    least = -(1 << (width - 1)) if is_signed(mode) else 0
+    return least, least + (1 << width) - 1
+
+
+def fits(low: int, high: int, mode: i64) -> bool:
+    least, most = range_of_mode(mode)
+    return least <= low and high <= most
 
 
 def operand_of(mode: i64, number: i64) -> Operand:

@@ -14,7 +14,6 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import NO_BLOCK, Block, Function, Instruction, Site
 from coachwhip.backend.opt.ir.numbers import bit_length
 from coachwhip.backend.opt.ir.opcodes import POINTER
-from coachwhip.backend.opt.passes.identities import has_constant
 from coachwhip.codegen.folding import wrapped
 from coachwhip.codegen.values import OFFSET_LIMIT
 from coachwhip.platform import operations as op
@@ -250,7 +249,7 @@ class _Selector:
             mask = right.number
             if mask <= 0 or mask >> 62 or mask & (mask + 1) or not self._is_part_of(left, it):
                 return False
-            if not has_constant(left, op.SHIFT_RIGHT):
+            if not left.has_constant(op.SHIFT_RIGHT):
                 return False
             left.is_folded = left.inputs[1].number + bit_length(mask) <= size_of(it.type) * 8
             return left.is_folded
@@ -270,7 +269,7 @@ class _Selector:
         if value.opcode == op.MULTIPLY:
             return user.opcode == op.ADD or user.opcode == op.SUBTRACT
         return (
-            has_constant(value, op.SHIFT_LEFT)
+            value.has_constant(op.SHIFT_LEFT)
             and 0 < value.inputs[1].number < size_of(value.type) * 8
         )
 
@@ -375,11 +374,11 @@ def _displaced(address: Instruction, offset: i64) -> Instruction:
 
 
 def _has_offset(value: Instruction) -> bool:
-    return has_constant(value, op.ADD) and -OFFSET_LIMIT < value.inputs[1].number < OFFSET_LIMIT
+    return value.has_constant(op.ADD) and -OFFSET_LIMIT < value.inputs[1].number < OFFSET_LIMIT
 
 
 def _shift_of(index: Instruction) -> i64:
-    if has_constant(index, op.SHIFT_LEFT) and 0 < index.inputs[1].number <= 4:
+    if index.has_constant(op.SHIFT_LEFT) and 0 < index.inputs[1].number <= 4:
         return index.inputs[1].number
     return 0
 

@@ -107,9 +107,8 @@ class _Place:
             is_stale = False
             for instruction in block.instructions:
                 if _is_at(instruction, self._load):
-                    saved += (
-                        block.frequency if instruction.opcode == ir.LOAD and not is_stale else 0
-                    )
+                    if instruction.opcode == ir.LOAD and not is_stale:
+                        saved += block.frequency
                     is_sure = is_sure or (block is self._loop.header and not has_barrier)
                     is_stale = False
                 elif instruction.has_effect():

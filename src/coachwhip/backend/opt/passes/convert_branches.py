@@ -12,7 +12,6 @@ from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
-from coachwhip.backend.opt.passes.identities import has_constant
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, F64, I32
 from coachwhip.support.native import Final, i64
@@ -81,7 +80,7 @@ def _work_in(arm: Block) -> i64:
         if not ir.is_computation(opcode) or may_trap(instruction):
             return _NEVER
         is_slow = opcode == op.MULTIPLY or op.DIVIDE <= opcode <= op.MULTIPLY_HIGH
-        is_shift_and_add = has_constant(instruction, op.MULTIPLY) and (
+        is_shift_and_add = instruction.has_constant(op.MULTIPLY) and (
             instruction.inputs[1].number in (3, 5, 9)
         )
         work += 3 if is_slow and not is_shift_and_add else 1

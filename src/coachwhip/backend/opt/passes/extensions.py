@@ -46,7 +46,7 @@ def simplify_extension(it: Instruction, builder: Builder) -> Instruction | None:
 def _drop_high_part(it: Instruction, width: i64) -> bool:
     """Look past what changes only the bits of the input that are not read."""
     value, mask = it.inputs[0], low_mask(width)
-    if value.opcode == op.AND and value.inputs[1].opcode == ir.CONSTANT:
+    if value.has_constant(op.AND):
         if value.inputs[1].number & mask == mask:
             it.inputs[0] = value.inputs[0]
     elif value.opcode == op.OR:

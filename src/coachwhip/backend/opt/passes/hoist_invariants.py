@@ -17,7 +17,7 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction, Loop
 from coachwhip.backend.opt.passes.constant_memory import is_read_only
 from coachwhip.platform import operations as op
-from coachwhip.support.native import Final, final, i64
+from coachwhip.support.native import Final, final
 
 _MOST_EXITS: Final = 32
 
@@ -102,5 +102,4 @@ class _Hoister:
 
 def _is_as_cheap_as_a_reload(instruction: Instruction) -> bool:
     """Across calls, its value would hold on to one of the few preserved registers."""
-    opcode: i64 = instruction.opcode
-    return opcode == op.ADD and instruction.inputs[1].opcode == ir.CONSTANT
+    return instruction.has_constant(op.ADD)

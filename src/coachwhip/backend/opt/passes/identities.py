@@ -70,11 +70,6 @@ def _rewrite_with(
     return _rewrite(it, opcode, left, builder.function.constant(it.type, number))
 
 
-def has_constant(value: Instruction, opcode: i64) -> bool:
-    """Whether the value is this operation, with a constant on its right."""
-    return value.opcode == opcode and value.inputs[1].opcode == ir.CONSTANT
-
-
 def _fold(
     it: Instruction, left: Instruction, right: Instruction, builder: Builder
 ) -> Instruction | None:
@@ -127,7 +122,7 @@ def _with_constant(
         return None
     if number == 0:
         return it.inputs[1] if opcode == op.AND or opcode == op.MULTIPLY else left
-    if has_constant(left, opcode):
+    if left.has_constant(opcode):
         combined = folded(opcode, mode, left.inputs[1].number, number)
         return _rewrite_with(it, opcode, left.inputs[0], combined, builder)
     if opcode == op.MULTIPLY:
@@ -159,7 +154,7 @@ def _multiplication(
     if number == -1:
         it.become(op.NEGATE, it.type, [left])
         return it
-    if has_constant(left, op.SHIFT_LEFT) and left.uses == 1:
+    if left.has_constant(op.SHIFT_LEFT) and left.uses == 1:
         factor = folded(op.SHIFT_LEFT, it.mode, number, left.inputs[1].number)
         return _rewrite_with(it, op.MULTIPLY, left.inputs[0], factor, builder)
     return _distribute(it, left, number, builder)
@@ -169,7 +164,7 @@ def _distribute(
     it: Instruction, left: Instruction, number: i64, builder: Builder
 ) -> Instruction | None:
     """Bring the constant out of `(x + c) * number`, since it can become an access's offset."""
-    if it.type != I64 or not has_constant(left, op.ADD) or left.uses > 1:
+    if it.type != I64 or not left.has_constant(op.ADD) or left.uses > 1:
         return None
     offset = folded(it.opcode, it.mode, left.inputs[1].number, number)
     scaled = builder.with_number(it.opcode, it.mode, left.inputs[0], number)
@@ -189,7 +184,7 @@ def _mask(it: Instruction, left: Instruction, mask: i64, builder: Builder) -> In
         for index in range(i64(2)):
             if not possible_bits(left.inputs[index]) & mask:
                 return _rewrite_with(it, op.AND, left.inputs[1 - index], mask, builder)
-    if has_constant(left, op.SHIFT_RIGHT) and is_signed(left.mode) and left.uses == 1:
+    if left.has_constant(op.SHIFT_RIGHT) and is_signed(left.mode) and left.uses == 1:
         count = left.inputs[1].number & (width_of(it.type) - 1)
         if not mask & all_bits(it.type) & ~shifted_right(all_bits(it.type), count):
             logical = builder.binary(op.SHIFT_RIGHT, unsigned(it.type), *_operands(left))
@@ -208,14 +203,14 @@ def _shift(it: Instruction, left: Instruction, count: i64, builder: Builder) -> 
         return it
     if not possible_bits(it):
         return builder.function.constant(it.type, 0)
-    if has_constant(left, opcode) and left.mode == it.mode:
+    if left.has_constant(opcode) and left.mode == it.mode:
         total = count + (left.inputs[1].number & (width - 1))
         return _rewrite_with(it, opcode, left.inputs[0], total, builder) if total < width else None
     if opcode == op.SHIFT_LEFT:
-        if has_constant(left, op.SHIFT_RIGHT) and left.inputs[1].number == count:
+        if left.has_constant(op.SHIFT_RIGHT) and left.inputs[1].number == count:
             return _rewrite_with(it, op.AND, left.inputs[0], ~low_mask(count), builder)
         return _distribute(it, left, count, builder)
-    if has_constant(left, op.SHIFT_LEFT) and left.inputs[1].number == count:
+    if left.has_constant(op.SHIFT_LEFT) and left.inputs[1].number == count:
         if not is_signed(it.mode):
             return _rewrite_with(it, op.AND, left.inputs[0], low_mask(width - count), builder)
     if left.opcode == op.OR and not is_signed(it.mode):
@@ -266,26 +261,30 @@ def _with_variable(
     if opcode == op.SUBTRACT:
         return _subtraction(it, left, right, builder)
     if opcode == op.SHIFT_LEFT or opcode == op.SHIFT_RIGHT:
-        if left.is_number(0) or (
-            left.is_number(-1) and opcode == op.SHIFT_RIGHT and is_signed(it.mode)
-        ):
-            return left
-        last = width_of(it.type) - 1
-        count = right.inputs[0] if right.opcode == ir.EXTEND else right
-        if count.opcode == op.SUBTRACT and count.uses == 1 and count.inputs[0].is_number(last + 1):
-            negated = builder.unary(op.NEGATE, count.inputs[1])
-            return _rewrite(it, opcode, left, builder.as_type(it.type, negated))
-        if has_constant(right, op.AND) and right.inputs[1].number & last == last:
-            return _rewrite(it, opcode, left, right.inputs[0])
-        if right.opcode == ir.EXTEND and has_constant(right.inputs[0], op.AND):
-            masked = right.inputs[0]
-            if masked.inputs[1].number & last == last and masked.type == I32:
-                return _rewrite(it, opcode, left, builder.as_type(it.type, masked.inputs[0]))
+        return _variable_shift(it, left, right, builder)
+    return None
+
+
+def _variable_shift(
+    it: Instruction, left: Instruction, right: Instruction, builder: Builder
+) -> Instruction | None:
+    """Only the low bits of the count are read."""
+    opcode, last = it.opcode, width_of(it.type) - 1
+    is_arithmetic = opcode == op.SHIFT_RIGHT and is_signed(it.mode)
+    if left.is_number(0) or (is_arithmetic and left.is_number(-1)):
+        return left
+    count = right.inputs[0] if right.opcode == ir.EXTEND else right
+    if count.opcode == op.SUBTRACT and count.uses == 1 and count.inputs[0].is_number(last + 1):
+        negated = builder.unary(op.NEGATE, count.inputs[1])
+        return _rewrite(it, opcode, left, builder.as_type(it.type, negated))
+    if count.has_constant(op.AND) and count.inputs[1].number & last == last:
+        if count is right or count.type == I32:
+            return _rewrite(it, opcode, left, builder.as_type(it.type, count.inputs[0]))
     return None
 
 
 def _have_one_mask(left: Instruction, right: Instruction) -> bool:
-    if not has_constant(left, op.AND) or not has_constant(right, op.AND):
+    if not left.has_constant(op.AND) or not right.has_constant(op.AND):
         return False
     return left.inputs[1] is right.inputs[1] and left.uses == 1 and right.uses == 1
 
@@ -312,7 +311,7 @@ def _addition(
 
 def _is_spare_offset(value: Instruction) -> bool:
     """Whether it adds a constant that is better added last."""
-    return has_constant(value, op.ADD) and (value.uses == 1 or value.inputs[0].opcode == ir.SLOT)
+    return value.has_constant(op.ADD) and (value.uses == 1 or value.inputs[0].opcode == ir.SLOT)
 
 
 def _subtraction(
@@ -326,7 +325,7 @@ def _subtraction(
     if left.opcode == op.ADD:
         if left.inputs[0] is right or left.inputs[1] is right:
             return left.inputs[1] if left.inputs[0] is right else left.inputs[0]
-        if has_constant(left, op.ADD) and has_constant(right, op.ADD):
+        if left.has_constant(op.ADD) and right.has_constant(op.ADD):
             if left.inputs[0] is right.inputs[0]:
                 return _rewrite(it, op.SUBTRACT, left.inputs[1], right.inputs[1])
     if right.opcode == op.SUBTRACT and right.inputs[0] is left:
@@ -337,7 +336,7 @@ def _subtraction(
 def _make_rotation(it: Instruction, left: Instruction, right: Instruction) -> bool:
     if left.opcode == op.SHIFT_RIGHT:
         left, right = right, left
-    if not has_constant(left, op.SHIFT_LEFT) or not has_constant(right, op.SHIFT_RIGHT):
+    if not left.has_constant(op.SHIFT_LEFT) or not right.has_constant(op.SHIFT_RIGHT):
         return False
     count, width = left.inputs[1].number, width_of(it.type)
     if left.inputs[0] is not right.inputs[0] or is_signed(right.mode) or not 0 < count < width:

@@ -67,9 +67,9 @@ def inline_calls(function: Function, context: Context) -> None:
     chosen: list[tuple[Instruction, Function]] = []
     for block in function.blocks:
         for call in block.instructions:
-            callee = (
-                context.definition_of(call.inputs[0].symbol) if call.opcode == ir.CALL else None
-            )
+            if call.opcode != ir.CALL:
+                continue
+            callee = context.definition_of(call.inputs[0].symbol)
             if callee is None:
                 continue
             if size < 0:
@@ -92,8 +92,7 @@ def inline_calls(function: Function, context: Context) -> None:
 def _objection(
     call: Instruction, caller: Function, size: i64, callee: Definition, context: Context
 ) -> str:
-    options, body = context.options, callee.function
-    traits = body.symbol.traits
+    body = callee.function
     if not callee.is_ready:
         return "recursive"
     if callee.obstacle:
@@ -102,12 +101,18 @@ def _objection(
         return "returns-twice"
     if not _fits_parameters(call, body):
         return "wrong-arguments"
-    if traits & ALWAYS_INLINE and size < _LARGEST_FORCED:
+    if body.symbol.traits & ALWAYS_INLINE and size < _LARGEST_FORCED:
         return ""
-    if not options.inlines or body.symbol.section != caller.symbol.section:
+    if not context.options.inlines or body.symbol.section != caller.symbol.section:
         return "forbidden"
     if body.symbol.features and body.symbol.features != caller.symbol.features:
         return "other-instructions"
+    return _objection_to_cost(call, size, callee, context)
+
+
+def _objection_to_cost(call: Instruction, size: i64, callee: Definition, context: Context) -> str:
+    options, body = context.options, callee.function
+    traits = body.symbol.traits
     growth = callee.size - len(call.inputs) - 1
     if growth <= 1:
         return ""
@@ -134,28 +139,18 @@ def _site_of(instruction: Instruction) -> Site:
     return instruction.site
 
 
-def input_in(register: i64, instruction: Instruction, first: i64) -> Instruction | None:
-    registers = _site_of(instruction).registers
-    for index in range(first, i64(len(registers))):
-        if registers[index] == register:
-            return instruction.inputs[index]
-    return None
-
-
 def _fits_parameters(call: Instruction, body: Function) -> bool:
     for receiver in body.entry.instructions:
         if receiver.opcode != ir.RECEIVE:
             break
-        if input_in(receiver.number, call, 1) is None:
+        if call.input_in(receiver.number) is None:
             return False
     for address in body.slots:
         if address.slot.kind == INCOMING:
-            outgoing = input_in(NO_REGISTER, call, 1)
-            return (
-                outgoing is not None
-                and outgoing.slot.size >= address.slot.size
-                and (outgoing.slot.alignment <= 16)
-            )
+            outgoing = call.input_in(NO_REGISTER)
+            if outgoing is None:
+                return False
+            return outgoing.slot.size >= address.slot.size and outgoing.slot.alignment <= 16
     return True
 
 
@@ -221,18 +216,15 @@ class _Copy:
         while scope is not None and scope not in self._scopes:
             path.append(scope)
             scope = scope.parent
-        twin = (
-            (_site_of(self._call).scope or self._caller.scope)
-            if scope is None
-            else self._scopes[scope]
-        )
+        outermost = _site_of(self._call).scope or self._caller.scope
+        twin = outermost if scope is None else self._scopes[scope]
         for original in reversed(path):
             twin = self._scopes[original] = Scope(twin)
             twin.is_merged = original.is_merged
         return twin
 
     def _copy_slots(self) -> None:
-        outgoing = input_in(NO_REGISTER, self._call, 1)
+        outgoing = self._call.input_in(NO_REGISTER)
         if outgoing is not None:
             outgoing.slot.kind = LOCAL
             outgoing.slot.alignment = min(outgoing.slot.alignment, i64(16))
@@ -266,7 +258,7 @@ class _Copy:
         for instruction in original.instructions:
             is_parameter = original is self._body.entry and not block.instructions
             if is_parameter and instruction.opcode == ir.RECEIVE:
-                argument = input_in(instruction.number, self._call, 1)
+                argument = self._call.input_in(instruction.number)
                 assert argument is not None
                 self._note_twin(instruction, self._builder.as_type(instruction.type, argument))
                 continue
@@ -299,7 +291,7 @@ class _Copy:
             return_ = block.instructions.pop()
             builder.block = block
             for index, receiver in enumerate(receivers):
-                value = input_in(receiver.number, return_, 0) or caller.undefined(receiver.type)
+                value = return_.input_in(receiver.number) or caller.undefined(receiver.type)
                 rest.phis[index].inputs.append(builder.as_type(receiver.type, value))
             caller.end_with_jump(block, rest)
         for index, receiver in enumerate(receivers):

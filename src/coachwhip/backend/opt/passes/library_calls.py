@@ -40,7 +40,7 @@ def expand_library_calls(function: Function, context: Context) -> None:
     has_expanded = False
     for block in function.blocks:
         for instruction in block.instructions:
-            if _is_known(instruction, context):
+            if _is_known(instruction):
                 _expand_in(block, builder, context)
                 has_expanded = True
                 break
@@ -48,18 +48,18 @@ def expand_library_calls(function: Function, context: Context) -> None:
         function.sweep()
 
 
-def _is_library_call(call: Instruction, context: Context) -> bool:
+def _is_library_call(call: Instruction) -> bool:
     if call.opcode != ir.CALL or call.inputs[0].opcode != ir.GLOBAL:
         return False
     symbol = call.inputs[0].symbol
     return symbol.linkage == EXTERNAL and not symbol.is_defined
 
 
-def _is_known(call: Instruction, context: Context) -> bool:
+def _is_known(call: Instruction) -> bool:
     if call.opcode != ir.CALL:
         return False
     types = _ARGUMENT_TYPES.get(call.inputs[0].symbol.name)
-    if types is None or not _is_library_call(call, context):
+    if types is None or not _is_library_call(call):
         return False
     return types == [int(argument.type) for argument in call.inputs[1:]]
 
@@ -69,7 +69,7 @@ def _expand_in(block: Block, builder: Builder, context: Context) -> None:
     for index, instruction in enumerate(instructions):
         if instruction.opcode == ir.DELETED:
             continue
-        if _is_known(instruction, context):
+        if _is_known(instruction):
             builder.position = instruction.position
             name = instruction.inputs[0].symbol.name
             value = _expansion(name, [current(a) for a in instruction.inputs[1:]], builder, context)
@@ -141,7 +141,7 @@ def expand_square_roots(function: Function, context: Context) -> None:
     for block in function.blocks[:]:
         for index in range(i64(len(block.instructions)) - 3, -1, -1):
             call, receiver = block.instructions[index], block.instructions[index + 1]
-            if not _is_library_call(call, context) or receiver.opcode != ir.RECEIVE:
+            if not _is_library_call(call) or receiver.opcode != ir.RECEIVE:
                 continue
             type_ = _ROOTS.get(call.inputs[0].symbol.name, 0)
             if len(call.inputs) == 2 and call.inputs[1].type == type_ and receiver.type == type_:

@@ -6,7 +6,6 @@ from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
-from coachwhip.backend.opt.passes.identities import has_constant
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, U8, U32, is_signed, size_of, unsigned_of_size
 from coachwhip.support.native import Final, i64
@@ -85,7 +84,7 @@ def _bytes_of(value: Instruction, root: Instruction, depth: i64) -> Bytes | None
         if inner is None or (is_signed(value.mode) and inner[kept - 1] is not None):
             return None
         return inner[:kept] + zeros[kept:]
-    if has_constant(value, op.SHIFT_LEFT):
+    if value.has_constant(op.SHIFT_LEFT):
         count = value.inputs[1].number
         if count & 7 or not 0 < count < size * 8:
             return None

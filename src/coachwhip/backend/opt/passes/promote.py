@@ -179,7 +179,7 @@ class _PhiPlacer:
             if access.opcode == ir.STORE:
                 self._stores[block.number] = index
                 storing.append(block)
-        if reading:
+        if reading and not _is_assigned_once(storing, reading):
             self._spread_liveness(reading, index)
             self._add_phis(storing, variable.type, index)
 
@@ -216,6 +216,16 @@ class _PhiPlacer:
         phi.inputs = [phi] * len(block.predecessors)
         phi.mark = index
         block.phis.append(phi)
+
+
+def _is_assigned_once(storing: list[Block], reading: list[Block]) -> bool:
+    """And before every read, so that it needs no phi."""
+    if len(storing) != 1:
+        return False
+    for block in reading:
+        if block is storing[0] or not storing[0].dominates(block):
+            return False
+    return True
 
 
 def _lowest_first(block: Block) -> int:

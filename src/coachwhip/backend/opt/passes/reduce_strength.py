@@ -8,17 +8,12 @@ from __future__ import annotations
 
 from coachwhip.backend.opt.analysis.induction import Counter, counters_of
 from coachwhip.backend.opt.analysis.loops import add_preheaders
-from coachwhip.backend.opt.analysis.ranges import (
-    fits,
-    range_at_start,
-    range_of_mode,
-    range_to_repeat,
-)
+from coachwhip.backend.opt.analysis.ranges import range_at_start, range_to_repeat
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Function, Instruction, Loop
-from coachwhip.backend.opt.passes.identities import has_constant
+from coachwhip.backend.opt.ir.numbers import fits, range_of_mode
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import I32, I64
 from coachwhip.support.native import Final, i64
@@ -121,7 +116,7 @@ def _extensions(loop: Loop, phi: Instruction) -> list[tuple[Instruction, i64]]:
                 value = instruction.inputs[0]
                 if value is phi:
                     found.append((instruction, 0))
-                elif has_constant(value, op.ADD) and value.inputs[0] is phi:
+                elif value.has_constant(op.ADD) and value.inputs[0] is phi:
                     found.append((instruction, value.inputs[1].number))
     return found
 

@@ -133,7 +133,7 @@ class _Simplifier:
 
     def _simplify_access(self, access: Instruction) -> Instruction:
         address = access.inputs[0]
-        if address.opcode == op.ADD and address.inputs[1].opcode == ir.CONSTANT:
+        if address.has_constant(op.ADD):
             offset = address.inputs[1].number
             if -OFFSET_LIMIT - access.number < offset < OFFSET_LIMIT - access.number:
                 access.number += offset

@@ -84,7 +84,7 @@ def _is_better_in(instruction: Instruction, target: Block) -> bool:
 
 
 def _is_step(instruction: Instruction) -> bool:
-    return instruction.opcode == op.ADD and instruction.inputs[1].opcode == ir.CONSTANT
+    return instruction.has_constant(op.ADD)
 
 
 def _delay_steps(block: Block) -> None:

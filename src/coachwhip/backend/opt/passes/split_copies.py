@@ -43,7 +43,7 @@ def split_copies(function: Function, context: Context) -> None:
 
 
 def _base_and_offset(address: Instruction) -> tuple[Instruction, i64]:
-    if address.opcode == op.ADD and address.inputs[1].opcode == ir.CONSTANT:
+    if address.has_constant(op.ADD):
         if -(1 << 30) < address.inputs[1].number < 1 << 30:
             return address.inputs[0], address.inputs[1].number
     return address, 0

@@ -9,7 +9,6 @@ from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Function, Instruction
-from coachwhip.backend.opt.passes.identities import has_constant
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, size_of
 from coachwhip.support.native import i64
@@ -41,6 +40,6 @@ def split_loads(function: Function, context: Context) -> None:
 def _source_of(value: Instruction) -> tuple[Instruction, i64]:
     """The word that the low half of a value comes from, and how many bytes into it."""
     offset: i64 = 0
-    if has_constant(value, op.SHIFT_RIGHT) and value.inputs[1].number == 32:
+    if value.has_constant(op.SHIFT_RIGHT) and value.inputs[1].number == 32:
         value, offset = value.inputs[0], 4
     return value.inputs[0] if value.opcode == ir.REINTERPRET else value, offset

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from coachwhip.backend.opt.analysis.order import order_blocks
-from coachwhip.backend.opt.analysis.ranges import fits
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
-from coachwhip.backend.opt.ir.numbers import log2, magnitude
+from coachwhip.backend.opt.ir.numbers import fits, log2, magnitude
 from coachwhip.backend.opt.ir.opcodes import POINTER, unsigned
 from coachwhip.codegen.cells import INTERNAL, Global
 from coachwhip.codegen.folding import signed_word

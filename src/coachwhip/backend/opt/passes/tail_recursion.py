@@ -13,7 +13,6 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
 from coachwhip.backend.opt.ir.storage import OUTGOING
-from coachwhip.backend.opt.passes.inline import input_in
 from coachwhip.backend.opt.passes.tail_calls import needs_frame, results_after
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32
@@ -69,7 +68,7 @@ def _tails_in(function: Function, block: Block) -> list[_Tail]:
     tail, results = _Tail(block.instructions[index]), results_after(block)
     if results is None or tail.call.inputs[-1].slot.kind == OUTGOING:
         return []
-    if any(input_in(each.number, tail.call, 1) is None for each in _parameters(function)):
+    if any(tail.call.input_in(each.number) is None for each in _parameters(function)):
         return []
     after = block.instructions[index + 1 : -1]
     if len(after) > _MOST_STEPS:
@@ -121,7 +120,7 @@ def _make_loop(function: Function, tails: list[_Tail], step: Instruction | None)
             successor.remove_predecessor(block)
         block.successors = []
         for parameter, phi in zip(parameters, head.phis, strict=False):
-            argument = input_in(parameter.number, tail.call, 1)
+            argument = tail.call.input_in(parameter.number)
             assert argument is not None
             phi.inputs.append(builder.as_type(phi.type, argument))
         if step is not None:

@@ -10,11 +10,11 @@ from __future__ import annotations
 from coachwhip.backend.opt.analysis.bits import note_if_narrow
 from coachwhip.backend.opt.analysis.induction import Counter, counters_of
 from coachwhip.backend.opt.analysis.loops import add_preheaders
-from coachwhip.backend.opt.analysis.ranges import fits, range_at_start, range_to_repeat
+from coachwhip.backend.opt.analysis.ranges import range_at_start, range_to_repeat
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Function
-from coachwhip.backend.opt.ir.numbers import sum_of
+from coachwhip.backend.opt.ir.numbers import fits, sum_of
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import I32
 
