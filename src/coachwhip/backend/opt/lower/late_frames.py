@@ -11,8 +11,8 @@ from coachwhip.backend.opt.analysis.loops import gather_edges, preheader_of
 from coachwhip.backend.opt.analysis.order import find_dominators
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
+from coachwhip.backend.opt.ir.duplication import copy_region
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
-from coachwhip.backend.opt.passes.duplication import copy_region
 from coachwhip.support.native import Final, i64
 
 _USUALLY: Final = ONCE * 7 // 8

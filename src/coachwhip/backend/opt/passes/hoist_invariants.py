@@ -15,7 +15,7 @@ from coachwhip.backend.opt.analysis.writes import Writes
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction, Loop
-from coachwhip.backend.opt.passes.constant_memory import is_read_only
+from coachwhip.backend.opt.rules.constant_memory import is_read_only
 from coachwhip.platform import operations as op
 from coachwhip.support.native import Final, final
 

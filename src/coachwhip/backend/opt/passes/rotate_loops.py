@@ -9,8 +9,8 @@ from __future__ import annotations
 from coachwhip.backend.opt.analysis.frequency import ONCE, estimate_frequencies
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
+from coachwhip.backend.opt.ir.duplication import copy_region, cost_of_copying, isolate
 from coachwhip.backend.opt.ir.graph import Block, Function, Loop
-from coachwhip.backend.opt.passes.duplication import copy_region, cost_of_copying, isolate
 from coachwhip.backend.opt.passes.promote import promote_slots
 from coachwhip.support.native import Final
 

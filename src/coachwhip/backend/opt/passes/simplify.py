@@ -1,8 +1,7 @@
 """Propagates constants and copies, applies identities, and shares equal computations.
 
 One walk in reverse postorder sees each instruction after its inputs. A computation is replaced by
-an equal one that dominates it, and a branch that is decided becomes a jump. `identities.py` and
-`comparisons.py` have the rules.
+an equal one that dominates it, and a branch that is decided becomes a jump. `rules/` has the rest.
 """
 
 from __future__ import annotations
@@ -14,9 +13,9 @@ from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.builder import Builder
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction, current
 from coachwhip.backend.opt.ir.numbers import magnitude
-from coachwhip.backend.opt.passes.comparisons import simplify_selection, simplify_test
-from coachwhip.backend.opt.passes.constant_memory import constant_at
-from coachwhip.backend.opt.passes.identities import simplified
+from coachwhip.backend.opt.rules.comparisons import simplify_selection, simplify_test
+from coachwhip.backend.opt.rules.constant_memory import constant_at
+from coachwhip.backend.opt.rules.identities import simplified
 from coachwhip.codegen.values import OFFSET_LIMIT
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import I32, size_of

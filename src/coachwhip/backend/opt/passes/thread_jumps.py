@@ -10,10 +10,10 @@ from coachwhip.backend.opt.analysis.conditions import UNKNOWN, outcome_in, outco
 from coachwhip.backend.opt.analysis.loops import find_loops
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
+from coachwhip.backend.opt.ir.duplication import copy_region, cost_of_copying, isolate
 from coachwhip.backend.opt.ir.graph import Block, Function, Instruction
-from coachwhip.backend.opt.passes.comparisons import outcome_of
-from coachwhip.backend.opt.passes.duplication import copy_region, cost_of_copying, isolate
 from coachwhip.backend.opt.passes.promote import promote_slots
+from coachwhip.backend.opt.rules.comparisons import outcome_of
 from coachwhip.platform.scalars import F32
 from coachwhip.support.native import Final, i64
 

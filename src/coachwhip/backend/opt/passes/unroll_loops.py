@@ -9,9 +9,9 @@ from coachwhip.backend.opt.analysis.induction import Counter, counters_of
 from coachwhip.backend.opt.analysis.loops import add_preheaders
 from coachwhip.backend.opt.context import Context
 from coachwhip.backend.opt.ir import opcodes as ir
+from coachwhip.backend.opt.ir.duplication import copy_region, cost_of_copying, isolate
 from coachwhip.backend.opt.ir.graph import Function, Loop
 from coachwhip.backend.opt.ir.numbers import folded, holds
-from coachwhip.backend.opt.passes.duplication import copy_region, cost_of_copying, isolate
 from coachwhip.backend.opt.passes.promote import promote_slots
 from coachwhip.codegen.folding import wrapped
 from coachwhip.platform import operations as op

@@ -23,9 +23,9 @@ from coachwhip.backend.opt.ir.numbers import (
     width_of,
 )
 from coachwhip.backend.opt.ir.opcodes import unsigned
-from coachwhip.backend.opt.passes.extensions import simplify_extension, simplify_truncation
-from coachwhip.backend.opt.passes.floats import simplify_float
-from coachwhip.backend.opt.passes.merge_ranges import common_range, distance_into
+from coachwhip.backend.opt.rules.bounds import common_range, distance_into
+from coachwhip.backend.opt.rules.extensions import simplify_extension, simplify_truncation
+from coachwhip.backend.opt.rules.floats import simplify_float
 from coachwhip.codegen.folding import fold_binary, fold_conversion, fold_unary
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, I32, I64, is_signed

@@ -9,7 +9,7 @@ from coachwhip.backend.opt.ir.builder import Builder, comparison_mode, is_orderi
 from coachwhip.backend.opt.ir.graph import Instruction
 from coachwhip.backend.opt.ir.numbers import folded, holds, log2, magnitude, operand_of, width_of
 from coachwhip.backend.opt.ir.opcodes import unsigned
-from coachwhip.backend.opt.passes.merge_ranges import common_range, distance_into
+from coachwhip.backend.opt.rules.bounds import common_range, distance_into
 from coachwhip.codegen import reals
 from coachwhip.codegen.folding import fold_comparison, real_of, wrapped
 from coachwhip.platform import operations as op

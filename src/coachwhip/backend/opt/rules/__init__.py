@@ -1,0 +1,1 @@
+"""What `simplify` knows of each kind of instruction."""
