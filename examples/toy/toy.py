@@ -201,7 +201,10 @@ class Compiler:
         self.code.jump(end)
         self.code.place(otherwise)
         if self.accept("else"):
-            self.statement() if self.tokens[-1].kind == "if" else self.block()
+            if self.tokens[-1].kind == "if":
+                self.statement()
+            else:
+                self.block()
         self.code.place(end)
 
     def while_statement(self) -> None:
@@ -367,7 +370,10 @@ class Compiler:
         while not self.accept(")"):
             if count:
                 self.expect(",")
-            self.value(routine.parameters[count]) if count < wanted else self.expression()
+            if count < wanted:
+                self.value(routine.parameters[count])
+            else:
+                self.expression()
             count += 1
         if count < wanted or (count > wanted and not routine.function.signature.variadic):
             self.fail(f"'{name}' takes {wanted} arguments, not {count}")

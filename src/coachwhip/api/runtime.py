@@ -18,28 +18,26 @@ SHARED_UNWINDER = "libgcc_s.so.1"
 
 def supply_helpers(options: LinkOptions, names: list[bytes]) -> list[tuple[str, bytes]]:
     """The name and bytes of each input that defines some of `names`."""
-    platform = options.platform
-    index = read_index()
-    files = sorted({index[name] for name in map(os.fsdecode, names) if name in index})
-    unwinder = [file for file in files if file.startswith(UNWINDER_FOLDER)]
-    shared_unwinder = _find_shared_unwinder(options) if unwinder else None
-    paths = [
-        path
-        for file in files
-        if not (shared_unwinder and file in unwinder) and (path := source_path(platform, file))
-    ]
-    inputs = _objects(platform, paths) if paths else []
-    if shared_unwinder:
-        inputs.append((shared_unwinder, read_file(shared_unwinder)))
-    return inputs
+    files = _files_defining(names)
+    others = _without_unwinder(files)
+    shared = _find_shared_unwinder(options) if others != files else None
+    if shared is None:
+        return _objects(options.platform, files)
+    return [*_objects(options.platform, others), (shared, read_file(shared))]
 
 
 def helper_objects(platform: Platform, names: list[bytes]) -> list[tuple[str, bytes]]:
     """Likewise for a platform that has no unwinder."""
+    return _objects(platform, _without_unwinder(_files_defining(names)))
+
+
+def _files_defining(names: list[bytes]) -> list[str]:
     index = read_index()
-    files = sorted({index[name] for name in map(os.fsdecode, names) if name in index})
-    paths = [source_path(platform, file) for file in files if not file.startswith(UNWINDER_FOLDER)]
-    return _objects(platform, [path for path in paths if path]) if any(paths) else []
+    return sorted({index[name] for name in map(os.fsdecode, names) if name in index})
+
+
+def _without_unwinder(files: list[str]) -> list[str]:
+    return [file for file in files if not file.startswith(UNWINDER_FOLDER)]
 
 
 def read_index() -> dict[str, str]:
@@ -75,7 +73,10 @@ def _find_shared_unwinder(options: LinkOptions) -> str | None:
     return None
 
 
-def _objects(platform: Platform, paths: list[str]) -> list[tuple[str, bytes]]:
+def _objects(platform: Platform, files: list[str]) -> list[tuple[str, bytes]]:
+    paths = [path for file in files if (path := source_path(platform, file))]
+    if not paths:
+        return []
     cache = Cache()
     objects = []
     for path in paths:

@@ -35,7 +35,7 @@ def preprocess(source: Source, *, line_markers: bool = True, **options: Unpack[O
 
 
 def compile(source: Source, **options: Unpack[Options]) -> bytes:
-    """Return the ELF object that `whip cc -c` writes."""
+    """Return the object that `whip cc -c` writes."""
     translator = Translator(options)
     return translator.compile(input_of(source, translator.filename))[0]
 
@@ -94,7 +94,7 @@ class LinkJob:
         options = self.options(output)
         _refuse_reports(options)
         data = linker.link(options)
-        report_warnings(options, warn)
+        report_warnings(options.warnings, warn)
         return data
 
     def _link_module(self, output: str, warn: Callable[[Diagnostic], None]) -> bytes:
@@ -103,8 +103,7 @@ class LinkJob:
 
         options = wasm.link_options(self._arguments(output), self.objects)
         module = link(options)
-        for message in options.warnings:
-            warn(Diagnostic(WARNING, message))
+        report_warnings(options.warnings, warn)
         return module
 
     def options(self, output: str) -> LinkOptions:
@@ -117,8 +116,8 @@ class LinkJob:
         return link_line(self.settings, self.link, inputs, output)
 
 
-def report_warnings(options: LinkOptions, warn: Callable[[Diagnostic], None]) -> None:
-    for message in options.warnings:
+def report_warnings(messages: list[str], warn: Callable[[Diagnostic], None]) -> None:
+    for message in messages:
         warn(Diagnostic(WARNING, message))
 
 

@@ -1,4 +1,4 @@
-"""What is particular to WebAssembly in compiling and linking."""
+"""The command line and the options for linking a WebAssembly module."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from coachwhip.link.wasm.options import Options
+    from coachwhip.link.wasm.options import ModuleOptions
 
 # Without it, wasi-libc's printf and scanf stop the program at a long double.
 _LONG_DOUBLE_LIBRARY = "c-printscan-long-double"
@@ -34,13 +34,13 @@ def link_line(settings: Settings, link: LinkSettings, inputs: list[str], output:
     return line
 
 
-def link_options(arguments: list[str], objects: dict[str, bytes]) -> Options:
+def link_options(arguments: list[str], objects: dict[str, bytes]) -> ModuleOptions:
     """`objects` holds the bytes of those inputs in `arguments` that are not on disk."""
     from coachwhip.api.runtime import helper_objects
-    from coachwhip.link.wasm.options import parse_arguments
+    from coachwhip.link.wasm.command_line import parse_link_arguments
     from coachwhip.platform.wasm32 import WASM32_WASI
 
-    options = parse_arguments(arguments)
+    options = parse_link_arguments(arguments)
     for name, _ in options.inputs:
         if is_same_file(name, options.output):
             raise plain_error(f"input file '{name}' is the same as output file")

@@ -29,6 +29,9 @@ CONST: Final = 128  # nor does it read any that can change
 
 UNPLACED: Final = -1
 
+# These do so whether or not their declarations say it.
+_RETURN_TWICE: Final = frozenset([b"setjmp", b"sigsetjmp", b"savectx", b"vfork", b"getcontext"])
+
 
 @mypyc_attr(acyclic=True)
 class Cell:
@@ -71,6 +74,9 @@ class Global(Cell):
     def is_sure_to_exist(self) -> bool:
         """One that is only declared may be made weak later in the unit."""
         return self.linkage == INTERNAL or (self.is_defined and self.linkage != WEAK)
+
+    def returns_twice(self) -> bool:
+        return self.traits & RETURNS_TWICE != 0 or self.name.lstrip(b"_") in _RETURN_TWICE
 
 
 @final

@@ -8,7 +8,7 @@ from coachwhip.api.files import write_file
 from coachwhip.api.wasm import link_options
 from coachwhip.driver.terminal import report_error, report_warning
 from coachwhip.link.wasm.linker import link
-from coachwhip.link.wasm.options import Options
+from coachwhip.link.wasm.options import ModuleOptions
 from coachwhip.objfile.wasm.encoding import MAGIC
 from coachwhip.support.diagnostics import plain_error
 
@@ -25,7 +25,7 @@ def link_to_bytes(arguments: list[str], objects: dict[str, bytes]) -> bytes:
     return _link(link_options(arguments, objects))
 
 
-def _link(options: Options) -> bytes:
+def _link(options: ModuleOptions) -> bytes:
     module = link(options)
     for warning in options.warnings:
         report_warning(warning)

@@ -10,9 +10,9 @@ from coachwhip.api.foreign.arrays import ArrayOf
 from coachwhip.api.foreign.converter import Converter, Void
 from coachwhip.api.foreign.functions import FunctionPointer, Signature
 from coachwhip.api.foreign.numbers import Boolean, Complex, Integer, Real
-from coachwhip.api.foreign.owner import Resident
 from coachwhip.api.foreign.pointers import OpenArray, pointer_to
 from coachwhip.api.foreign.records import Member, Record
+from coachwhip.api.foreign.resident import Resident
 from coachwhip.frontend.c import scopes, tokens, types
 from coachwhip.frontend.c.parser import Parser
 from coachwhip.frontend.c.queries import Constant, is_plain_macro, meaning

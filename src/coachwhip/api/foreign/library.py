@@ -10,8 +10,8 @@ from coachwhip.api.foreign.converter import INCOMPLETE, Converter, in_context
 from coachwhip.api.foreign.declarations import Declarations
 from coachwhip.api.foreign.functions import FunctionPointer, Signature
 from coachwhip.api.foreign.numbers import Integer
-from coachwhip.api.foreign.owner import Resident
 from coachwhip.api.foreign.pointers import OpenArray, pointer_to
+from coachwhip.api.foreign.resident import Resident
 from coachwhip.api.foreign.stubs import dispatcher
 from coachwhip.api.foreign.values import refuse_to_pickle
 from coachwhip.codegen.cells import INTERNAL

@@ -12,7 +12,6 @@ from coachwhip.api.foreign.converter import Converter, in_context
 from coachwhip.api.foreign.declarations import Declarations
 from coachwhip.api.foreign.functions import FunctionPointer, Signature
 from coachwhip.api.foreign.library import Library
-from coachwhip.api.foreign.owner import Resident
 from coachwhip.api.foreign.pointers import (
     OpenArray,
     Target,
@@ -20,6 +19,7 @@ from coachwhip.api.foreign.pointers import (
     function_address,
     pointer_to,
 )
+from coachwhip.api.foreign.resident import Resident
 from coachwhip.api.process.module import Module
 from coachwhip.api.settings import folders_from_environment
 from coachwhip.api.sources import (
@@ -79,7 +79,7 @@ def load(
 
     linked = _link_options(job)
     module = Module(link_loadable(linked))
-    report_warnings(linked, translator.warn)
+    report_warnings(linked.warnings, translator.warn)
     if job.settings.code.debug:
         module.show_to_debuggers(_link_options(job))
     resident.start(module)

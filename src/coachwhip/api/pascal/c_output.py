@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.api.files import read_file
-from coachwhip.api.pascal.project import Project, _Member
+from coachwhip.api.pascal.project import Member, Project
 from coachwhip.api.pascal.settings import PascalSettings
 from coachwhip.backend.csource.output import CFile
 from coachwhip.backend.csource.writer import Writer
@@ -32,7 +32,7 @@ class CProject(Project):
             self.objects[member.path] = self._translate(member)
             self.link_requests += module.scanner.directives.link_requests
 
-    def _translate(self, member: _Member) -> bytes:
+    def _translate(self, member: Member) -> bytes:
         assert member.module is not None
         self._lower(member.module, Writer(self._file, self.diagnostics))
         return b""

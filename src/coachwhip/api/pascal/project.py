@@ -33,7 +33,7 @@ _OWN = "$own"
 _DEEPEST_USE = 200  # of interfaces that wait for each other
 
 
-class _Member:
+class Member:
     """A source file of the project."""
 
     def __init__(self, path: str, is_ours: bool) -> None:
@@ -70,16 +70,16 @@ class Project(UnitSource):
         self._our_folder = runtime_folder() + "/pascal"
         self._standard = Standard(settings.platform, self._our_folder)
         self._cache = Cache()
-        self._root = _Member(path, False)
-        self._members: dict[str, _Member] = {}  # by the unit's name in lower case
-        self._waiting: list[_Member] = []  # for an object
+        self._root = Member(path, False)
+        self._members: dict[str, Member] = {}  # by the unit's name in lower case
+        self._waiting: list[Member] = []  # for an object
         self._depth = 0
         self._borrows = False  # whether the last unit took generic code from another of the user's
 
     def compile(self, text: bytes | None = None) -> Unit:
         """Give the program, library or unit, whose text is at its path unless it is given."""
         text = read_file(self._root.path) if text is None else text
-        system = self._add("system", _Member(self._our_folder + "/system.pas", True))
+        system = self._add("system", Member(self._our_folder + "/system.pas", True))
         self._read_interface(system, read_file(system.path))
         root = self._read_interface(self._root, text)
         self.is_program, self.is_library = root.unit.is_program, root.unit.is_library
@@ -151,7 +151,7 @@ class Project(UnitSource):
     def _header(self, name: str, path: str, user: Module, position: int) -> Unit:
         from coachwhip.api.pascal.headers import Header
 
-        member = self._members.setdefault(self._users_key(name), _Member(path, False))
+        member = self._members.setdefault(self._users_key(name), Member(path, False))
         if member.path != path:
             raise self.diagnostics.error(position, f"'{name}' already stands for {member.path}")
         if member.header is None:
@@ -180,7 +180,7 @@ class Project(UnitSource):
     def _our_path(self, name: str) -> str:
         return f"{self._our_folder}/{name.lower()}.pas"
 
-    def _find(self, name: str, given: str, user: Module) -> _Member | None:
+    def _find(self, name: str, given: str, user: Module) -> Member | None:
         if user.path.startswith(self._our_folder + "/"):
             return self._find_ours(name)
         key, root = self._users_key(name), self._root.module
@@ -195,16 +195,16 @@ class Project(UnitSource):
         endings = ["", *_UNIT_ENDINGS] if given else _UNIT_ENDINGS
         path = find_source(given.replace("\\", "/") or name, endings, folders)
         if path is not None and not is_same_file(path, root.path):
-            return self._add(key, _Member(path, False))
+            return self._add(key, Member(path, False))
         return self._find_ours(name)
 
-    def _find_ours(self, name: str) -> _Member | None:
+    def _find_ours(self, name: str) -> Member | None:
         path, known = self._our_path(name), self._members.get(name.lower())
         if not os.path.isfile(path):
             return None
-        return known or self._add(name.lower(), _Member(path, True))
+        return known or self._add(name.lower(), Member(path, True))
 
-    def _add(self, key: str, member: _Member) -> _Member:
+    def _add(self, key: str, member: Member) -> Member:
         self._members[key], member.key = member, key
         self._waiting.append(member)
         return member
@@ -214,10 +214,10 @@ class Project(UnitSource):
         advice = did_you_mean(name.lower(), ours) or "; -Fu names a folder to search"
         return f"cannot find the unit '{name}'{advice}"
 
-    def _settings_of(self, member: _Member) -> PascalSettings:
+    def _settings_of(self, member: Member) -> PascalSettings:
         return self._our_settings if member.is_ours else self._settings
 
-    def _read_interface(self, member: _Member, text: bytes) -> Module:
+    def _read_interface(self, member: Member, text: bytes) -> Module:
         options = self._settings_of(member).language
         module = Module(member.path, text, options, self._standard, self.diagnostics)
         member.module = module
@@ -232,13 +232,13 @@ class Project(UnitSource):
 
     # Objects
 
-    def _record_name(self, member: _Member) -> str:
+    def _record_name(self, member: Member) -> str:
         settings = self._settings_of(member)
         folder = working_folder() + member.path if settings.is_debugged else ""
         variety = f"{settings.summary()}{self._standard.has_threads}{folder}"
         return record_name(os.path.abspath(member.path), variety)
 
-    def _recall(self, member: _Member) -> UnitRecord | None:
+    def _recall(self, member: Member) -> UnitRecord | None:
         """The cached record, if it is still right. The units that it needs join the project."""
         if self._settings.rebuilds and not member.is_ours:
             return None
@@ -257,7 +257,7 @@ class Project(UnitSource):
         is_current = is_current and record.interfaces == self._interfaces(member, record.uses)
         return record if is_current else None
 
-    def _texts(self, member: _Member, includes: list[tuple[str, str]]) -> bytes:
+    def _texts(self, member: Member, includes: list[tuple[str, str]]) -> bytes:
         """A digest of a user's unit as it is now. Empty if something is gone."""
         module = member.module
         assert module is not None
@@ -270,7 +270,7 @@ class Project(UnitSource):
             parts.append(text)
         return digest(parts)
 
-    def _interfaces(self, member: _Member, uses: list[tuple[str, str]]) -> bytes:
+    def _interfaces(self, member: Member, uses: list[tuple[str, str]]) -> bytes:
         """The same, of what its implementation uses."""
         module = member.module
         assert module is not None
@@ -282,7 +282,7 @@ class Project(UnitSource):
             parts.append(self._members[unit.key].interface_digest)
         return digest(parts)
 
-    def _compile_unit(self, member: _Member) -> UnitRecord:
+    def _compile_unit(self, member: Member) -> UnitRecord:
         module = member.module or self._read_interface(member, read_file(member.path))
         code = self._translate(member)
         includes = [(name, folder) for name, folder, _ in module.scanner.directives.included]
@@ -306,7 +306,7 @@ class Project(UnitSource):
             if path != self._root.path and not path.startswith(self._our_folder)
         ]
 
-    def _translate(self, member: _Member) -> bytes:
+    def _translate(self, member: Member) -> bytes:
         module, settings = member.module, self._settings_of(member)
         assert module is not None
         backend, object_file = create_backend(

@@ -19,12 +19,11 @@ from coachwhip.backend.csource.symbols import (
     resolved,
 )
 from coachwhip.codegen import cells
-from coachwhip.codegen.cells import INTERNAL, WEAK, Global
+from coachwhip.codegen.cells import INTERNAL, WEAK
 from coachwhip.platform.description import Platform
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final, i64
 
-_RETURN_TWICE: Final = frozenset([b"setjmp", b"sigsetjmp", b"savectx", b"vfork", b"getcontext"])
 _KNOWN_ROUTINES: Final = {
     b"memcpy": "word @(word, word, word)",
     b"memmove": "word @(word, word, word)",
@@ -32,10 +31,6 @@ _KNOWN_ROUTINES: Final = {
 }
 # wasi-libc calls `main` by a name that says whether it has parameters.
 _WASM_MAINS: Final = {"u32 @(void)": b"__main_void", "u32 @(u32, u32)": b"__main_argc_argv"}
-
-
-def returns_twice(symbol: Global) -> bool:
-    return symbol.traits & cells.RETURNS_TWICE != 0 or symbol.name.lstrip(b"_") in _RETURN_TWICE
 
 
 @final
@@ -257,7 +252,7 @@ def _attributes(entity: Entity, is_private: bool) -> list[str]:
         ("common", entity.kind == COMMON),
         ("used", entity.is_kept),
         ("retain", symbol.is_retained and entity.kind != NOTHING),
-        ("returns_twice", symbol.is_function and returns_twice(symbol)),
+        ("returns_twice", symbol.is_function and symbol.returns_twice()),
         ("noinline", entity.kind == CODE and symbol.traits & cells.NEVER_INLINE != 0),
         ("cold", symbol.is_function and symbol.traits & cells.COLD != 0),
     ]:

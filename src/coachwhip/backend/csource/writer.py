@@ -6,7 +6,7 @@ from coachwhip.backend.csource import spelling, symbols
 from coachwhip.backend.csource.assembly import write_assembly
 from coachwhip.backend.csource.body import Body
 from coachwhip.backend.csource.lines import Lines
-from coachwhip.backend.csource.output import CFile, returns_twice
+from coachwhip.backend.csource.output import CFile
 from coachwhip.backend.csource.spelling import EXACT, HELD
 from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.codegen.cells import FRAME, NEVER_INLINE, VARIABLE, Cell, Global, Label
@@ -369,7 +369,7 @@ class Writer(Target):
         may_return_twice = False
         if is_direct and isinstance(symbol, Global) and symbol.is_function:
             text = self._symbols.callee(symbol, signature)
-            may_return_twice = returns_twice(symbol)
+            may_return_twice = symbol.returns_twice()
         else:
             text = f"(({signature.replace('@', '(*)')}){body.read(function)})"
         text += f"({', '.join([value for _, value in passed])})"

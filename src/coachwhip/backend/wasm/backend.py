@@ -12,7 +12,7 @@ from coachwhip.backend.wasm.operations import Operations
 from coachwhip.backend.wasm.switches import Dispatch
 from coachwhip.backend.wasm.symbols import Symbols
 from coachwhip.codegen.assembly_statement import AssemblyStatement
-from coachwhip.codegen.cells import INTERNAL, UNPLACED, VARIABLE, Cell, Global, Label
+from coachwhip.codegen.cells import INTERNAL, UNPLACED, Cell, Global, Label
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.target import Target
 from coachwhip.codegen.values import CELL, NO_CELL, Case, Operand, Value
@@ -143,9 +143,7 @@ class WasmBackend(Target):
         return self._frame.slots.size
 
     def new_variable(self, type_: i64) -> Cell:
-        cell = Cell(VARIABLE, type_)
-        cell.home = self._code.new_local(type_)
-        return cell
+        return self._code.new_variable(type_)
 
     def new_storage(self, size: i64, alignment: i64) -> Cell:
         return self._frame.storage(size, alignment)
@@ -225,7 +223,7 @@ class WasmBackend(Target):
         self._code.begin(self._code.block_of(label))
 
     def place_entry(self, label: Label) -> None:
-        self._code.begin(self._code.block_of(label))
+        self.place(label)
 
     def export_label(self, label: Label, symbol: Global) -> None:
         self._addressed_labels.append((label, symbol))

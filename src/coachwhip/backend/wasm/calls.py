@@ -10,7 +10,7 @@ from coachwhip.backend.wasm.code import RETURN, Code
 from coachwhip.backend.wasm.frame import STACK_ALIGNMENT, ShadowFrame
 from coachwhip.backend.wasm.operands import Operands
 from coachwhip.backend.wasm.symbols import Symbols
-from coachwhip.codegen.cells import VARIABLE, Cell, Global
+from coachwhip.codegen.cells import Cell, Global
 from coachwhip.codegen.values import ADDRESS, CELL, MEMORY, NO_CELL, Operand, Value
 from coachwhip.objfile.binary import align_up
 from coachwhip.objfile.wasm import model, opcodes
@@ -170,20 +170,15 @@ class Callee:
         self._shape: Final = shape
         self._returned: Final = abi.returned_as(result, shape)
         self._stores: Final[list[tuple[Operand, Cell]]] = []
-        self._result_address: Final = self._receive(U32) if self._returned == BLOCK else NO_CELL
+        self._result_address: Final = code.new_variable(U32) if self._returned == BLOCK else NO_CELL
         self._unnamed_address = NO_CELL
         self.result_type: Final = abi.result_type(self._returned)
         self.parameter_types = b""
 
-    def _receive(self, type_: i64) -> Cell:
-        cell = Cell(VARIABLE, type_)
-        cell.home = self._code.new_local(type_)
-        return cell
-
     def parameter(self, type_: i64, shape: Shape | None, has_address: bool) -> Cell:
         if shape is None:
             if not has_address:
-                return self._receive(type_)
+                return self._code.new_variable(type_)
             storage = self._frame.storage(size_of(type_), size_of(type_))
         else:
             type_ = abi.passed_as(shape)
@@ -193,15 +188,15 @@ class Callee:
                 return storage
             storage = self._frame.storage(shape.size, shape.alignment)
         if type_ == U128:
-            self._stores.append((_operand(MEMORY, U64, storage), self._receive(U64)))
-            self._stores.append((_operand(MEMORY, U64, storage, 8), self._receive(U64)))
+            self._stores.append((_operand(MEMORY, U64, storage), self._code.new_variable(U64)))
+            self._stores.append((_operand(MEMORY, U64, storage, 8), self._code.new_variable(U64)))
         elif type_ != VOID:
-            self._stores.append((_operand(MEMORY, type_, storage), self._receive(type_)))
+            self._stores.append((_operand(MEMORY, type_, storage), self._code.new_variable(type_)))
         return storage
 
     def begin_body(self, is_variadic: bool) -> None:
         if is_variadic:
-            self._unnamed_address = self._receive(U32)
+            self._unnamed_address = self._code.new_variable(U32)
         self.parameter_types = self._code.local_types.getvalue()
         for place, received in self._stores:
             self._operands.assign(place, _operand(CELL, place.type, received))

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from librt.strings import BytesWriter
 
-from coachwhip.codegen.cells import TEMPORARY, UNPLACED, Cell, Label
+from coachwhip.codegen.cells import TEMPORARY, UNPLACED, VARIABLE, Cell, Label
 from coachwhip.codegen.values import NO_CELL
 from coachwhip.objfile.leb128 import write_sleb128, write_uleb128
 from coachwhip.objfile.wasm import opcodes
@@ -93,6 +93,11 @@ class Code:
     def new_local(self, type_: i64) -> i64:
         self.local_types.append(u8(value_type(type_)))
         return len(self.local_types) - 1
+
+    def new_variable(self, type_: i64) -> Cell:
+        cell = Cell(VARIABLE, type_)
+        cell.home = self.new_local(type_)
+        return cell
 
     def scratch_local(self, type_: i64) -> i64:
         """A local for the rest of the statement."""

@@ -27,7 +27,7 @@ from coachwhip.support.native import Final, final, i64
 # base that goes with a lower offset cannot be negative.
 _SAFE_OFFSET: Final = 1024
 _LONGEST_UNROLLED: Final = 64
-_ALIGNMENT_HINTS: Final = 0x323_3221_1000  # a hexadecimal digit for each type
+_ALIGNMENT_HINTS: Final = bytes([0, 0, 0, 1, 1, 2, 2, 3, 3, 2, 3])  # by type: the log of its size
 
 
 @final
@@ -125,7 +125,7 @@ class Operands:
 
     def _access(self, opcode: i64, type_: i64, offset: i64) -> None:
         self._code.emit(opcode)
-        self._code.emit_with(_ALIGNMENT_HINTS >> type_ * 4 & 0xF, offset)
+        self._code.emit_with(_ALIGNMENT_HINTS[type_], offset)
 
     def assign(self, place: Operand, value: Operand) -> None:
         type_ = place.type

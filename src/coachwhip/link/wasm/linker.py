@@ -8,8 +8,8 @@ from __future__ import annotations
 from librt.strings import BytesWriter
 
 from coachwhip.link.wasm.liveness import Program
-from coachwhip.link.wasm.loading import Inputs
-from coachwhip.link.wasm.options import Options
+from coachwhip.link.wasm.loader import Inputs
+from coachwhip.link.wasm.options import ModuleOptions
 from coachwhip.objfile.binary import align_up, pad_to
 from coachwhip.objfile.source import readable
 from coachwhip.objfile.wasm import encoding, model, opcodes
@@ -29,21 +29,26 @@ _LOWEST_ADDRESS = 1024  # compilers count on there being no object below it
 _FUNCTION_NAMES = 1  # a part of the section called "name"
 
 
-def link(options: Options) -> bytes:
+def link(options: ModuleOptions) -> bytes:
     program = Program(options, Inputs(options))
-    if options.warnings and options.warnings_are_fatal:
-        raise plain_error(options.warnings[0])
+    if options.warnings and options.fatal_warnings:
+        raise plain_error(f"{options.warnings[0]} (warnings are fatal)")
     return _Module(options, program).encode()
 
 
 class _Module:
-    def __init__(self, options: Options, program: Program) -> None:
+    def __init__(self, options: ModuleOptions, program: Program) -> None:
         self._options = options
         self._program = program
         self._encoder = Encoder()
         self._stack_top = _LOWEST_ADDRESS + options.stack_size
         self._segments = sorted(program.segments, key=_segment_order)
         self._memory_size = self._place_data()
+        self._number_symbols()
+        self._table = self._fill_table()
+
+    def _number_symbols(self) -> None:
+        program = self._program
         for index, function in enumerate(program.imports.values()):
             function.index = index
         for index, body in enumerate(program.functions, len(program.imports)):
@@ -54,12 +59,14 @@ class _Module:
                 symbol.index = symbol.chunk.place
             else:
                 symbol.address = symbol.chunk.place + symbol.offset
+
+    def _fill_table(self) -> list[Symbol]:
         slots: dict[int, Symbol] = {}  # aliases share one, so that their addresses are equal
-        for function in program.table:
+        for function in self._program.table:
             if slots.setdefault(function.index, function) is function:
                 function.address = len(slots)
             function.address = slots[function.index].address
-        self._table = list(slots.values())
+        return list(slots.values())
 
     def _place_data(self) -> int:
         """Return the initial size of memory."""
@@ -85,7 +92,7 @@ class _Module:
         options, program, encoder = self._options, self._program, self._encoder
         imports = [encoder.function_import(function) for function in program.imports.values()]
         memories = [_limits(self._memory_size // PAGE_SIZE, options.maximum_memory // PAGE_SIZE)]
-        if options.imports_memory:
+        if options.import_memory:
             names = sized(model.DEFAULT_MODULE) + sized(b"memory")
             imports.append(names + unsigned(encoding.EXTERNAL_MEMORY) + memories.pop())
         table = bytes([opcodes.FUNCTION_REFERENCE]) + _limits(len(self._table) + 1, 0)
@@ -101,14 +108,14 @@ class _Module:
             encoding.element_section(self._table),
             encoder.code_section(program.functions),
             self._data_section(),
-            self._name_section() if options.keeps_names else b"",
+            b"" if options.strip_all else self._name_section(),
         ]
         return encoding.MAGIC + encoder.type_section() + b"".join(sections)
 
     def _exports(self, globals_: list[bytes]) -> list[bytes]:
         """Data is exported as a global that holds its address."""
-        exports = {} if self._options.imports_memory else {b"memory": (encoding.EXTERNAL_MEMORY, 0)}
-        if self._options.exports_table:
+        exports = {} if self._options.import_memory else {b"memory": (encoding.EXTERNAL_MEMORY, 0)}
+        if self._options.export_table:
             exports[model.FUNCTION_TABLE] = (encoding.EXTERNAL_TABLE, 0)
         for name, symbol in self._program.exports.items():
             if name in exports:
@@ -124,7 +131,7 @@ class _Module:
         """A memory of the module's own starts as zeros. One that is imported may not."""
         out = BytesWriter()
         for segment in self._segments:
-            if self._options.imports_memory or not _is_zero(segment):
+            if self._options.import_memory or not _is_zero(segment):
                 pad_to(out, segment.place - self._stack_top)
                 self._encoder.write_chunk(out, segment)
         segment_bytes = b"\0" + constant_expression(self._stack_top) + sized(out.getvalue())

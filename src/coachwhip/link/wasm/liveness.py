@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from coachwhip.link.wasm.loading import Inputs
-from coachwhip.link.wasm.options import Options
+from coachwhip.link.wasm.loader import Inputs
+from coachwhip.link.wasm.options import ModuleOptions
 from coachwhip.objfile.source import readable
 from coachwhip.objfile.wasm import glue, model
 from coachwhip.objfile.wasm.model import Chunk, Relocation, Symbol
@@ -20,7 +20,7 @@ _MOST_ERRORS = 20
 
 
 class Program:
-    def __init__(self, options: Options, inputs: Inputs) -> None:
+    def __init__(self, options: ModuleOptions, inputs: Inputs) -> None:
         self._options = options
         self._inputs = inputs
         self._origins = {
@@ -81,7 +81,7 @@ class Program:
                 self._export(name, self._use(definitions.get(name) or self._bound(name)))
             elif name in options.exports:
                 raise plain_error(f"cannot export '{readable(name)}', which is not defined")
-        for name in options.wanted:
+        for name in options.undefined:
             if name in definitions:
                 self._use(definitions[name])
         for unit in self._inputs.objects:
@@ -97,7 +97,7 @@ class Program:
         if symbol.flags & (model.EXPORTED | model.LOCAL):
             return bool(symbol.flags & model.EXPORTED)
         is_visible = not symbol.flags & model.HIDDEN
-        return self._options.exports_all or (self._options.exports_visible and is_visible)
+        return self._options.export_all or (self._options.export_dynamic and is_visible)
 
     def _export(self, name: bytes, symbol: Symbol) -> None:
         if self.exports.setdefault(name, symbol) is not symbol:
@@ -153,7 +153,7 @@ class Program:
         if symbol.kind == model.FUNCTION and _is_import(self._undefined[name]):
             return self.imports.setdefault(name, self._undefined[name])
         if not symbol.flags & model.WEAK:
-            if symbol.kind == model.FUNCTION and self._options.imports_undefined:
+            if symbol.kind == model.FUNCTION and self._options.allow_undefined:
                 return self.imports.setdefault(name, symbol)
             reason = why_missing(readable(name))
             message = f"undefined reference to '{readable(name)}'"

@@ -12,7 +12,6 @@ FUNCTION: Final = 0
 DATA: Final = 1
 GLOBAL: Final = 2
 SECTION: Final = 3
-TAG: Final = 4
 TABLE: Final = 5
 
 # Their flags

@@ -18,12 +18,11 @@ from coachwhip.backend.opt.ir.storage import INCOMING, OUTGOING, Slot
 from coachwhip.backend.opt.record.extended import Extended
 from coachwhip.backend.opt.record.flow import Flow
 from coachwhip.backend.opt.record.operands import Operands
-from coachwhip.codegen.cells import CONST, FRAME, PURE, RETURNS_TWICE, Cell
+from coachwhip.codegen.cells import CONST, FRAME, PURE, Cell
 from coachwhip.codegen.values import NO_CELL, Operand, Value
 from coachwhip.platform.scalars import BLOCK, F32, F80, F128, I32, I64, VOID, Shape, size_of
 from coachwhip.support.native import Final, final, i64, vec
 
-_RETURN_TWICE: Final = frozenset([b"setjmp", b"sigsetjmp", b"savectx", b"vfork", b"getcontext"])
 _WORD: Final = 8
 _JOINED_ARGUMENT_SIZE: Final = 32
 
@@ -242,7 +241,7 @@ class Calls:
         symbol = self._inputs[0].symbol
         if symbol.traits & (PURE | CONST) and self._outgoing is None and not self._lends_memory:
             call.number = LEAVES_ALONE if symbol.traits & CONST else ONLY_READS
-        if symbol.traits & RETURNS_TWICE or symbol.name.lstrip(b"_") in _RETURN_TWICE:
+        if symbol.returns_twice():
             builder.function.calls_setjmp = True
             self._operands.forget_values()
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.link.wasm.options import Options
+from coachwhip.link.wasm.options import ModuleOptions
 from coachwhip.objfile.archive import Archive, is_archive
 from coachwhip.objfile.source import ByteSource, file_source, memory_source, readable
 from coachwhip.objfile.wasm import model
@@ -17,13 +17,18 @@ from coachwhip.support.diagnostics import plain_error
 
 
 class Inputs:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: ModuleOptions) -> None:
         self._options = options
         self.objects: list[WasmObject] = []
         self.definitions: dict[bytes, Symbol] = {}
         self.origins: dict[Symbol, str] = {}  # the file of each definition
         self._members: dict[bytes, tuple[Archive, int]] = {}
-        self._wanted = [options.entry, *options.wanted, *options.exports, *options.optional_exports]
+        self._wanted = [
+            options.entry,
+            *options.undefined,
+            *options.exports,
+            *options.optional_exports,
+        ]
         for name, is_whole in options.inputs:
             self._add_file(self._open(name), is_whole)
         self._satisfy()
@@ -34,7 +39,7 @@ class Inputs:
         if not name.startswith("-l"):
             return file_source(name)
         file = name[3:] if name.startswith("-l:") else f"lib{name[2:]}.a"
-        for folder in self._options.folders:
+        for folder in self._options.library_folders:
             if os.path.isfile(path := os.path.join(folder, file)):
                 return file_source(path)
         raise plain_error(f"cannot find {name}")
