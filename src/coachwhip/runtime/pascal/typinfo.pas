@@ -6,7 +6,7 @@ unit TypInfo;
 interface
 
 uses
-  SysUtils;
+  SysUtils, Variants;
 
 type
   TTypeKind = System.TTypeKind;
@@ -77,72 +77,59 @@ const
   ptStatic = 1;
   ptVirtual = 2;
   ptConst = 3;
+  tkString = tkSString;
   tkAny = [Low(TTypeKind)..High(TTypeKind)];
   tkMethods = [tkMethod];
   tkProperties = tkAny - tkMethods - [tkUnknown];
+  BooleanIdents: array[Boolean] of string = ('False', 'True');
+  DotSep: string = '.';
 
 function GetTypeData(Info: PTypeInfo): PTypeData;
 function GetEnumName(Info: PTypeInfo; Value: Integer): string;
 function GetEnumValue(Info: PTypeInfo; const Name: string): Integer;
 function GetEnumNameCount(Info: PTypeInfo): SizeInt;
+function SetToString(Info: PTypeInfo; Value: Pointer; Brackets: Boolean = False): string;
 function SetToString(Info: PTypeInfo; Value: Integer; Brackets: Boolean = False): string;
+function SetToString(Prop: PPropInfo; Value: Integer; Brackets: Boolean = False): string;
+procedure StringToSet(Info: PTypeInfo; const Value: string; Target: Pointer);
 function StringToSet(Info: PTypeInfo; const Value: string): Integer;
+function StringToSet(Prop: PPropInfo; const Value: string): Integer;
 
-function GetPropInfo(Info: PTypeInfo; const Name: string): PPropInfo;
-function GetPropInfo(Kind: TClass; const Name: string): PPropInfo;
-function GetPropInfo(Instance: TObject; const Name: string): PPropInfo;
-function FindPropInfo(Instance: TObject; const Name: string): PPropInfo;
+function GetPropInfo(Info: PTypeInfo; const Name: string; Kinds: TTypeKinds = tkAny): PPropInfo;
 procedure GetPropInfos(Info: PTypeInfo; List: PPropList);
 function GetPropList(Info: PTypeInfo; Kinds: TTypeKinds; List: PPropList;
   Sorted: Boolean = True): LongInt;
 { These allocate the list, which the caller frees. }
 function GetPropList(Info: PTypeInfo; out List: PPropList): SizeInt;
-function GetPropList(Kind: TClass; out List: PPropList): Integer;
-function GetPropList(Instance: TObject; out List: PPropList): Integer;
-function IsPublishedProp(Instance: TObject; const Name: string): Boolean;
-function IsPublishedProp(Kind: TClass; const Name: string): Boolean;
 function IsReadableProp(Prop: PPropInfo): Boolean;
 function IsWriteableProp(Prop: PPropInfo): Boolean;
-function PropType(Instance: TObject; const Name: string): TTypeKind;
-function PropIsType(Instance: TObject; const Name: string; Kind: TTypeKind): Boolean;
+function IsStoredProp(Instance: TObject; Prop: PPropInfo): Boolean;
+function IsStoredProp(Instance: TObject; const Name: string): Boolean;
 
-{$define Getter := GetOrdProp} {$define Setter := SetOrdProp} {$define TValue := Int64}
-{$i typinfo/interface_access.inc}
-{$define Getter := GetInt64Prop} {$define Setter := SetInt64Prop}
-{$i typinfo/interface_access.inc}
-{$define Getter := GetFloatProp} {$define Setter := SetFloatProp} {$define TValue := Extended}
-{$i typinfo/interface_access.inc}
-{$define Getter := GetObjectProp} {$define Setter := SetObjectProp} {$define TValue := TObject}
-{$i typinfo/interface_access.inc}
-{$define Getter := GetMethodProp} {$define Setter := SetMethodProp} {$define TValue := TMethod}
-{$i typinfo/interface_access.inc}
-{$define Getter := GetStrProp} {$define Setter := SetStrProp} {$define TValue := string}
-{$i typinfo/interface_access.inc}
-{$define Getter := GetEnumProp} {$define Setter := SetEnumProp}
-{$i typinfo/interface_access.inc}
+{$define TOwner := TClass} {$i typinfo/interface_owners.inc}
+{$define TOwner := TObject} {$i typinfo/interface_owners.inc}
+{$i typinfo/each_accessor.inc}
+function GetObjectProp(Instance: TObject; Prop: PPropInfo; Least: TClass): TObject;
+function GetObjectProp(Instance: TObject; const Name: string; Least: TClass): TObject;
 function GetSetProp(Instance: TObject; Prop: PPropInfo; Brackets: Boolean = False): string;
 function GetSetProp(Instance: TObject; const Name: string; Brackets: Boolean = False): string;
 procedure SetSetProp(Instance: TObject; Prop: PPropInfo; const Value: string);
 procedure SetSetProp(Instance: TObject; const Name, Value: string);
+function GetPropValue(Instance: TObject; Prop: PPropInfo; PreferStrings: Boolean = True): Variant;
+function GetPropValue(Instance: TObject; const Name: string;
+  PreferStrings: Boolean = True): Variant;
+procedure SetPropValue(Instance: TObject; Prop: PPropInfo; const Value: Variant);
+procedure SetPropValue(Instance: TObject; const Name: string; const Value: Variant);
 
 implementation
 
 {$i typinfo/names.inc}
+{$i typinfo/finding.inc}
 {$i typinfo/properties.inc}
+{$i typinfo/values.inc}
 
-{$define Getter := GetOrdProp} {$define Setter := SetOrdProp} {$define TValue := Int64}
-{$i typinfo/by_name.inc}
-{$define Getter := GetInt64Prop} {$define Setter := SetInt64Prop}
-{$i typinfo/by_name.inc}
-{$define Getter := GetFloatProp} {$define Setter := SetFloatProp} {$define TValue := Extended}
-{$i typinfo/by_name.inc}
-{$define Getter := GetObjectProp} {$define Setter := SetObjectProp} {$define TValue := TObject}
-{$i typinfo/by_name.inc}
-{$define Getter := GetMethodProp} {$define Setter := SetMethodProp} {$define TValue := TMethod}
-{$i typinfo/by_name.inc}
-{$define Getter := GetStrProp} {$define Setter := SetStrProp} {$define TValue := string}
-{$i typinfo/by_name.inc}
-{$define Getter := GetEnumProp} {$define Setter := SetEnumProp}
-{$i typinfo/by_name.inc}
+{$define TOwner := TClass} {$i typinfo/owners.inc}
+{$define TOwner := TObject} {$i typinfo/owners.inc}
+{$define InBodies} {$i typinfo/each_accessor.inc}
 
 end.

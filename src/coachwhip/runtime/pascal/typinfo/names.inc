@@ -8,9 +8,6 @@ type
     Name: ShortString;
   end;
 
-const
-  Truths: array[Boolean] of string = ('False', 'True');
-
 function GetTypeData(Info: PTypeInfo): PTypeData;
 begin
   Result := Align(Pointer(Info) + 2 + Length(Info^.Name), SizeOf(Pointer));
@@ -19,7 +16,7 @@ end;
 function GetEnumNameCount(Info: PTypeInfo): SizeInt;
 begin
   if Info^.Kind = tkBool then
-    Exit(Length(Truths));
+    Exit(Length(BooleanIdents));
   Result := PInt64(GetTypeData(Info)^.Members)^;
 end;
 
@@ -43,7 +40,7 @@ var
   Member: PMember;
 begin
   if Info^.Kind = tkBool then
-    Exit(Truths[Value <> 0]);
+    Exit(BooleanIdents[Value <> 0]);
   if Info^.Kind <> tkEnumeration then
     Exit(IntToStr(Value));
   Member := FindMember(Info, '', Value);
@@ -59,7 +56,7 @@ begin
   if Info^.Kind = tkBool then
   begin
     for Truth in Boolean do
-      if SameText(Name, Truths[Truth]) then
+      if SameText(Name, BooleanIdents[Truth]) then
         Result := Ord(Truth);
   end
   else if (Info^.Kind = tkEnumeration) and (Name <> '') and (FindMember(Info, Name, 0) <> nil) then
@@ -73,31 +70,56 @@ begin
     raise EPropertyError.CreateFmt('Unknown enumeration value: "%s"', [Name]);
 end;
 
-function SetToString(Info: PTypeInfo; Value: Integer; Brackets: Boolean): string;
+function NamesOfBits(Info: PTypeInfo; Bits: PByte; Size: SizeInt; Brackets: Boolean): string;
 var
   Bit: Integer;
 begin
-  for Bit := 0 to 31 do
-    if Odd(Value shr Bit) then
+  for Bit := 0 to 8 * Size - 1 do
+    if Odd(Bits[Bit div 8] shr (Bit mod 8)) then
       Result := Result + ',' + GetEnumName(GetTypeData(Info)^.CompType, Bit);
   Delete(Result, 1, 1);
   if Brackets then
     Result := '[' + Result + ']';
 end;
 
-function StringToSet(Info: PTypeInfo; const Value: string): Integer;
+function SetToString(Info: PTypeInfo; Value: Pointer; Brackets: Boolean): string;
+begin
+  Result := NamesOfBits(Info, Value, GetTypeData(Info)^.ElSize, Brackets);
+end;
+
+function SetToString(Info: PTypeInfo; Value: Integer; Brackets: Boolean): string;
+begin
+  Result := NamesOfBits(Info, @Value, SizeOf(Value), Brackets);
+end;
+
+function SetToString(Prop: PPropInfo; Value: Integer; Brackets: Boolean): string;
+begin
+  Result := SetToString(Prop^.PropType, Value, Brackets);
+end;
+
+procedure StringToSet(Info: PTypeInfo; const Value: string; Target: Pointer);
 var
   Name: string;
-  C: Char;
+  Bit: Integer;
 begin
-  Result := 0;
-  Name := '';
-  for C in Value + ',' do
-    if not (C in ['[', ']', ',', ' ']) then
-      Name := Name + C
-    else if Name <> '' then
-    begin
-      Result := Result or 1 shl ValueNamed(GetTypeData(Info)^.CompType, Name);
-      Name := '';
-    end;
+  FillChar(Target^, GetTypeData(Info)^.ElSize, 0);
+  for Name in Value.Split(['[', ']', ',', ' '], TStringSplitOptions.ExcludeEmpty) do
+  begin
+    Bit := ValueNamed(GetTypeData(Info)^.CompType, Name);
+    PByte(Target)[Bit div 8].SetBit(Bit mod 8);
+  end;
+end;
+
+function StringToSet(Info: PTypeInfo; const Value: string): Integer;
+var
+  Bits: set of Byte;
+begin
+  Bits := [];
+  StringToSet(Info, Value, @Bits);
+  Result := PLongInt(@Bits)^;
+end;
+
+function StringToSet(Prop: PPropInfo; const Value: string): Integer;
+begin
+  Result := StringToSet(Prop^.PropType, Value);
 end;

@@ -1,4 +1,4 @@
-{ Finding, reading and writing published properties. }
+{ Reading and writing published properties. }
 
 type
   generic TAccess<T> = class
@@ -66,102 +66,21 @@ begin
     TWriter(Method)(Value);
 end;
 
-function GetPropInfo(Info: PTypeInfo; const Name: string): PPropInfo;
+function IsStoredProp(Instance: TObject; Prop: PPropInfo): Boolean;
 var
-  I: SizeInt;
+  Question: TPropInfo;
 begin
-  if Info <> nil then
-    with GetTypeData(Info)^ do
-      for I := 0 to PropCount - 1 do
-        if SameText(PPropInfo(Members)[I].Name, Name) then
-          Exit(PPropInfo(Members) + I);
-  Result := nil;
+  if Prop^.PropProcs shr 4 and 3 = ptConst then
+    Exit(Prop^.StoredProc <> nil);
+  Question := Prop^;
+  Question.GetProc := Prop^.StoredProc;
+  Question.PropProcs := Prop^.PropProcs and not 3 or Prop^.PropProcs shr 4 and 3;
+  Result := specialize TAccess<Boolean>.Get(Instance, @Question);
 end;
 
-function GetPropInfo(Kind: TClass; const Name: string): PPropInfo;
+function IsStoredProp(Instance: TObject; const Name: string): Boolean;
 begin
-  Result := GetPropInfo(PTypeInfo(Kind.ClassInfo), Name);
-end;
-
-function GetPropInfo(Instance: TObject; const Name: string): PPropInfo;
-begin
-  Result := GetPropInfo(Instance.ClassType, Name);
-end;
-
-function FindPropInfo(Instance: TObject; const Name: string): PPropInfo;
-begin
-  Result := GetPropInfo(Instance, Name);
-  if Result = nil then
-    raise EPropertyError.CreateFmt('Unknown property: "%s"', [Name]);
-end;
-
-function GetPropList(Info: PTypeInfo; Kinds: TTypeKinds; List: PPropList; Sorted: Boolean): LongInt;
-var
-  Prop: PPropInfo;
-  I, Place: SizeInt;
-begin
-  Result := 0;
-  if Info <> nil then
-    for I := 0 to GetTypeData(Info)^.PropCount - 1 do
-    begin
-      Prop := PPropInfo(GetTypeData(Info)^.Members) + I;
-      if not (Prop^.PropType^.Kind in Kinds) then
-        Continue;
-      Place := Result;
-      Inc(Result);
-      if List = nil then
-        Continue;
-      while Sorted and (Place > 0) and (List^[Place - 1]^.Name > Prop^.Name) do
-      begin
-        List^[Place] := List^[Place - 1];
-        Dec(Place);
-      end;
-      List^[Place] := Prop;
-    end;
-end;
-
-procedure GetPropInfos(Info: PTypeInfo; List: PPropList);
-begin
-  GetPropList(Info, tkAny, List, False);
-end;
-
-function GetPropList(Info: PTypeInfo; out List: PPropList): SizeInt;
-begin
-  Result := GetPropList(Info, tkAny, nil);
-  List := nil;
-  if Result > 0 then
-    List := GetMem(Result * SizeOf(Pointer));
-  GetPropInfos(Info, List);
-end;
-
-function GetPropList(Kind: TClass; out List: PPropList): Integer;
-begin
-  Result := GetPropList(PTypeInfo(Kind.ClassInfo), List);
-end;
-
-function GetPropList(Instance: TObject; out List: PPropList): Integer;
-begin
-  Result := GetPropList(Instance.ClassType, List);
-end;
-
-function IsPublishedProp(Instance: TObject; const Name: string): Boolean;
-begin
-  Result := GetPropInfo(Instance, Name) <> nil;
-end;
-
-function IsPublishedProp(Kind: TClass; const Name: string): Boolean;
-begin
-  Result := GetPropInfo(Kind, Name) <> nil;
-end;
-
-function PropType(Instance: TObject; const Name: string): TTypeKind;
-begin
-  Result := FindPropInfo(Instance, Name)^.PropType^.Kind;
-end;
-
-function PropIsType(Instance: TObject; const Name: string; Kind: TTypeKind): Boolean;
-begin
-  Result := PropType(Instance, Name) = Kind;
+  Result := IsStoredProp(Instance, FindPropInfo(Instance, Name));
 end;
 
 function GetOrdProp(Instance: TObject; Prop: PPropInfo): Int64;
@@ -225,6 +144,18 @@ begin
   Result := specialize TAccess<TObject>.Get(Instance, Prop);
 end;
 
+function GetObjectProp(Instance: TObject; Prop: PPropInfo; Least: TClass): TObject;
+begin
+  Result := GetObjectProp(Instance, Prop);
+  if (Least <> nil) and not (Result is Least) then
+    Result := nil;
+end;
+
+function GetObjectProp(Instance: TObject; const Name: string; Least: TClass): TObject;
+begin
+  Result := GetObjectProp(Instance, FindPropInfo(Instance, Name), Least);
+end;
+
 procedure SetObjectProp(Instance: TObject; Prop: PPropInfo; const Value: TObject);
 begin
   specialize TAccess<TObject>.Put(Instance, Prop, Value);
@@ -245,6 +176,7 @@ begin
   case Prop^.PropType^.Kind of
     tkSString: Result := specialize TAccess<ShortString>.Get(Instance, Prop);
     tkAString: Result := specialize TAccess<AnsiString>.Get(Instance, Prop);
+    tkWString, tkUString: Result := GetUnicodeStrProp(Instance, Prop);
   end;
 end;
 
@@ -255,7 +187,64 @@ begin
       specialize TAccess<ShortString>.Put(Instance, Prop,
         Copy(Value, 1, GetTypeData(Prop^.PropType)^.MaxLength));
     tkAString: specialize TAccess<AnsiString>.Put(Instance, Prop, Value);
+    tkWString, tkUString: SetUnicodeStrProp(Instance, Prop, Value);
   end;
+end;
+
+function GetUnicodeStrProp(Instance: TObject; Prop: PPropInfo): UnicodeString;
+begin
+  if Prop^.PropType^.Kind in [tkWString, tkUString] then
+    Result := specialize TAccess<UnicodeString>.Get(Instance, Prop)
+  else
+    Result := GetStrProp(Instance, Prop);
+end;
+
+procedure SetUnicodeStrProp(Instance: TObject; Prop: PPropInfo; const Value: UnicodeString);
+begin
+  if Prop^.PropType^.Kind in [tkWString, tkUString] then
+    specialize TAccess<UnicodeString>.Put(Instance, Prop, Value)
+  else
+    SetStrProp(Instance, Prop, Value);
+end;
+
+function GetWideStrProp(Instance: TObject; Prop: PPropInfo): UnicodeString;
+begin
+  Result := GetUnicodeStrProp(Instance, Prop);
+end;
+
+procedure SetWideStrProp(Instance: TObject; Prop: PPropInfo; const Value: UnicodeString);
+begin
+  SetUnicodeStrProp(Instance, Prop, Value);
+end;
+
+function GetRawByteStrProp(Instance: TObject; Prop: PPropInfo): string;
+begin
+  Result := GetStrProp(Instance, Prop);
+end;
+
+procedure SetRawByteStrProp(Instance: TObject; Prop: PPropInfo; const Value: string);
+begin
+  SetStrProp(Instance, Prop, Value);
+end;
+
+function GetInterfaceProp(Instance: TObject; Prop: PPropInfo): IUnknown;
+begin
+  Result := specialize TAccess<IUnknown>.Get(Instance, Prop);
+end;
+
+procedure SetInterfaceProp(Instance: TObject; Prop: PPropInfo; const Value: IUnknown);
+begin
+  specialize TAccess<IUnknown>.Put(Instance, Prop, Value);
+end;
+
+function GetVariantProp(Instance: TObject; Prop: PPropInfo): Variant;
+begin
+  Result := specialize TAccess<Variant>.Get(Instance, Prop);
+end;
+
+procedure SetVariantProp(Instance: TObject; Prop: PPropInfo; const Value: Variant);
+begin
+  specialize TAccess<Variant>.Put(Instance, Prop, Value);
 end;
 
 function GetEnumProp(Instance: TObject; Prop: PPropInfo): string;

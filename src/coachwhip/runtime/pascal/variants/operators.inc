@@ -157,9 +157,10 @@ end;
 
 class operator Variant.:= (const Value: Variant): UnicodeString;
 begin
-  Result := AsText(Value);
   if Value.FType = varOleStr then
-    Result := UTF8Decode(Value.FText);
+    Result := UTF8Decode(Value.FText)
+  else
+    Result := AsText(Value);
 end;
 
 class operator Variant.+ (const A, B: Variant): Variant;
@@ -219,35 +220,35 @@ end;
 
 class operator Variant.- (const A: Variant): Variant;
 begin
-  Result := Combined(opSubtract, 0, A);
+  Result := Negated(A);
 end;
 
 class operator Variant.not (const A: Variant): Variant;
 begin
-  Result := Combined(opXor, A, True);
+  Result := Inverted(A);
 end;
 
 class operator Variant.= (const A, B: Variant): Boolean;
 begin
-  Result := VarCompareValue(A, B) in [vrEqual];
+  Result := Order(A, B) = 0;
 end;
 
 class operator Variant.< (const A, B: Variant): Boolean;
 begin
-  Result := VarCompareValue(A, B) in [vrLessThan];
+  Result := Order(A, B) < 0;
 end;
 
 class operator Variant.> (const A, B: Variant): Boolean;
 begin
-  Result := VarCompareValue(A, B) in [vrGreaterThan];
+  Result := Order(A, B) > 0;
 end;
 
 class operator Variant.<= (const A, B: Variant): Boolean;
 begin
-  Result := VarCompareValue(A, B) in [vrLessThan, vrEqual];
+  Result := Order(A, B) <= 0;
 end;
 
 class operator Variant.>= (const A, B: Variant): Boolean;
 begin
-  Result := VarCompareValue(A, B) in [vrGreaterThan, vrEqual];
+  Result := Order(A, B) >= 0;
 end;
