@@ -219,6 +219,8 @@ class Jumps:
         position = self._cursor.position()
         named = self.named_label()
         named.is_used = True
+        if self._reach.is_silenced():
+            return Label()
         if named.expression_at_first_jump < 0:
             named.expression_at_first_jump = self._expression_count
         if named.is_defined:
@@ -265,6 +267,8 @@ class Jumps:
             if not named.is_defined:
                 if named.is_used and not named.is_silent:
                     raise self._parser.error(named.position, f"label '{word}' used but not defined")
+                if named.arrivals:
+                    raise self._parser.error(named.arrivals[0][1], _INTO_EXPRESSION)
                 continue
             if not named.is_used:
                 self._parser.warn(named.position, "unused-label", f"label '{word}' is not used")

@@ -67,6 +67,7 @@ def test_gcc_rejects_them_too(year, rows):
         "void f(int n) { if (n) (enum { A })0; else (enum { A })0; }",
         "int f(void) { register int a[2], *p = 0; int b[2]; p = b; return a[0] + sizeof a; }",
         "int f(int n) { return ({ goto in; in: if (n--) goto in; if (n) goto out; 1; }); out:; }",
+        "void f(void) { int measured_first[] = {({ goto in; in: 1; })}; }",
         "void f(void) { __extension__ __extension__ int n; __extension__ n++; }",
         "typedef int (*t)[2]; typedef int (*t)[2]; typedef int g(int); typedef int g(int n);",
         "void f(c, x) char c; float x; {} void f(int, double);",
