@@ -59,6 +59,25 @@ def test_symbol_may_be_made_weak_after_a_test_of_its_address(run_c, level):
     run_c(source, level)
 
 
+def test_later_local_survives_a_second_return(run_c):
+    source = """
+        #include <setjmp.h>
+        int mark(jmp_buf) asm("_setjmp") __attribute__((returns_twice));
+        static jmp_buf handler;
+        static int *published;
+        int main(void) {
+            if (mark(handler)) {
+                int junk[4] = {9, 9, 9, 9};
+                return *published + junk[0] != 14;
+            }
+            int late[4] = {5};
+            published = late;
+            longjmp(handler, 1);
+        }
+    """
+    run_c(source)
+
+
 def test_aliases_cannot_form_a_cycle(reject_c):
     source = 'void a(void) __attribute__((alias("b"))), b(void) __attribute__((alias("a")));'
     assert "cycle of aliases" in reject_c(source)

@@ -89,6 +89,8 @@ class Calls:
         check = None
         if signature.is_variadic or (function is not None and function.attributes is not None):
             check = self.format_check(function)
+            if function is not None and has(function.attributes, "returns_twice"):
+                self._generator.expect_reentry()
         count = self._arguments(signature, function, check)
         if check is not None:
             check.finish()
