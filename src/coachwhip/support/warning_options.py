@@ -10,60 +10,25 @@ ERROR: Final = "error"
 
 # The group that switches each warning on. A warning that is not listed is on by default.
 GROUP_OF: Final = {
-    "address": "all",
-    "array-bounds": "all",
-    "char-subscripts": "all",
-    "comment": "all",
-    "enum-compare": "all",
     "format": "all",
-    "main": "all",
-    "missing-braces": "all",
-    "parentheses": "all",
     "pointer-sign": "all",
     "return-type": "all",
-    "switch": "all",
-    "uninitialized": "all",
     "unknown-pragmas": "all",
     "unused": "all",
     "format-contains-nul": "format",
     "format-extra-args": "format",
     "format-zero-length": "format",
-    "nonnull": "format",
     "format-nonliteral": "format=2",
     "format-security": "format=2",
-    "unused-but-set-variable": "unused",
-    "unused-const-variable": "unused",
     "unused-function": "unused",
     "unused-label": "unused",
-    "unused-local-typedefs": "unused",
-    "unused-value": "unused",
     "unused-variable": "unused",
-    "empty-body": "extra",
-    "ignored-qualifiers": "extra",
-    "implicit-fallthrough": "extra",
-    "missing-field-initializers": "extra",
-    "old-style-declaration": "extra",
-    "override-init": "extra",
-    "sign-compare": "extra",
-    "type-limits": "extra",
     "unused-parameter": "extra",
-    "pointer-arith": "pedantic",
     # These are off until they are named.
     "all": "",
-    "cast-qual": "",
-    "conversion": "",
-    "declaration-after-statement": "",
     "extra": "",
     "format=2": "",
-    "missing-declarations": "",
-    "missing-prototypes": "",
-    "old-style-definition": "",
-    "pedantic": "",
-    "shadow": "",
-    "strict-prototypes": "",
     "undef": "",
-    "vla": "",
-    "write-strings": "",
 }
 
 
@@ -76,12 +41,10 @@ class WarningOptions:
         self._is_error: Final[dict[str, bool]] = {}
 
     def apply(self, flag: str) -> None:
-        """Take one flag: `-w`, `-pedantic`, `-pedantic-errors` or anything after `-W`."""
+        """Take `-w` or a `-W` flag. One that names no warning of ours changes nothing."""
         name = flag.removeprefix("-W")
         if flag == "-w":
             self.silent = True
-        elif flag in ("-pedantic", "-pedantic-errors"):
-            self.apply("-Wpedantic" if flag == "-pedantic" else "-Werror=pedantic")
         elif name in ("error", "no-error"):
             self.all_are_errors = name == "error"
         elif name.startswith(("error=", "error-")):

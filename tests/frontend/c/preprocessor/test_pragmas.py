@@ -29,7 +29,7 @@ def test_diagnostic_pragmas_apply_by_position(begin, drain, write):
     write("h.h", 'b\n#pragma GCC diagnostic error "-Wunused"\nc')
     source = """
         #define DO(x) _Pragma(#x)
-        #define QUIET(x) DO(GCC diagnostic push) DO(GCC diagnostic ignored "-Wunused-value") \\
+        #define QUIET(x) DO(GCC diagnostic push) DO(GCC diagnostic ignored "-Wunused-label") \\
             x DO(GCC diagnostic pop)
         a
         #pragma GCC diagnostic push
@@ -40,7 +40,7 @@ def test_diagnostic_pragmas_apply_by_position(begin, drain, write):
     preprocessor = begin(source, "-Wall")
     diagnostics = preprocessor.diagnostics
     for token in drain(preprocessor):
-        diagnostics.warn(position_of(token), "unused-value", preprocessor.names.text_of(token))
+        diagnostics.warn(position_of(token), "unused-label", preprocessor.names.text_of(token))
     assert " ".join(f"{d.message}:{d.severity}" for d in diagnostics.reported) == (
         "a:warning b:warning c:error d:error f:error g:warning"
     )
