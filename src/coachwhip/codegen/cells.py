@@ -51,6 +51,17 @@ class Cell:
 
 @final
 @mypyc_attr(acyclic=True)
+class RealignedCell(Cell):
+    """Storage at a frame address that is rounded down each time it is used."""
+
+    def __init__(self, offset: i64, alignment: i64) -> None:
+        super().__init__(REALIGNED, BLOCK)
+        self.home = offset
+        self.alignment: Final = alignment
+
+
+@final
+@mypyc_attr(acyclic=True)
 class Global(Cell):
     """A function or an object of static duration. One with no name is private to the unit."""
 

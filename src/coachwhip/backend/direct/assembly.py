@@ -11,11 +11,11 @@ from coachwhip.arch.cursor import StatementError
 from coachwhip.arch.inline_assembly import Location
 from coachwhip.arch.machine import bit, lowest
 from coachwhip.arch.operand import NO_REGISTER, Memory
-from coachwhip.backend.common.assembly_constraints import (
+from coachwhip.backend.common.assembly.constraints import (
     Placed,
     as_signed,
 )
-from coachwhip.backend.common.assembly_statements import Statements
+from coachwhip.backend.common.assembly.statements import Statements
 from coachwhip.backend.direct.frame import frame_cell
 from coachwhip.backend.direct.inline import Inline, InlineAssembler
 from coachwhip.backend.direct.registers import ALL_REGISTERS

@@ -7,9 +7,9 @@ Under -Og the cache is emptied before each statement, so a debugger may also ass
 from __future__ import annotations
 
 from coachwhip.arch.machine import Machine
+from coachwhip.backend.common.debug.entries import Entries, Function, Scope
+from coachwhip.backend.common.debug.lines import Lines
 from coachwhip.backend.common.symbols import Symbols
-from coachwhip.backend.direct.debug_entries import Entries, Function, Scope
-from coachwhip.backend.direct.debug_lines import Lines
 from coachwhip.backend.direct.debug_registers import Stays
 from coachwhip.backend.direct.functions import Functions
 from coachwhip.backend.direct.registers import ALL_REGISTERS, Registers

@@ -3,21 +3,11 @@
 from __future__ import annotations
 
 from coachwhip.arch.machine import REGISTER_LIMIT, bit, lowest
+from coachwhip.backend.common.debug.locations import Stay
 from coachwhip.backend.direct.registers import Registers
 from coachwhip.codegen.cells import VARIABLE, Cell
 from coachwhip.codegen.values import NO_CELL
-from coachwhip.support.native import Final, final, i64, mypyc_attr, vec
-
-
-@final
-@mypyc_attr(acyclic=True)
-class Stay:
-    """A stretch of code during which only a register has a variable's value."""
-
-    def __init__(self, start: i64, end: i64, register: i64) -> None:
-        self.start: Final = start
-        self.end: Final = end
-        self.register: Final = register
+from coachwhip.support.native import Final, final, i64, vec
 
 
 @final

@@ -6,9 +6,9 @@ Where there may be a stack canary, it lies between the zones, and all that has a
 
 from __future__ import annotations
 
-from coachwhip.codegen.cells import FRAME, REALIGNED, Cell
+from coachwhip.codegen.cells import FRAME, Cell, RealignedCell
 from coachwhip.platform.scalars import BLOCK
-from coachwhip.support.native import Final, append, final, i64, mypyc_attr, vec
+from coachwhip.support.native import Final, append, final, i64, vec
 
 _LARGEST_NEAR_OBJECT: Final = 32
 
@@ -17,17 +17,6 @@ def frame_cell(offset: i64) -> Cell:
     cell = Cell(FRAME, BLOCK)
     cell.home = offset
     return cell
-
-
-@final
-@mypyc_attr(acyclic=True)
-class RealignedCell(Cell):
-    """Storage at a frame address that is rounded down each time it is used."""
-
-    def __init__(self, offset: i64, alignment: i64) -> None:
-        super().__init__(REALIGNED, BLOCK)
-        self.home = offset
-        self.alignment: Final = alignment
 
 
 @final

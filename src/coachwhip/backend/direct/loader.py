@@ -9,9 +9,8 @@ from __future__ import annotations
 from coachwhip.arch.machine import Machine, bit
 from coachwhip.arch.operand import Memory
 from coachwhip.backend.common.symbols import Symbols
-from coachwhip.backend.direct.frame import RealignedCell
 from coachwhip.backend.direct.registers import Registers
-from coachwhip.codegen.cells import FRAME, UNPLACED, VARIABLE, Cell, Global
+from coachwhip.codegen.cells import FRAME, UNPLACED, VARIABLE, Cell, Global, RealignedCell
 from coachwhip.codegen.values import ADDRESS, CELL, CONSTANT, MEMORY, Operand
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32

@@ -7,9 +7,9 @@ frame; any other is optimised out.
 
 from __future__ import annotations
 
-from coachwhip.backend.direct.debug_entries import Entries, Inlined, Scope
-from coachwhip.backend.direct.debug_entries import Function as Described
-from coachwhip.backend.direct.debug_lines import Lines
+from coachwhip.backend.common.debug.entries import Entries, Inlined, Scope
+from coachwhip.backend.common.debug.entries import Function as Described
+from coachwhip.backend.common.debug.lines import Lines
 from coachwhip.backend.opt.emit.emitter import Emitter
 from coachwhip.backend.opt.emit.frames import FrameLayout
 from coachwhip.backend.opt.ir.graph import Function, Instruction

@@ -12,8 +12,8 @@ from coachwhip.arch.cursor import StatementError
 from coachwhip.arch.inline_assembly import Location
 from coachwhip.arch.machine import bit
 from coachwhip.arch.operand import NO_REGISTER, Memory
-from coachwhip.backend.common.assembly_constraints import Placed, as_signed
-from coachwhip.backend.common.assembly_statements import Statements
+from coachwhip.backend.common.assembly.constraints import Placed, as_signed
+from coachwhip.backend.common.assembly.statements import Statements
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Fragment, Instruction, Site
 from coachwhip.backend.opt.ir.opcodes import POINTER, value_type

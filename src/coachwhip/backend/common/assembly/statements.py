@@ -11,8 +11,8 @@ from coachwhip.arch.syntax import syntax_for
 from coachwhip.asm.assembler import Assembler
 from coachwhip.asm.directives.sections import conventional_section
 from coachwhip.asm.unit import readable
-from coachwhip.backend.common.assembly_constraints import Allocation, OperandError, Placed
-from coachwhip.backend.common.assembly_template import Template, exit_label
+from coachwhip.backend.common.assembly.constraints import Allocation, OperandError, Placed
+from coachwhip.backend.common.assembly.template import Template, exit_label
 from coachwhip.backend.common.symbols import Symbols
 from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.codegen.cells import Global

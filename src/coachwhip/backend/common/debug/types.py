@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from coachwhip.backend.direct.debug_locations import Locations
+from coachwhip.backend.common.debug.locations import Locations
 from coachwhip.codegen import debug
 from coachwhip.codegen.debug import UNKNOWN, DebugType, Member
 from coachwhip.objfile import dwarf

@@ -4,15 +4,24 @@ from __future__ import annotations
 
 from coachwhip.arch.machine import Description
 from coachwhip.backend.common.symbols import Symbols
-from coachwhip.backend.direct.debug_registers import Stay
-from coachwhip.backend.direct.frame import RealignedCell
-from coachwhip.codegen.cells import NOWHERE, Cell, Global
+from coachwhip.codegen.cells import NOWHERE, Cell, Global, RealignedCell
 from coachwhip.codegen.debug import DebugType, Variable
 from coachwhip.objfile import dwarf
 from coachwhip.objfile.dwarf_locations import LocationLists
 from coachwhip.objfile.dwarf_unit import DwarfUnit
 from coachwhip.objfile.model import UNDEFINED, Section
-from coachwhip.support.native import Final, final, i64
+from coachwhip.support.native import Final, final, i64, mypyc_attr
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Stay:
+    """A stretch of code during which only a register has a variable's value."""
+
+    def __init__(self, start: i64, end: i64, register: i64) -> None:
+        self.start: Final = start
+        self.end: Final = end
+        self.register: Final = register
 
 
 @final

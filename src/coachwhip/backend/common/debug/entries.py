@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from coachwhip.arch.machine import Description
+from coachwhip.backend.common.debug.lines import Lines
+from coachwhip.backend.common.debug.locations import Locations, Stay
+from coachwhip.backend.common.debug.types import TypeEntries
 from coachwhip.backend.common.symbols import Symbols
-from coachwhip.backend.direct.debug_lines import Lines
-from coachwhip.backend.direct.debug_locations import Locations
-from coachwhip.backend.direct.debug_registers import Stay
-from coachwhip.backend.direct.debug_types import TypeEntries
 from coachwhip.codegen.cells import INTERNAL, Cell, Global
 from coachwhip.codegen.debug import DebugType, Variable
 from coachwhip.objfile import dwarf

@@ -1,0 +1,1 @@
+"""The part of inline assembly that both native back ends share."""

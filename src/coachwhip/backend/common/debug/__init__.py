@@ -1,0 +1,1 @@
+"""Writes DWARF for the functions that either native back end has emitted."""
