@@ -1,1 +1,1 @@
-"""What both native back ends use: symbols, unwind tables, debug entries and assembly operands."""
+"""What more than one back end uses. No back end imports another."""

@@ -16,7 +16,7 @@ from coachwhip.backend.common.assembly.constraints import (
     as_signed,
 )
 from coachwhip.backend.common.assembly.statements import Statements
-from coachwhip.backend.direct.frame import frame_cell
+from coachwhip.backend.common.frame import frame_cell
 from coachwhip.backend.direct.inline import Inline, InlineAssembler
 from coachwhip.backend.direct.registers import ALL_REGISTERS
 from coachwhip.codegen.assembly_statement import AssemblyOperand, AssemblyStatement

@@ -7,12 +7,12 @@ the collaborator whose job it is.
 from __future__ import annotations
 
 from coachwhip.arch.machine import Machine
+from coachwhip.backend.common.frame import Frame
 from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.common.unwind import UnwindTable
 from coachwhip.backend.direct.blocks import Blocks
 from coachwhip.backend.direct.calls import Calls
 from coachwhip.backend.direct.extended import Extended
-from coachwhip.backend.direct.frame import Frame
 from coachwhip.backend.direct.functions import Functions
 from coachwhip.backend.direct.inline import Inline
 from coachwhip.backend.direct.jumps import Jumps

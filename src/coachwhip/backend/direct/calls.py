@@ -5,10 +5,10 @@ from __future__ import annotations
 from coachwhip.arch.convention import ON_STACK, Piece
 from coachwhip.arch.machine import Machine
 from coachwhip.arch.operand import NO_SYMBOL, Memory
+from coachwhip.backend.common.frame import Frame
 from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.direct.blocks import Blocks, operand_of
 from coachwhip.backend.direct.extended import Extended
-from coachwhip.backend.direct.frame import Frame
 from coachwhip.backend.direct.loader import Loader
 from coachwhip.backend.direct.moves import ParallelMove
 from coachwhip.backend.direct.registers import Registers

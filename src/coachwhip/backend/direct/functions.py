@@ -5,11 +5,11 @@ from __future__ import annotations
 from coachwhip.arch.convention import ON_STACK, Piece
 from coachwhip.arch.machine import FORWARD, Machine, bit
 from coachwhip.arch.operand import Memory
+from coachwhip.backend.common.frame import Frame, frame_cell
 from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.direct.blocks import Blocks, operand_of
 from coachwhip.backend.direct.calls import Calls, padded_size
 from coachwhip.backend.direct.extended import Extended
-from coachwhip.backend.direct.frame import Frame, frame_cell
 from coachwhip.backend.direct.jumps import Jumps
 from coachwhip.backend.direct.moves import ParallelMove
 from coachwhip.backend.direct.registers import ALL_REGISTERS, Registers

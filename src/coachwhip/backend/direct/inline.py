@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from coachwhip.arch.machine import Machine
+from coachwhip.backend.common.frame import Frame
 from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.direct.extended import Extended
-from coachwhip.backend.direct.frame import Frame
 from coachwhip.backend.direct.loader import Loader
 from coachwhip.backend.direct.registers import Registers
 from coachwhip.codegen.assembly_statement import AssemblyStatement

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from coachwhip.arch.machine import REGISTER_LIMIT, Machine, bit, lowest
 from coachwhip.arch.operand import Memory
-from coachwhip.backend.direct.frame import Frame
+from coachwhip.backend.common.frame import Frame
 from coachwhip.codegen.cells import TEMPORARY, UNPLACED, Cell
 from coachwhip.codegen.values import NO_CELL
 from coachwhip.platform.scalars import F32, I32, size_of

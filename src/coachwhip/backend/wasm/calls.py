@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from librt.strings import BytesWriter
 
-from coachwhip.backend.direct.frame import frame_cell
+from coachwhip.backend.common.frame import frame_cell
 from coachwhip.backend.wasm import abi
 from coachwhip.backend.wasm.code import RETURN, Code
 from coachwhip.backend.wasm.frame import STACK_ALIGNMENT, ShadowFrame

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from librt.strings import BytesWriter
 
-from coachwhip.backend.direct.frame import Frame, frame_cell
+from coachwhip.backend.common.frame import Frame, frame_cell
 from coachwhip.backend.wasm.code import Code
 from coachwhip.backend.wasm.nesting import Nesting
 from coachwhip.codegen.cells import UNPLACED, Cell
