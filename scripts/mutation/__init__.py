@@ -1,0 +1,1 @@
+"""Feed damaged copies of the project's own samples to each parser."""
