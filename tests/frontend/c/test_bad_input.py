@@ -75,7 +75,7 @@ def chain(link):
 TOO_DEEP = {
     "parentheses": f"int n = {nested('(', '1', ')')};",
     "unary operators": f"int n = {nested('!', '1')};",
-    "conditionals": f"int n = {nested('0 ? 1 : ', '1')};",
+    "conditionals": f"int n = {nested('1 ? ', '1', ' : 0')};",
     "assignments": f"void f(int n) {{ {nested('n = ', '1')}; }}",
     "blocks": f"void f(void) {nested('{', '', '}')}",
     "statements": f"void f(int n) {{ {nested('if (n) ', ';')} }}",
@@ -121,6 +121,15 @@ def test_large_program_compiles(source):
 )
 def test_macro_that_doubles_sixty_times_is_refused(reject_c, source):
     assert re.search("test.c:62:.*'A60' expands to more than 20,000,000 tokens", reject_c(source))
+
+
+def test_long_chain_of_conditionals(agrees_with_gcc):
+    arms = ["n == {0} ? {0} : ", "0 ? 1L : ", "n == {0} ? 0.5 + n : ", "n == {0} ? (char)-n : "]
+    links = "".join(arms[index % 4].format(index) for index in range(1500))
+    agrees_with_gcc(f"""#include <stdio.h>
+        int main(void) {{
+            for (int n = 0; n < 1600; n += 7) printf("%g ", {links} 1 ? n : {links} 0);
+        }}""")
 
 
 def test_ranges_fill_just_their_elements(agrees_with_gcc):

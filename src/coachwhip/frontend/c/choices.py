@@ -22,6 +22,26 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 if TYPE_CHECKING:
     from coachwhip.frontend.c.parser import Parser
 
+# Which arms of a `?:` can run
+_BOTH: Final = 0
+_FIRST_ONLY: Final = 1
+_SECOND_ONLY: Final = 2
+
+
+@final
+class _Choice:
+    """A `?:` whose second arm is still to be read."""
+
+    def __init__(self, arms: i64, first: CType, first_is_null: bool) -> None:
+        self.arms: Final = arms
+        self.first: Final = first
+        self.first_is_null: Final = first_is_null
+        self.position: i64 = 0
+        self.unevaluated: tuple[bool, bool, i64] = (False, False, 0)  # to restore after that arm
+        self.carried = first  # the type in which the first arm's value goes to `after_first`
+        self.is_universal = False  # that value has the same bits in every integer up to a pointer
+        self.after_first: Label | None = None
+
 
 @final
 class Choices:
@@ -54,6 +74,18 @@ class Choices:
         return self._types.integer
 
     def conditional(self, condition: CType) -> CType:
+        """A chain such as `a ? b : c ? d : e` may be of any length, so is read by a loop."""
+        waiting: list[_Choice] = []
+        type_ = condition
+        while self._cursor.kind == tk.QUESTION:
+            waiting.append(self._begin(type_))
+            type_ = self._parser.expressions.operand(0)
+        while len(waiting) > 1:
+            type_ = self._conversions.value(self._finish(waiting.pop(), type_))
+        return self._finish(waiting[0], type_)
+
+    def _begin(self, condition: CType) -> _Choice:
+        """Read from the `?` to the `:`."""
         cursor, stack = self._cursor, self._stack
         position = cursor.position()
         cursor.descend()
@@ -64,74 +96,68 @@ class Choices:
             stack.duplicate()
         self._conversions.test(condition, position)
         if not stack.top.is_constant():
-            result = self._both_arms(kept, position)
+            choice = self._begin_both(kept)
         else:
             is_true = stack.top.number != 0
             stack.drop()
-            result = (
-                self._first_only(kept, position) if is_true else self._second_only(kept, position)
-            )
+            choice = self._begin_first_only(kept) if is_true else self._begin_second_only(kept)
+        choice.position = position
         cursor.ascend()
-        return result
+        return choice
 
-    def _first_arm(self, kept: CType | None) -> CType:
+    def _first_arm(self, arms: i64, kept: CType | None) -> _Choice:
         type_ = self._parser.expressions.expression_value() if kept is None else kept
         self._cursor.expect(tk.COLON)
-        return type_
-
-    def _second_arm(self) -> CType:
-        return self._conversions.value(self._parser.expressions.conditional())
+        return _Choice(arms, type_, self._is_null(type_))
 
     def _is_null(self, type_: CType) -> bool:
         return self._constants.is_null_pointer(type_, self._stack.depth)
 
-    def _first_only(self, kept: CType | None, position: i64) -> CType:
-        first = self._first_arm(kept)
-        first_is_null = self._is_null(first)
-        outer = self._constants.begin_unevaluated()
-        second = self._second_arm()
-        result = self._result(first, first_is_null, second, self._is_null(second), position)
-        self._constants.end_unevaluated(outer)
-        self._convert(first, result)
-        return result
+    def _begin_first_only(self, kept: CType | None) -> _Choice:
+        choice = self._first_arm(_FIRST_ONLY, kept)
+        choice.unevaluated = self._constants.begin_unevaluated()
+        return choice
 
-    def _second_only(self, kept: CType | None, position: i64) -> CType:
+    def _begin_second_only(self, kept: CType | None) -> _Choice:
         outer = self._constants.begin_unevaluated()
-        first = self._first_arm(kept)
-        first_is_null = self._is_null(first)
+        choice = self._first_arm(_SECOND_ONLY, kept)
         self._constants.end_unevaluated(outer)
-        second = self._second_arm()
-        result = self._result(first, first_is_null, second, self._is_null(second), position)
-        self._convert(second, result)
-        return result
+        return choice
 
-    def _both_arms(self, kept: CType | None, position: i64) -> CType:
-        """The first arm is emitted before the result's type is known, so may need a detour."""
-        stack, flow = self._stack, self._flow
+    def _begin_both(self, kept: CType | None) -> _Choice:
+        stack = self._stack
         otherwise = stack.branch(False, None)
-        first = self._first_arm(kept)
-        first_is_null = self._is_null(first)
-        carried = first
-        # A small constant has the same bits in every integer type that a pointer can hold.
-        is_universal = False
-        if VOID < first.kind <= INTEGER:
-            carried = self._conversions.promote(first)
-            is_universal = (
-                carried.scalar == I32 and stack.top.is_constant() and stack.top.number >= 0
-            )
-            if is_universal:
+        choice = self._first_arm(_BOTH, kept)
+        if VOID < choice.first.kind <= INTEGER:
+            carried = choice.carried = self._conversions.promote(choice.first)
+            if carried.scalar == I32 and stack.top.is_constant() and stack.top.number >= 0:
+                choice.is_universal = True
                 self._conversions.convert(carried, self._types.size)
-        after_first = Label()
-        self._carry(carried)
-        flow.jump(after_first)
+        after_first = choice.after_first = Label()
+        self._carry(choice.carried)
+        self._flow.jump(after_first)
         self._generator.reach.place(otherwise)
+        return choice
 
-        second = self._second_arm()
-        result = self._result(first, first_is_null, second, self._is_null(second), position)
-        self._convert(second, result)
+    def _finish(self, choice: _Choice, second: CType) -> CType:
+        is_null = self._is_null(second)
+        result = self._result(choice.first, choice.first_is_null, second, is_null, choice.position)
+        if choice.arms == _FIRST_ONLY:
+            self._constants.end_unevaluated(choice.unevaluated)
+            self._convert(choice.first, result)
+        else:
+            self._convert(second, result)
+            if choice.arms == _BOTH:
+                self._join(choice, result)
+        return result
+
+    def _join(self, choice: _Choice, result: CType) -> None:
+        """The first arm was emitted before the result's type was known, so may need a detour."""
+        carried, after_first = choice.carried, choice.after_first
+        assert after_first is not None
         self._carry(result)
         end = after_first
-        if is_universal:
+        if choice.is_universal:
             is_integral = result.kind == INTEGER or result.kind == POINTER
             needs_detour = not is_integral or result.size > self._types.size.size
         else:
@@ -140,12 +166,11 @@ class Choices:
             )
         if needs_detour or result.precision:
             end = Label()
-            flow.jump(end)
+            self._flow.jump(end)
             self._receive(after_first, carried)
             self._convert(carried, result)
             self._carry(result)
         self._receive(end, result)
-        return result
 
     def _convert(self, source: CType, target: CType) -> None:
         if target.kind == VOID:
