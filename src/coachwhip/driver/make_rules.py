@@ -8,7 +8,13 @@ LINE_WIDTH: Final = 76
 
 
 def quote_for_make(path: str) -> str:
-    return path.replace("$", "$$").replace("#", "\\#").replace(" ", "\\ ").replace("\t", "\\\t")
+    """Only the backslashes that come just before a blank are doubled."""
+    path = path.replace("$", "$$").replace("#", "\\#")
+    for blank in " \t":
+        *parts, last = path.split(blank)
+        runs = [part[len(part.rstrip("\\")) :] for part in parts]
+        path = "".join([f"{part}{runs[i]}\\{blank}" for i, part in enumerate(parts)]) + last
+    return path
 
 
 def make_rule(targets: list[str], source: str, headers: list[str], phony_targets: bool) -> str:
