@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 import os
+import sys
 
 from coachwhip.support.diagnostics import plain_error
+from coachwhip.support.native import Final
+
+_INTERRUPTS: Final = (1, 2, 3, 15)  # SIGHUP, SIGINT, SIGQUIT and SIGTERM
+_MOST_LINKS: Final = 40  # as in Linux
 
 
 def read_file(path: str) -> bytes:
@@ -16,26 +21,44 @@ def read_file(path: str) -> bytes:
 
 
 def write_file(path: str, data: bytes, executable: bool = False) -> None:
-    """Replace `path` whole or not at all. A device, a pipe or a link is written through."""
+    """Replace the file at `path` whole or not at all. A device or a pipe is written to."""
     mode = 0o777 if executable else 0o666
     try:
-        if os.path.islink(path) or (os.path.exists(path) and not os.path.isfile(path)):
-            _write(path, data, os.O_TRUNC, mode)
+        target = _replaceable(path)
+        if target:
+            _replace(target, data, mode)
         else:
-            _replace(path, data, mode)
+            _write(path, data, os.O_TRUNC, mode)
     except OSError as error:
         raise plain_error(f"cannot write '{path}': {error.strerror}") from None
 
 
+def _replaceable(path: str) -> str:
+    """Follow links to the name of a regular file or a new one. Empty for anything else."""
+    for _ in range(_MOST_LINKS):
+        if not os.path.islink(path):
+            return path if os.path.isfile(path) or not os.path.exists(path) else ""
+        folder = os.path.realpath(os.path.dirname(path))
+        if folder.startswith("/proc/"):  # a file that is already open, such as /dev/stdout
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return ""
+
+
 def _replace(path: str, data: bytes, mode: int) -> None:
+    """An interrupt waits until the temporary file is gone."""
     partial = os.path.join(os.path.dirname(path), f".whip-{os.urandom(8).hex()}")
+    signals = sys.modules["_signal"]  # `signal` would import `enum`
+    blocked = signals.pthread_sigmask(signals.SIG_BLOCK, _INTERRUPTS)
     try:
         _write(partial, data, os.O_EXCL, mode)
         os.replace(partial, path)
-    except OSError:
+    except BaseException:
         if os.path.exists(partial):
             os.unlink(partial)
         raise
+    finally:
+        signals.pthread_sigmask(signals.SIG_SETMASK, blocked)
 
 
 def _write(path: str, data: bytes, how: int, mode: int) -> None:
@@ -46,3 +69,12 @@ def _write(path: str, data: bytes, how: int, mode: int) -> None:
 def is_same_file(first: str, second: str) -> bool:
     """Say whether two paths lead to one regular file."""
     return os.path.isfile(first) and os.path.isfile(second) and os.path.samefile(first, second)
+
+
+def protect_inputs(inputs: list[str], outputs: list[str]) -> None:
+    """Refuse to write a file that is also read, under any of its names."""
+    for output in outputs:
+        if os.path.isfile(output):
+            for path in inputs:
+                if is_same_file(path, output):
+                    raise plain_error(f"input file '{path}' is the same as output file")

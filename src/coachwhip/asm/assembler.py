@@ -38,8 +38,12 @@ def assemble(
     syntax = syntax_for(platform.elf_machine)
     object_file = ObjectFile(syntax.elf_machine, b"")
     assembler = Assembler(object_file, syntax, diagnostics, include_directories)
-    assembler.add_files([diagnostics.sources.add_file(path, text) for path, text in files])
-    assembler.finish()
+    try:
+        assembler.add_files([diagnostics.sources.add_file(path, text) for path, text in files])
+        assembler.finish()
+    except Exception as fault:
+        diagnostics.place_fault(fault, assembler.position())
+        raise
     return object_file
 
 
@@ -87,6 +91,10 @@ class Assembler:
         except (StatementError, LocatedError) as error:
             raise self._report(error) from None
         return last
+
+    def position(self) -> i64:
+        """Of the last statement that was read."""
+        return self._unit.position
 
     def name_for(self, symbol: Symbol) -> str:
         """A name by which later text can refer to the symbol, which need not have one."""

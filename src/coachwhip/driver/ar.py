@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.api.files import read_file, write_file
+from coachwhip.api.files import protect_inputs, read_file, write_file
 from coachwhip.driver.terminal import PROGRAM, report, show, write_output
 from coachwhip.objfile.archive import Archive, is_archive
 from coachwhip.objfile.archive_writer import write_archive
@@ -152,6 +152,7 @@ class _Archiver:
 
     def _new_members(self) -> list[tuple[str, ByteSource]]:
         """The files to add. A thin archive takes in the members of another, not the archive."""
+        protect_inputs(self.files, [self.path])
         result: list[tuple[str, ByteSource]] = []
         for path in self.files:
             source = memory_source(path, read_file(path))
@@ -209,5 +210,6 @@ class _Archiver:
             raise plain_error(f"{self.path}: a thin archive holds nothing to extract")
         if "/" in name or "\0" in name or name in ("", ".", ".."):
             raise plain_error(f"{self.path}: member {name!r} is not a plain file name")
+        protect_inputs([self.path], [name])
         self._say("x", name)
         write_file(name, source.load())

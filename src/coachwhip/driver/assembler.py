@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from coachwhip.api.files import is_same_file, read_file, write_file
+from coachwhip.api.files import protect_inputs, read_file, write_file
 from coachwhip.asm.assembler import assemble
 from coachwhip.driver.terminal import rendered, report, show, supports_colour
 from coachwhip.objfile.elf_writer import write_object
@@ -102,7 +102,7 @@ def main(arguments: list[str]) -> int:
         return 0
     diagnostics = Diagnostics(SourceMap(), WarningOptions())
     options = AssemblerOptions(arguments, diagnostics.options)
-    files = options.preamble() + [_read(path, options.output) for path in options.inputs or ["-"]]
+    files = options.preamble() + [_read(path) for path in options.inputs or ["-"]]
     try:
         object_file = assemble(files, options.platform, diagnostics, options.include_directories)
     except CompileError:
@@ -110,13 +110,13 @@ def main(arguments: list[str]) -> int:
     report(rendered(diagnostics, supports_colour()))
     if object_file is None or diagnostics.failed():
         return 1
-    write_file(options.output, write_object(object_file))
+    protect_inputs(diagnostics.sources.paths_read(), [options.output])
+    try:
+        write_file(options.output, write_object(object_file))
+    except MemoryError:
+        raise plain_error(f"{files[-1][0]}: out of memory") from None
     return 0
 
 
-def _read(path: str, output: str) -> tuple[str, bytes]:
-    if path == "-":
-        return "<stdin>", sys.stdin.buffer.read()
-    if is_same_file(path, output):
-        raise plain_error(f"input file '{path}' is the same as output file")
-    return path, read_file(path)
+def _read(path: str) -> tuple[str, bytes]:
+    return ("<stdin>", sys.stdin.buffer.read()) if path == "-" else (path, read_file(path))

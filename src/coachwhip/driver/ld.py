@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.api.files import is_same_file, write_file
+from coachwhip.api.files import protect_inputs, write_file
 from coachwhip.api.settings import folders_from_environment
 from coachwhip.driver.make_rules import quote_for_make
 from coachwhip.driver.terminal import PROGRAM, report, report_warning, show
 from coachwhip.link.command_line import parse_link_arguments
 from coachwhip.link.linker import link
-from coachwhip.link.options import PATH, RELOCATABLE, LinkOptions
+from coachwhip.link.options import RELOCATABLE, LinkOptions
 from coachwhip.platform.targets import host_platform
-from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final
 from coachwhip.support.version import VERSION
 
@@ -75,11 +74,10 @@ def link_and_write(options: LinkOptions) -> None:
         show(BANNER)
         if options.only_show_version or not options.inputs:
             return
-    for item in options.inputs:
-        if item.kind == PATH and is_same_file(item.name, options.output):
-            raise plain_error(f"input file '{item.name}' is the same as output file")
     options.loader_paths.extend(folders_from_environment("LD_LIBRARY_PATH"))
     image = link(options)
+    inputs = [*options.in_memory, *options.files_read, options.retained_symbols_file]
+    protect_inputs(inputs, [options.output, options.map_file, options.dependency_file])
     _write_reports(options)
     write_file(options.output, image, executable=options.kind != RELOCATABLE)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.support.native import Final, final, i64
-from coachwhip.support.positions import FIRST_EXPANSION, SourceMap
+from coachwhip.support.positions import FIRST_EXPANSION, OutOfPositionsError, SourceMap
 from coachwhip.support.warning_options import ERROR, GROUP_OF, IGNORED
 from coachwhip.support.warning_options import WarningOptions as WarningOptions
 
@@ -109,7 +109,12 @@ class Diagnostics:
         return self._is_enabled[option]
 
     def place_fault(self, fault: Exception, position: i64) -> None:
-        """Note on an exception that is our own fault how far the source had been read."""
+        """Note on an exception that is our own fault how far the source had been read.
+
+        Running out of room is no fault, and is raised as an error at that place.
+        """
+        if isinstance(fault, (MemoryError, OutOfPositionsError)):
+            raise self.error(position, str(fault) or "out of memory") from None
         if not isinstance(fault, CompileError) and not hasattr(fault, "__notes__"):
             location = self.sources.locate(position)
             fault.add_note(f"it arose near {location.path}:{location.line}")

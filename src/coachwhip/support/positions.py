@@ -108,6 +108,7 @@ class SourceFile:
 class SourceMap:
     def __init__(self) -> None:
         self.files: Final[list[SourceFile]] = []
+        self.other_paths: Final[list[str]] = []  # of files that were read, but not as source
         self._file_starts = vec[i64]()
         self._next_in_file: i64 = 1
         self._last_file: i64 = 0
@@ -128,6 +129,9 @@ class SourceMap:
         self.files.append(file)
         self._file_starts = append(self._file_starts, file.start)
         return file
+
+    def paths_read(self) -> list[str]:
+        return list(dict.fromkeys([file.path for file in self.files] + self.other_paths))
 
     def add_definition(self, name_position: i64) -> i64:
         """Start a macro definition, to be followed by `add_body_token` for each of its tokens."""

@@ -45,7 +45,7 @@ def test_file_as_people_save_it(run_pascal, text):
         (["a.pas", "a.pas"], "give one file"),
         (["-Zz", "a.pas"], "the flag '-Zz' is not supported"),
         (["-Miso", "a.pas"], "the mode 'iso' is not supported"),
-        (["a.pas", "-oa.pas"], "would overwrite its source"),
+        (["a.pas", "-oa.pas"], "same as output"),
         (["a.pas", "-o"], "'-o' needs a value"),
     ],
 )

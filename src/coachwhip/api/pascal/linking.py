@@ -20,7 +20,9 @@ def link_project(settings: PascalSettings, project: Project, output: str) -> byt
     options.gc_sections = True
     options.strip_all = not settings.is_debugged
     options.executable_stack = False
-    return link(options)
+    program = link(options)
+    project.diagnostics.sources.other_paths.extend(options.files_read)
+    return program
 
 
 def _options_with_c(

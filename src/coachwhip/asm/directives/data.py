@@ -163,7 +163,8 @@ class DataDirectives:
     def _include_binary(self, cursor: Cursor) -> None:
         """`"file"[, bytes to skip[, count]]`"""
         unit = self._unit
-        _, data = unit.read_file(read_string(cursor))
+        path, data = unit.read_file(read_string(cursor))
+        unit.diagnostics.sources.other_paths.append(path)
         if cursor.accept(","):
             data = data[unit.number_between(cursor, 0, len(data), "the number to skip") :]
         if cursor.accept(","):

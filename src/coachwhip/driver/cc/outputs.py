@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.api.files import is_same_file
+from coachwhip.api.files import protect_inputs
 from coachwhip.driver.cc.command import (
     ASSEMBLY,
     C_HEADER,
@@ -69,13 +69,12 @@ def check_outputs(command: Command) -> None:
     sources = command.sources()
     if command.output and len(sources) > 1 and command.stage not in (CHECK, C_SOURCE, LINK):
         raise plain_error("cannot specify '-o' with '-c', '-S' or '-E' with multiple files")
-    outputs = [program_path(command)] if command.stage == LINK else []
-    if command.stage == C_SOURCE:
-        outputs.append(command.output)
-    for source in sources:
-        outputs += [output_path(command, source), dependency_path(command, source)]
-    for output in outputs:
-        if os.path.isfile(output):
-            for given in command.inputs:
-                if given.language != LINKER_FLAG and is_same_file(given.path, output):
-                    raise plain_error(f"input file '{given.path}' is the same as output file")
+    inputs = [given.path for given in command.inputs if given.language != LINKER_FLAG]
+    outputs = [path for source in sources for path in outputs_of(command, source)]
+    protect_inputs(inputs, list(dict.fromkeys(outputs)))
+
+
+def outputs_of(command: Command, source: Input) -> list[str]:
+    """The files that are made from `source`, alone or with others."""
+    whole = {LINK: program_path(command), C_SOURCE: command.output}.get(command.stage, "")
+    return [whole, output_path(command, source), dependency_path(command, source)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from coachwhip.api.files import is_same_file, write_file
+from coachwhip.api.files import protect_inputs, write_file
 from coachwhip.api.pascal.linking import link_project
 from coachwhip.api.pascal.project import Project
 from coachwhip.driver.pc.arguments import USAGE, Command
@@ -30,10 +30,15 @@ def main(arguments: list[str]) -> int:
         return 1
     if project.is_program and command.links:
         path = command.program_path(project.is_library)
-        if any([is_same_file(source, path) for source in project.objects]):
-            raise plain_error(f"the program would overwrite its source, '{path}'")
-        write_file(path, link_project(command.settings, project, path), executable=True)
+        program = link_project(command.settings, project, path)
+        protect_inputs(_inputs(project), [path])
+        write_file(path, program, executable=True)
     return 0
+
+
+def _inputs(project: Project) -> list[str]:
+    groups = [project.diagnostics, *project.c_diagnostics]
+    return [path for diagnostics in groups for path in diagnostics.sources.paths_read()]
 
 
 def _write_c(command: Command) -> int:
@@ -50,8 +55,7 @@ def _write_c(command: Command) -> int:
         write_output(project.text())
         return 0
     path = command.program_path(project.is_library)
-    if any([is_same_file(source, path) for source in project.objects]):
-        raise plain_error(f"the output would overwrite its source, '{path}'")
+    protect_inputs(_inputs(project), [path])
     write_file(path, project.text())
     return 0
 

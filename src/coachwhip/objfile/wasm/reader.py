@@ -26,6 +26,7 @@ _TARGET_KINDS = {
     model.TABLE_NUMBER_LEB: model.TABLE,
 }
 _RETAINED_SEGMENT = 4
+_LARGEST_ALIGNMENT_POWER = 28
 
 
 def read_object(source: ByteSource) -> WasmObject:
@@ -188,7 +189,10 @@ class _Reader:
 
     def _describe_segment(self, cursor: _Cursor, segment: Chunk) -> None:
         segment.name = cursor.sized()
-        segment.alignment = 1 << min(cursor.number(), 32)
+        power = cursor.number()
+        if power > _LARGEST_ALIGNMENT_POWER:
+            raise self._refuse(f"data that is aligned to 2^{power} bytes")
+        segment.alignment = 1 << power
         if cursor.number() & _RETAINED_SEGMENT:
             anchor = Symbol(model.DATA, segment.name, model.LOCAL | model.NO_STRIP)
             anchor.define(segment)
