@@ -61,3 +61,9 @@ def test_undefined_name_warns_on_request(messages):
     assert messages(source, "-Wundef") == [
         "test.c:1:5: warning: 'A' is not defined, evaluates to 0"
     ]
+
+
+def test_one_character_is_unsigned_where_char_is(expand, gcc):
+    source = "#if 'a' - 98 > 0 && 'ab' - 30000 < 0\nyes\n#endif\n"
+    expected = gcc("-E", "-P", "-funsigned-char", "-", input=source).stdout.strip()
+    assert expand(source, char_is_signed=False) == expected == "yes"

@@ -57,6 +57,10 @@ AS_IN_GCC = {
     "operators": OPERATORS,
     "placemarkers": PLACEMARKERS,
     "variadics": VARIADICS,
+    "space_left_by_empty_macros": STRINGIFY
+    + "#define F(a) [a]\n#define G(a) a x\nX(F(E y) F(y E) F( y ) (G()))",
+    "space_around_elidable_comma": STRINGIFY
+    + "#define F(a, ...) (a , ## __VA_ARGS__)\nX(F(1) F(1,) F(1,2) F(1, 2))",
     "hash_hash": "#define h # ## #\n" + STRINGIFY + "#define j(c, d) X(c h d)\nj(x, y)",
     "mutual_recursion": "#define a b\n#define b a\na b",
     "name_finished_by_the_file": "#define f(a) a*g\n#define g(a) f(a)\nf(2)(9)",

@@ -6,6 +6,7 @@ from coachwhip.frontend.c import tokens as kinds
 from coachwhip.frontend.c.literals import (
     LiteralError,
     character_value,
+    decode_quoted,
     encoding_prefix,
     parse_number,
 )
@@ -177,7 +178,10 @@ class Conditions:
     def _character(self, token: i64) -> int:
         spelling = self.names.spelling_of(token)
         prefix = encoding_prefix(spelling)
-        self._is_unsigned = not self._signed_wchar if prefix == b"L" else prefix != b""
+        if prefix:
+            self._is_unsigned = prefix != b"L" or not self._signed_wchar
+        else:  # as in gcc, one character is signed only if `char` is
+            self._is_unsigned = not self._signed_char and len(decode_quoted(spelling, 1)) == 1
         return character_value(spelling, self._signed_char, self._signed_wchar)
 
     def _truth(self, condition: bool) -> int:

@@ -211,6 +211,7 @@ class Definitions:
             raise self._error(tokens[at], "unterminated __VA_OPT__")
         index = self._body.count
         self._add(_marker(kind, 0, first))
+        tokens[at + 2] = tokens[at + 2] & ~SPACE_BEFORE
         self._read_body(tokens, at + 2, end, True)
         self._body.items[index] |= self._body.count - index - 1 << NAME_SHIFT
         return end

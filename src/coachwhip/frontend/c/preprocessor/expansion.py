@@ -35,6 +35,8 @@ from coachwhip.frontend.c.preprocessor.substitution import (
     EXPANDED_START,
     RAW_END,
     RAW_START,
+    SPACE_AFTER,
+    SPACING,
     Substitution,
 )
 from coachwhip.frontend.c.tokens import (
@@ -202,8 +204,7 @@ class Expander:
             raise self._too_many_tokens()
         self._begin_macro(name, trailing_space)
         self.queue.push_run(arena.items, start, arena.count)
-        first = self.queue.items[self.queue.at]
-        self.queue.items[self.queue.at] = first & ~SPACE_BEFORE | name & SPACE_BEFORE
+        self.queue.space_first(name & SPACE_BEFORE)
         arena.count = arena_mark
         self.bounds.count = frame
 
@@ -327,12 +328,16 @@ class Expander:
         if self.depth == DEEPEST_ARGUMENT:
             raise self._error(name, f"macro arguments nested more than {DEEPEST_ARGUMENT} deep")
         self.queue.push(STOP)
-        self.queue.push_run(arena.items, start, end)
-        self.bounds.items[argument + EXPANDED_START] = arena.count
+        self.queue.push_run(arena.items, start + 1, end)
+        self.queue.push(arena.items[start] & ~SPACE_BEFORE)
+        first = self.bounds.items[argument + EXPANDED_START] = arena.count
         self.depth += 1
         self.expand(arena, NO_LIMIT)
         self.depth -= 1
         self.bounds.items[argument + EXPANDED_END] = arena.count
+        before = arena.items[first] & SPACE_BEFORE if first < arena.count else 0
+        stop = self.queue.items[self.queue.at - 1]
+        self.bounds.items[argument + SPACING] = before | (SPACE_AFTER if stop & SPACE_BEFORE else 0)
 
     def _defined(self, operator: i64) -> i64:
         """Evaluate `defined NAME` or `defined(NAME)` to a token."""

@@ -32,14 +32,16 @@ from coachwhip.frontend.c.tokens import (
 from coachwhip.support.diagnostics import Diagnostics
 from coachwhip.support.native import Final, final, i64, vec
 
-# Each argument has four bounds, which are indices in the arena.
+# Each argument has four bounds, which are indices in the arena, and some spacing.
 RAW_START: Final = 0
 RAW_END: Final = 1
 EXPANDED_START: Final = 2
 EXPANDED_END: Final = 3
-BOUNDS_PER_ARGUMENT: Final = 4
+SPACING: Final = 4  # SPACE_BEFORE and SPACE_AFTER, left by macros that expanded to nothing
+BOUNDS_PER_ARGUMENT: Final = 5
 ABSENT: Final = -1  # every bound of variable arguments that were left out, comma and all
 
+SPACE_AFTER: Final = SPACE_BEFORE << 1
 PLACE_AND_SPACE: Final = -1 << POSITION_SHIFT | SPACE_BEFORE
 
 
@@ -64,6 +66,7 @@ class Substitution:
         at = bounds.count
         bounds.items[at + RAW_START] = bounds.items[at + EXPANDED_START] = start
         bounds.items[at + RAW_END] = bounds.items[at + EXPANDED_END] = end
+        bounds.items[at + SPACING] = 0
         bounds.count = at + BOUNDS_PER_ARGUMENT
 
     def substitute(self, macro: Macro, frame: i64, base: i64) -> i64:
@@ -85,7 +88,12 @@ class Substitution:
             if kind < MARKER:
                 arena.add(token)
             elif kind == PARAMETER:
-                self._add_argument_tokens(_bounds_of(token, frame) + EXPANDED_START, token)
+                bound = _bounds_of(token, frame)
+                spacing = self.bounds.items[bound + SPACING]
+                self._add_argument_tokens(bound + EXPANDED_START, token | spacing & SPACE_BEFORE)
+                # At the end of a __VA_OPT__, a placemarker would keep a `##` from its operand.
+                if spacing & SPACE_AFTER and (at < end or end == len(body)):
+                    self._add_marker(PLACEMARKER | SPACE_BEFORE)
             elif kind == RAW_PARAMETER:
                 self._add_argument_tokens(_bounds_of(token, frame) + RAW_START, token)
             elif kind == STRINGIFIED_PARAMETER:
@@ -96,6 +104,9 @@ class Substitution:
             elif kind == ELIDABLE_COMMA:
                 if self._keeps_comma(macro, frame):
                     self.arena.add(token & ~KIND_MASK | COMMA)
+                if at + 1 == end or body[at + 1] & KIND_MASK != PASTE:
+                    self._add_as_written(_bounds_of(body[at], frame))
+                    at += 1
             else:
                 self._add_optional(macro, at, token, frame, shift)
                 at += name_number(token)
@@ -115,6 +126,11 @@ class Substitution:
             count += 1
             items[count] = items[at]
         arena.count = count + 1
+
+    def _add_as_written(self, bound: i64) -> None:
+        """After `, ##`, the arguments have their own spacing, and not the parameter's."""
+        for at in range(self.bounds.items[bound + RAW_START], self.bounds.items[bound + RAW_END]):
+            self.arena.add(self.arena.items[at])
 
     def _add_marker(self, marker: i64) -> None:
         self._has_markers = True
@@ -142,7 +158,7 @@ class Substitution:
         elif arena.count == start:
             self._add_marker(PLACEMARKER | token & SPACE_BEFORE)
         else:
-            arena.items[start] = arena.items[start] & ~SPACE_BEFORE | token & SPACE_BEFORE
+            arena.items[start] = arena.items[start] | token & SPACE_BEFORE
 
     def _add_string(self, start: i64, end: i64, operator: i64) -> None:
         pieces: list[bytes] = []
