@@ -12,6 +12,11 @@ struct mixed initialized = {-2, 3, 0xfffff, 1, -549755813888};
 struct mixed designated = {.e = 5, .b = -8, .a = 7};
 struct tight packed = {1, 0x8123456789abcdef, -4096};
 
+#pragma pack(2)
+struct __attribute__((packed)) overruled { char c; int bits : 16; };
+#pragma pack()
+_Static_assert(_Alignof(struct overruled) == 2, "the pragma aligns a packed bit-field");
+
 int main(void)
 {
     assert(initialized.a == -2 && initialized.b == 3 && initialized.c == 0xfffff);

@@ -50,6 +50,8 @@ def lay_out(
             next_bit = 0
         asked = member.alignment
         packed = is_packed or member.is_packed
+        if packing and member.width >= 0:
+            packed = False  # for a bit-field, gcc lets the pragma overrule the attribute
         member.alignment = max(i64(1) if packed else member.type.alignment, asked)
         if packing:
             member.alignment = min(member.alignment, packing)
