@@ -35,6 +35,14 @@ class Data:
             cleared = i64(contents[index]) & ~(i64(1) << shift)
             contents[index] = u8(cleared | (value >> bit & 1) << shift)
 
+    def bits(self, first_bit: i64, width: i64) -> i64:
+        """Those that `put_bits` put there."""
+        value: i64 = 0
+        for bit in range(width):
+            at = first_bit + bit
+            value |= (i64(self.contents[at >> 3]) >> (at & 7) & 1) << bit
+        return value
+
     def put_bytes(self, offset: i64, text: bytes) -> None:
         if offset >= len(self.contents):
             self._make_room(offset, 0)

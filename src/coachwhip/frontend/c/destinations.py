@@ -38,6 +38,9 @@ class Destination:
     def copy(self, source: i64, offset: i64, size: i64) -> None:
         """Repeat a part of the object elsewhere in it."""
 
+    def copy_bits(self, source: i64, offset: i64, field: Member) -> None:
+        """The same for a bit-field."""
+
 
 @final
 class Image(Destination):
@@ -96,6 +99,10 @@ class Image(Destination):
     def copy(self, source: i64, offset: i64, size: i64) -> None:
         self.data.put_data(offset, size, self.data.part(source, size))
 
+    def copy_bits(self, source: i64, offset: i64, field: Member) -> None:
+        value = self.data.bits(source * 8 + field.first_bit, field.width)
+        self.data.put_bits(offset * 8 + field.first_bit, field.width, value)
+
 
 @final
 class Storage(Destination):
@@ -137,3 +144,10 @@ class Storage(Destination):
         generator.places.load()
         generator.places.store_block(size)
         generator.stack.drop()
+
+    def copy_bits(self, source: i64, offset: i64, field: Member) -> None:
+        places, type_ = self.parser.generator.places, field.type.plain
+        self._push(source, type_.scalar)
+        places.select_bits(field.first_bit, field.width, type_.scalar)
+        places.load()
+        self.put_value(type_, offset, field, 0)

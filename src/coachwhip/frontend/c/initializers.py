@@ -36,6 +36,7 @@ class Level:
         self.offset: Final = offset
         self.outer: Final = outer  # if this one has no braces of its own
         self.index: i64 = 0
+        self.previous: i64 = -1  # the index of the part that was last given a value
         self.member: Member | None = None
         self.is_full = False
         self.move_to(0)
@@ -52,6 +53,7 @@ class Level:
         self.index = index
 
     def advance(self) -> None:
+        self.previous = self.index
         if self.is_union():
             self.is_full = True
         else:
@@ -67,6 +69,16 @@ class Level:
         if self.member is None:
             return self.offset + self.index * self.type.base.size
         return self.offset + self.member.offset
+
+
+@final
+class Range:
+    """GNU's designator `[a ... b]`."""
+
+    def __init__(self, level: Level, count: i64) -> None:
+        self.level: Final = level
+        self.count: Final = count
+        self.stride: Final = level.type.base.size
 
 
 def _is_padding(member: Member) -> bool:
@@ -310,19 +322,16 @@ class Initializers:
         return kind == tk.DOT or kind == tk.LEFT_BRACKET
 
     def _designated(self, destination: Destination, level: Level) -> Level:
-        """For GNU's `[a ... b]`, the last element is initialized and then copied to the others."""
+        """Of a range, the last element is initialized, and what it was given is then copied."""
         cursor = self._cursor
-        ranges: list[tuple[i64, i64]] = []  # count and stride
+        ranges: list[Range] = []
         first = level
-        earlier_choices = 0
         separator: i64 = tk.COLON if cursor.kind == tk.IDENTIFIER else tk.ASSIGN
         while True:
             if cursor.accept(tk.LEFT_BRACKET):
                 count = self._index_designator(level)
                 if count > 1:
-                    if not ranges:
-                        earlier_choices = len(destination.chosen_members)
-                    ranges.append((count, level.type.base.size))
+                    ranges.append(Range(level, count))
             else:
                 cursor.accept(tk.DOT)
                 level = self._member_designator(destination, level)
@@ -333,15 +342,38 @@ class Initializers:
             cursor.accept(tk.ASSIGN)  # GNU's old form has none
         else:
             cursor.expect(separator)
-        offset, size = level.part_offset(), level.part_type().size
-        if ranges and _bit_field(level) is not None:
-            raise cursor.error("a range designator for a bit-field is not supported")
         level = self._element(destination, level)
-        if ranges and size > 0:
-            if len(destination.chosen_members) > earlier_choices:
-                _repeat_choices(destination.chosen_members, earlier_choices, _distances(ranges))
-            _repeat(destination, offset, size, ranges)
+        if ranges and level.previous >= 0:
+            level.move_to(level.previous)
+            self._repeat_part(destination, level, ranges)
+            level.advance()
         return level
+
+    def _repeat_part(self, destination: Destination, level: Level, ranges: list[Range]) -> None:
+        """Give the same part of each other element the value that this one has."""
+        offset, type_, field = level.part_offset(), level.part_type(), _bit_field(level)
+        chosen = destination.chosen_members
+        if chosen:
+            self._repeat_choices(destination, level, ranges)
+            for inner, union in _unions_within(type_, offset):
+                for distance in _distances(ranges):
+                    chosen[inner - distance, union] = chosen.get((inner, union), 0)
+        if field is not None:
+            for distance in _distances(ranges):
+                destination.copy_bits(offset, offset - distance, field)
+        elif type_.size > 0:
+            _repeat(destination, offset, type_.size, ranges)
+
+    def _repeat_choices(self, destination: Destination, level: Level, ranges: list[Range]) -> None:
+        """In each other element, the unions around the part take the member that it lies in."""
+        outer = level.outer
+        ranges = [range_ for range_ in ranges if range_.level is not level]
+        if ranges and outer is not None:
+            self._repeat_choices(destination, outer, ranges)
+            if level.is_union():
+                for distance in _distances(ranges):
+                    other = Level(level.type, level.offset - distance, None)
+                    self._switch_member(destination, other, level.index)
 
     def _index_designator(self, level: Level) -> i64:
         """Move to the last index, and return how many there are."""
@@ -406,12 +438,10 @@ class Initializers:
         return True
 
 
-def _repeat(
-    destination: Destination, offset: i64, size: i64, ranges: list[tuple[i64, i64]]
-) -> None:
+def _repeat(destination: Destination, offset: i64, size: i64, ranges: list[Range]) -> None:
     """Copy the last element of nested ranges to the rest, by doubling where they lie together."""
-    while ranges and ranges[-1][1] == size:
-        whole = ranges.pop()[0] * size
+    while ranges and ranges[-1].stride == size:
+        whole = ranges.pop().count * size
         while size < whole:
             more = min(size, whole - size)
             destination.copy(offset, offset - more, more)
@@ -421,19 +451,28 @@ def _repeat(
         destination.copy(offset, offset - distance, size)
 
 
-def _distances(ranges: list[tuple[i64, i64]]) -> list[int]:
+def _distances(ranges: list[Range]) -> list[int]:
     """How far before the last element of nested ranges each of the others lies."""
     distances = [0]
-    for count, stride in ranges:
-        distances = [step * stride + inner for step in range(count) for inner in distances]
+    for range_ in ranges:
+        steps = range(range_.count)
+        distances = [step * int(range_.stride) + inner for step in steps for inner in distances]
     return distances[1:]
 
 
-def _repeat_choices(chosen: dict[tuple[int, CType], int], first: int, distances: list[int]) -> None:
-    """The copies of a union hold the same member as it does."""
-    for (offset, union), member in list(chosen.items())[first:]:
-        for distance in distances:
-            chosen[offset - distance, union] = member
+def _unions_within(type_: CType, offset: int) -> list[tuple[int, CType]]:
+    """Each with its offset."""
+    if type_.kind == ARRAY:
+        stride: int = type_.base.size
+        in_first = _unions_within(type_.base, offset)
+        return [(at + n * stride, union) for at, union in in_first for n in range(type_.length)]
+    if type_.kind != RECORD:
+        return []
+    tag = tag_of(type_)
+    unions = [(offset, type_.plain)] if tag.keyword == tk.UNION else []
+    for member in tag.members:
+        unions += _unions_within(member.type, offset + int(member.offset))
+    return unions
 
 
 def _bit_field(level: Level) -> Member | None:
