@@ -147,7 +147,10 @@ class Header(Supplier):
         if kind == c.RECORD:
             return self._record(type_.plain)
         if kind == c.ARRAY and (element := self._type(type_.base)).size == type_.base.size:
-            return ty.array_of(element, standard.int64, 0, max(type_.length, 1) - 1)
+            array = ty.array_of(element, standard.int64, 0, max(type_.length, 0) - 1)
+            if type_.length <= 0:  # only the program knows the length, so any index will do
+                array.high = standard.longint.high
+            return array
         raise _NoSuchType(spelled(type_))
 
     def _pointer_to(self, target: Type) -> Type:
