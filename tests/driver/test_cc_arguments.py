@@ -80,6 +80,7 @@ def test_flags_that_distributions_build_with_are_accepted():
             for flag in "-fbogus -std=c++17 -Oops -fvisibility=dim --bogus -gstabs".split()
         ],
         ("a.cpp", "C++ is not supported"),
+        ("a.pas", "is Pascal source; `whip pc` builds it"),
         ("-x c++ a.c", "language 'c++' is not supported"),
         ("a.c -o", "missing argument to '-o'"),
         ("-j0", "needs a positive number"),

@@ -11,6 +11,8 @@ from coachwhip.support.native import Final
 _INTERRUPTS: Final = (1, 2, 3, 15)  # SIGHUP, SIGINT, SIGQUIT and SIGTERM
 _MOST_LINKS: Final = 40  # as in Linux
 
+PASCAL_SUFFIXES: Final = (".pas", ".pp", ".p", ".lpr", ".dpr")
+
 
 def read_file(path: str) -> bytes:
     try:
@@ -78,3 +80,7 @@ def protect_inputs(inputs: list[str], outputs: list[str]) -> None:
             for path in inputs:
                 if is_same_file(path, output):
                     raise plain_error(f"input file '{path}' is the same as output file")
+
+
+def is_pascal_source(path: str) -> bool:
+    return path.lower().endswith(PASCAL_SUFFIXES)

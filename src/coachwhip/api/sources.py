@@ -9,7 +9,7 @@ from typing import NamedTuple, TypedDict, TypeVar
 
 from coachwhip.api.code_flags import apply_code_flag, apply_flag_with_value
 from coachwhip.api.compilation import Compilation
-from coachwhip.api.files import read_file
+from coachwhip.api.files import PASCAL_SUFFIXES, is_pascal_source, read_file
 from coachwhip.api.ignored_flags import check_is_harmless
 from coachwhip.api.settings import Settings
 from coachwhip.objfile import elf
@@ -22,7 +22,6 @@ Item = TypeVar("Item")
 
 TEXT_NAME = "<string>"
 ASSEMBLY_SUFFIXES = (".s", ".S", ".sx")
-PASCAL_SUFFIXES = (".pas", ".pp")
 SOURCE_SUFFIXES = (".c", ".h", ".i", *ASSEMBLY_SUFFIXES, *PASCAL_SUFFIXES)
 LINKER_SUFFIXES = (".o", ".a", ".so")
 
@@ -54,7 +53,7 @@ class Input(NamedTuple):
         return self.name.endswith(ASSEMBLY_SUFFIXES)
 
     def is_pascal(self) -> bool:
-        return self.name.endswith(PASCAL_SUFFIXES)
+        return is_pascal_source(self.name)
 
 
 def input_of(source: Source, name: str) -> Input:

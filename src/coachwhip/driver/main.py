@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
+from coachwhip.api.files import is_pascal_source
 from coachwhip.driver.response_files import expand_response_files
 from coachwhip.driver.terminal import PROGRAM, report, report_error, show
 from coachwhip.support.diagnostics import CompileError, plain_error
@@ -16,7 +17,6 @@ HOW_TO_REPORT: Final = (
     "the fault is coachwhip's; please report it with the source, the command,"
     " and what that prints with COACHWHIP_TRACEBACK=1"
 )
-PASCAL_SUFFIXES: Final = (".pas", ".pp", ".p", ".lpr", ".dpr")
 
 # The module of each tool. Its `main` takes the arguments and returns the exit status.
 TOOLS: Final = {
@@ -78,7 +78,7 @@ def _names_pascal(arguments: list[str]) -> bool:
     """Whether the first word that is no flag, nor the value of `--target`, is a Pascal file."""
     for index, word in enumerate(arguments):
         if not word.startswith("-") and arguments[index - 1 : index] != ["--target"]:
-            return word.lower().endswith(PASCAL_SUFFIXES)
+            return is_pascal_source(word)
     return False
 
 

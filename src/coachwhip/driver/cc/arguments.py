@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from coachwhip.api.code_flags import apply_code_flag, apply_flag_with_value, flag_value
+from coachwhip.api.files import is_pascal_source
 from coachwhip.api.ignored_flags import check_is_harmless
 from coachwhip.driver.cc.command import (
     ASSEMBLER,
@@ -125,6 +126,8 @@ class ArgumentParser:
         suffix = os.path.splitext(path)[1]
         if suffix in CXX_SUFFIXES:
             raise plain_error(f"'{path}' is C++ source, and C++ is not supported")
+        if is_pascal_source(path):
+            raise plain_error(f"'{path}' is Pascal source; `whip pc` builds it, with any C files")
         return C if path == "-" else LANGUAGE_OF_SUFFIX.get(suffix, LINKER_FILE)
 
     def _switch(self, flag: str) -> bool:
