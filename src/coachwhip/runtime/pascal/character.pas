@@ -1,7 +1,7 @@
-{ The classes and cases of Unicode's first 65,536 characters. }
+{ The classes and cases of Unicode's characters. }
 unit Character;
 
-{$mode objfpc}{$H+}{$R-}{$Q-}
+{$mode objfpc}{$H+}{$R-}{$Q-}{$macro on}
 
 interface
 
@@ -12,287 +12,147 @@ type
     ucClosePunctuation, ucInitialPunctuation, ucFinalPunctuation, ucOtherPunctuation, ucMathSymbol,
     ucCurrencySymbol, ucModifierSymbol, ucOtherSymbol, ucSpaceSeparator, ucLineSeparator,
     ucParagraphSeparator, ucControl, ucFormat, ucSurrogate, ucPrivateUse, ucUnassigned);
+  TUnicodeCategorySet = set of TUnicodeCategory;
 
   TCharacter = class
-    class function GetUnicodeCategory(C: UnicodeChar): TUnicodeCategory; static;
-    class function IsLetter(C: UnicodeChar): Boolean; static;
-    class function IsDigit(C: UnicodeChar): Boolean; static;
-    class function IsLetterOrDigit(C: UnicodeChar): Boolean; static;
-    class function IsNumber(C: UnicodeChar): Boolean; static;
-    class function IsUpper(C: UnicodeChar): Boolean; static;
-    class function IsLower(C: UnicodeChar): Boolean; static;
-    class function IsPunctuation(C: UnicodeChar): Boolean; static;
-    class function IsSymbol(C: UnicodeChar): Boolean; static;
-    class function IsSeparator(C: UnicodeChar): Boolean; static;
-    class function IsControl(C: UnicodeChar): Boolean; static;
-    class function IsSurrogate(C: UnicodeChar): Boolean; static;
-    class function IsWhiteSpace(C: UnicodeChar): Boolean; static;
-    class function IsHighSurrogate(C: UnicodeChar): Boolean; static;
-    class function IsLowSurrogate(C: UnicodeChar): Boolean; static;
+    {$define Part := 2} {$i character/each_question.inc}
     class function ToUpper(C: UnicodeChar): UnicodeChar; static;
     class function ToLower(C: UnicodeChar): UnicodeChar; static;
-    class function IsLetter(const S: UnicodeString; Index: Integer): Boolean; static;
-    class function IsDigit(const S: UnicodeString; Index: Integer): Boolean; static;
-    class function IsLetterOrDigit(const S: UnicodeString; Index: Integer): Boolean; static;
-    class function IsUpper(const S: UnicodeString; Index: Integer): Boolean; static;
-    class function IsLower(const S: UnicodeString; Index: Integer): Boolean; static;
-    class function IsWhiteSpace(const S: UnicodeString; Index: Integer): Boolean; static;
     class function ToUpper(const S: UnicodeString): UnicodeString; static;
     class function ToLower(const S: UnicodeString): UnicodeString; static;
+    class function IsSurrogatePair(First, Second: UnicodeChar): Boolean; static;
+    class function IsSurrogatePair(const S: UnicodeString; Index: Integer): Boolean; static;
+    class function ConvertFromUtf32(Code: UCS4Char): UnicodeString; static;
+    class function ConvertToUtf32(First, Second: UnicodeChar): UCS4Char; static;
+    class function ConvertToUtf32(const S: UnicodeString; Index: Integer): UCS4Char; static;
+    class function ConvertToUtf32(const S: UnicodeString; Index: Integer;
+      out Size: Integer): UCS4Char; static;
   end;
 
-function GetUnicodeCategory(C: UnicodeChar): TUnicodeCategory;
-function IsLetter(C: UnicodeChar): Boolean;
-function IsDigit(C: UnicodeChar): Boolean;
-function IsLetterOrDigit(C: UnicodeChar): Boolean;
-function IsNumber(C: UnicodeChar): Boolean;
-function IsUpper(C: UnicodeChar): Boolean;
-function IsLower(C: UnicodeChar): Boolean;
-function IsPunctuation(C: UnicodeChar): Boolean;
-function IsSymbol(C: UnicodeChar): Boolean;
-function IsSeparator(C: UnicodeChar): Boolean;
-function IsControl(C: UnicodeChar): Boolean;
-function IsSurrogate(C: UnicodeChar): Boolean;
-function IsWhiteSpace(C: UnicodeChar): Boolean;
-function IsHighSurrogate(C: UnicodeChar): Boolean;
-function IsLowSurrogate(C: UnicodeChar): Boolean;
+{$define Part := 1} {$i character/each_question.inc}
 function ToUpper(C: UnicodeChar): UnicodeChar;
 function ToLower(C: UnicodeChar): UnicodeChar;
-function IsLetter(const S: UnicodeString; Index: Integer): Boolean;
-function IsDigit(const S: UnicodeString; Index: Integer): Boolean;
-function IsLetterOrDigit(const S: UnicodeString; Index: Integer): Boolean;
-function IsUpper(const S: UnicodeString; Index: Integer): Boolean;
-function IsLower(const S: UnicodeString; Index: Integer): Boolean;
-function IsWhiteSpace(const S: UnicodeString; Index: Integer): Boolean;
 function ToUpper(const S: UnicodeString): UnicodeString;
 function ToLower(const S: UnicodeString): UnicodeString;
+function IsSurrogatePair(First, Second: UnicodeChar): Boolean;
+function IsSurrogatePair(const S: UnicodeString; Index: Integer): Boolean;
+function ConvertFromUtf32(Code: UCS4Char): UnicodeString;
+function ConvertToUtf32(First, Second: UnicodeChar): UCS4Char;
+function ConvertToUtf32(const S: UnicodeString; Index: Integer): UCS4Char;
+function ConvertToUtf32(const S: UnicodeString; Index: Integer;
+  out Size: Integer): UCS4Char;
 
 implementation
 
-{$i character/tables.inc}
+uses
+  SysUtils, WhipUnicode;
 
-{ Even codes come first, since capitals and small letters often alternate. }
-function Lookup(const Table: array of Cardinal; C: UnicodeChar): Word;
+type
+  TDescription = record
+    Code: UCS4Char;
+    Category: TUnicodeCategory;
+  end;
+
+const
+  Separators = [ucSpaceSeparator..ucParagraphSeparator];
+
+function Described(Code: UCS4Char): TDescription;
+begin
+  Result.Code := Code;
+  Result.Category := TUnicodeCategory(CategoryOf(Code));
+end;
+
+function UnitAt(const S: UnicodeString; Index: Integer): UCS4Char;
+begin
+  if (Index < 1) or (Index > Length(S)) then
+    raise EArgumentOutOfRangeException.CreateFmt('String index %d out of range [1 - %d]',
+      [Index, Length(S)]);
+  Result := Ord(S[Index]);
+end;
+
+function CodeAt(const S: UnicodeString; Index: Integer): UCS4Char;
+begin
+  if not IsHighSurrogate(S, Index) then
+    Exit(UnitAt(S, Index));
+  if not IsSurrogatePair(S, Index) then
+    raise EArgumentException.Create('Invalid unicode code point sequence');
+  Result := ConvertToUtf32(S[Index], S[Index + 1]);
+end;
+
+{ Decimal digits come in runs from 0 to 9. }
+function ValueOf(Code: UCS4Char): Double;
 var
-  First, Stop: SizeInt;
+  Before: Integer;
 begin
-  First := 0;
-  Stop := Length(Table);
-  while Stop - First > 1 do
-    if Table[(First + Stop) div 2] shr 16 <= RorWord(Ord(C)) then
-      First := (First + Stop) div 2
-    else
-      Stop := (First + Stop) div 2;
-  Result := Table[First];
+  if Described(Code).Category <> ucDecimalNumber then
+    Exit(ValueOfNumber(Code));
+  Before := 0;
+  while Described(Code - Before - 1).Category = ucDecimalNumber do
+    Inc(Before);
+  Result := Before mod 10;
 end;
 
-function Mapped(const Table: array of Cardinal; const S: UnicodeString): UnicodeString;
-var
-  I: SizeInt;
-begin
-  Result := S;
-  for I := 1 to Length(S) do
-    Inc(Result[I], Lookup(Table, S[I]));
-end;
-
-function GetUnicodeCategory(C: UnicodeChar): TUnicodeCategory;
-begin
-  Result := TUnicodeCategory(Lookup(Categories, C));
-end;
-
-function IsLetter(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucUppercaseLetter..ucOtherLetter];
-end;
-
-function IsDigit(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucDecimalNumber];
-end;
-
-function IsLetterOrDigit(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucUppercaseLetter..ucOtherLetter, ucDecimalNumber];
-end;
-
-function IsNumber(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucDecimalNumber..ucOtherNumber];
-end;
-
-function IsUpper(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucUppercaseLetter];
-end;
-
-function IsLower(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucLowercaseLetter];
-end;
-
-function IsPunctuation(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucConnectPunctuation..ucOtherPunctuation];
-end;
-
-function IsSymbol(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucMathSymbol..ucOtherSymbol];
-end;
-
-function IsSeparator(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucSpaceSeparator..ucParagraphSeparator];
-end;
-
-function IsControl(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucControl];
-end;
-
-function IsSurrogate(C: UnicodeChar): Boolean;
-begin
-  Result := GetUnicodeCategory(C) in [ucSurrogate];
-end;
-
-function IsWhiteSpace(C: UnicodeChar): Boolean;
-begin
-  Result := IsSeparator(C) or (Ord(C) in [9..13, $85]);
-end;
-
-function IsHighSurrogate(C: UnicodeChar): Boolean;
-begin
-  Result := Ord(C) and $FC00 = $D800;
-end;
-
-function IsLowSurrogate(C: UnicodeChar): Boolean;
-begin
-  Result := Ord(C) and $FC00 = $DC00;
-end;
+{$define Part := 3} {$i character/each_question.inc}
 
 function ToUpper(C: UnicodeChar): UnicodeChar;
 begin
-  Result := UnicodeChar(Ord(C) + Lookup(ToCapital, C));
+  Result := InCase(C, True);
 end;
 
 function ToLower(C: UnicodeChar): UnicodeChar;
 begin
-  Result := UnicodeChar(Ord(C) + Lookup(ToSmall, C));
-end;
-
-function IsLetter(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := IsLetter(S[Index]);
-end;
-
-function IsDigit(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := IsDigit(S[Index]);
-end;
-
-function IsLetterOrDigit(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := IsLetterOrDigit(S[Index]);
-end;
-
-function IsUpper(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := IsUpper(S[Index]);
-end;
-
-function IsLower(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := IsLower(S[Index]);
-end;
-
-function IsWhiteSpace(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := IsWhiteSpace(S[Index]);
+  Result := InCase(C, False);
 end;
 
 function ToUpper(const S: UnicodeString): UnicodeString;
 begin
-  Result := Mapped(ToCapital, S);
+  Result := InCase(S, True);
 end;
 
 function ToLower(const S: UnicodeString): UnicodeString;
 begin
-  Result := Mapped(ToSmall, S);
+  Result := InCase(S, False);
 end;
 
-class function TCharacter.GetUnicodeCategory(C: UnicodeChar): TUnicodeCategory;
+function IsSurrogatePair(First, Second: UnicodeChar): Boolean;
 begin
-  Result := Character.GetUnicodeCategory(C);
+  Result := IsHighSurrogate(First) and IsLowSurrogate(Second);
 end;
 
-class function TCharacter.IsLetter(C: UnicodeChar): Boolean;
+function IsSurrogatePair(const S: UnicodeString; Index: Integer): Boolean;
 begin
-  Result := Character.IsLetter(C);
+  Result := IsHighSurrogate(S, Index) and IsLowSurrogate(PWideChar(S)[Index]);
 end;
 
-class function TCharacter.IsDigit(C: UnicodeChar): Boolean;
+function ConvertFromUtf32(Code: UCS4Char): UnicodeString;
 begin
-  Result := Character.IsDigit(C);
+  if (Code > $10FFFF) or (Described(Code).Category = ucSurrogate) then
+    raise EArgumentOutOfRangeException.CreateFmt('Invalid UTF32 character $%x. Valid UTF32 '
+      + 'character must be in range [$0 - $10FFFF] except surrogate range [$D800-$DFFF]', [Code]);
+  Result := UCS4StringToUnicodeString([Code, 0]);
 end;
 
-class function TCharacter.IsLetterOrDigit(C: UnicodeChar): Boolean;
+function ConvertToUtf32(First, Second: UnicodeChar): UCS4Char;
 begin
-  Result := Character.IsLetterOrDigit(C);
+  if not IsHighSurrogate(First) then
+    raise EArgumentOutOfRangeException.CreateFmt('High surrogate $%x out of range [$D800 - $DBFF]',
+      [Ord(First)]);
+  if not IsLowSurrogate(Second) then
+    raise EArgumentOutOfRangeException.CreateFmt('Low surrogate $%x out of range [$DC00 - $DFFF]',
+      [Ord(Second)]);
+  Result := $10000 + (Ord(First) and $3FF) shl 10 + Ord(Second) and $3FF;
 end;
 
-class function TCharacter.IsNumber(C: UnicodeChar): Boolean;
+function ConvertToUtf32(const S: UnicodeString; Index: Integer): UCS4Char;
 begin
-  Result := Character.IsNumber(C);
+  Result := CodeAt(S, Index);
 end;
 
-class function TCharacter.IsUpper(C: UnicodeChar): Boolean;
+function ConvertToUtf32(const S: UnicodeString; Index: Integer;
+  out Size: Integer): UCS4Char;
 begin
-  Result := Character.IsUpper(C);
-end;
-
-class function TCharacter.IsLower(C: UnicodeChar): Boolean;
-begin
-  Result := Character.IsLower(C);
-end;
-
-class function TCharacter.IsPunctuation(C: UnicodeChar): Boolean;
-begin
-  Result := Character.IsPunctuation(C);
-end;
-
-class function TCharacter.IsSymbol(C: UnicodeChar): Boolean;
-begin
-  Result := Character.IsSymbol(C);
-end;
-
-class function TCharacter.IsSeparator(C: UnicodeChar): Boolean;
-begin
-  Result := Character.IsSeparator(C);
-end;
-
-class function TCharacter.IsControl(C: UnicodeChar): Boolean;
-begin
-  Result := Character.IsControl(C);
-end;
-
-class function TCharacter.IsSurrogate(C: UnicodeChar): Boolean;
-begin
-  Result := Character.IsSurrogate(C);
-end;
-
-class function TCharacter.IsWhiteSpace(C: UnicodeChar): Boolean;
-begin
-  Result := Character.IsWhiteSpace(C);
-end;
-
-class function TCharacter.IsHighSurrogate(C: UnicodeChar): Boolean;
-begin
-  Result := Character.IsHighSurrogate(C);
-end;
-
-class function TCharacter.IsLowSurrogate(C: UnicodeChar): Boolean;
-begin
-  Result := Character.IsLowSurrogate(C);
+  Result := CodeAt(S, Index);
+  Size := 1 + Ord(Result > $FFFF);
 end;
 
 class function TCharacter.ToUpper(C: UnicodeChar): UnicodeChar;
@@ -305,36 +165,6 @@ begin
   Result := Character.ToLower(C);
 end;
 
-class function TCharacter.IsLetter(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := Character.IsLetter(S, Index);
-end;
-
-class function TCharacter.IsDigit(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := Character.IsDigit(S, Index);
-end;
-
-class function TCharacter.IsLetterOrDigit(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := Character.IsLetterOrDigit(S, Index);
-end;
-
-class function TCharacter.IsUpper(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := Character.IsUpper(S, Index);
-end;
-
-class function TCharacter.IsLower(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := Character.IsLower(S, Index);
-end;
-
-class function TCharacter.IsWhiteSpace(const S: UnicodeString; Index: Integer): Boolean;
-begin
-  Result := Character.IsWhiteSpace(S, Index);
-end;
-
 class function TCharacter.ToUpper(const S: UnicodeString): UnicodeString;
 begin
   Result := Character.ToUpper(S);
@@ -343,6 +173,37 @@ end;
 class function TCharacter.ToLower(const S: UnicodeString): UnicodeString;
 begin
   Result := Character.ToLower(S);
+end;
+
+class function TCharacter.IsSurrogatePair(First, Second: UnicodeChar): Boolean;
+begin
+  Result := Character.IsSurrogatePair(First, Second);
+end;
+
+class function TCharacter.IsSurrogatePair(const S: UnicodeString; Index: Integer): Boolean;
+begin
+  Result := Character.IsSurrogatePair(S, Index);
+end;
+
+class function TCharacter.ConvertFromUtf32(Code: UCS4Char): UnicodeString;
+begin
+  Result := Character.ConvertFromUtf32(Code);
+end;
+
+class function TCharacter.ConvertToUtf32(First, Second: UnicodeChar): UCS4Char;
+begin
+  Result := Character.ConvertToUtf32(First, Second);
+end;
+
+class function TCharacter.ConvertToUtf32(const S: UnicodeString; Index: Integer): UCS4Char;
+begin
+  Result := Character.ConvertToUtf32(S, Index);
+end;
+
+class function TCharacter.ConvertToUtf32(const S: UnicodeString; Index: Integer;
+  out Size: Integer): UCS4Char;
+begin
+  Result := Character.ConvertToUtf32(S, Index, Size);
 end;
 
 end.

@@ -9,15 +9,7 @@ interface
 implementation
 
 uses
-  Character, WhipKernel;
-
-function InCase(const S: UnicodeString; IsUpper: Boolean): UnicodeString;
-begin
-  if IsUpper then
-    Result := ToUpper(S)
-  else
-    Result := ToLower(S);
-end;
+  WhipKernel, WhipUnicode;
 
 function Locale: string;
 const

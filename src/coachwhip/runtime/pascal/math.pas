@@ -111,6 +111,7 @@ function PresentValue(Rate: Float; Periods: Integer; Paid, Future: Float;
   When: TPaymentTime): Float;
 function Payment(Rate: Float; Periods: Integer; Present, Future: Float; When: TPaymentTime): Float;
 function NumberOfPeriods(Rate, Paid, Present, Future: Float; When: TPaymentTime): Float;
+function InterestRate(Periods: Integer; Paid, Present, Future: Float; When: TPaymentTime): Float;
 
 function GetRoundMode: TFPURoundingMode;
 function SetRoundMode(Mode: TFPURoundingMode): TFPURoundingMode;

@@ -8,10 +8,15 @@ interface
 uses
   SysUtils;
 
+type
+  TRomanConversionStrictness = (rcsStrict, rcsRelaxed, rcsDontCare);
+
 const
   Brackets = ['(', ')', '[', ']', '{', '}'];
   StdWordDelims = [#0..' ', ',', '.', ';', '/', '\', ':', '''', '"', '`'] + Brackets;
   DigitChars = ['0'..'9'];
+  StdSwitchChars = ['-', '/'];
+  WordDelimiters: TSysCharSet = [#0..#255] - ['0'..'9', 'A'..'Z', 'a'..'z'];
 
 function PosEx(const Substr, S: string; Offset: SizeInt = 1): SizeInt;
 function RPosEx(const Substr, S: string; Offset: SizeInt): SizeInt;
@@ -48,6 +53,9 @@ function AnsiMatchText(const S: string; const Values: array of string): Boolean;
 function StringsReplace(const S: string; const Old, New: array of string;
   Flags: TReplaceFlags): string;
 function IsWild(const S, Pattern: string; IgnoreCase: Boolean): Boolean;
+function FindPart(const Pattern, S: string): SizeInt;
+function NaturalCompareText(const S1, S2: string): Integer;
+operator in (const S: string; const Values: array of string): Boolean;
 
 function LeftStr(const S: string; Count: SizeInt): string;
 function RightStr(const S: string; Count: SizeInt): string;
@@ -79,6 +87,11 @@ procedure RemoveLeadingChars(var S: string; const Chars: TSysCharSet);
 procedure RemoveTrailingChars(var S: string; const Chars: TSysCharSet);
 procedure RemovePadChars(var S: string; const Chars: TSysCharSet);
 function XorString(const Key, Source: ShortString): ShortString;
+function LeftBStr(const S: string; Count: SizeInt): string;
+function RightBStr(const S: string; Count: SizeInt): string;
+function MidBStr(const S: string; Start, Count: SizeInt): string;
+function XorEncode(const Key, Source: string): string;
+function XorDecode(const Key, Source: string): string;
 
 function WordCount(const S: string; const Delimiters: TSysCharSet): SizeInt;
 function WordPosition(N: Integer; const S: string; const Delimiters: TSysCharSet): SizeInt;
@@ -96,19 +109,36 @@ function Copy2Symb(const S: string; Symbol: Char): string;
 function Copy2Space(const S: string): string;
 function Copy2SpaceDel(var S: string): string;
 function Soundex(const S: string; Size: Integer = 4): string;
+function SoundexCompare(const A, B: string; Size: Integer = 4): Integer;
+function SoundexSimilar(const A, B: string; Size: Integer = 4): Boolean;
+function ResemblesText(const A, B: string): Boolean;
+function AnsiResemblesText(const A, B: string): Boolean;
+function ExtractWordPos(N: Integer; const S: string; const Delimiters: TSysCharSet;
+  out Position: SizeInt): string;
+function ExtractSubstr(const S: string; var Position: SizeInt;
+  const Delimiters: TSysCharSet): string;
 
 function Dec2Numb(Number: LongInt; Width, Base: Byte): string;
 function Numb2Dec(const S: string; Base: Byte): LongInt;
 function Hex2Dec(const S: string): LongInt;
+function Hex2Dec64(const S: string): Int64;
 function IntToBin(Value: Int64; Digits: Integer): string;
 function IntToBin(Value: LongInt; Digits, Spaces: Integer): string;
 function Numb2USA(const S: string): string;
 procedure BinToHex(Bytes, Text: PChar; Size: Integer);
 function HexToBin(Text, Bytes: PChar; Size: Integer): Integer;
 function IntToRoman(Value: LongInt): string;
-function TryRomanToInt(const S: string; out Value: LongInt): Boolean;
-function RomanToInt(const S: string): LongInt;
-function RomanToIntDef(const S: string; Default: LongInt = 0): LongInt;
+function TryRomanToInt(const S: string; out Value: LongInt;
+  Strictness: TRomanConversionStrictness = rcsRelaxed): Boolean;
+function RomanToInt(const S: string; Strictness: TRomanConversionStrictness = rcsRelaxed): LongInt;
+function RomanToIntDef(const S: string; Default: LongInt = 0;
+  Strictness: TRomanConversionStrictness = rcsRelaxed): LongInt;
+
+function LeftStr(const S: UnicodeString; Count: SizeInt): UnicodeString;
+function RightStr(const S: UnicodeString; Count: SizeInt): UnicodeString;
+function MidStr(const S: UnicodeString; Start, Count: SizeInt): UnicodeString;
+function PosEx(const Substr, S: UnicodeString; Offset: SizeInt = 1): SizeInt;
+function RPos(const Substr, S: UnicodeString): SizeInt;
 
 implementation
 
@@ -119,5 +149,6 @@ uses
 {$i strutils/editing.inc}
 {$i strutils/words.inc}
 {$i strutils/numerals.inc}
+{$i strutils/wide.inc}
 
 end.

@@ -1,4 +1,4 @@
-{ Running other programs, the time of day, and locks on files. }
+{ Running other programs, pipes to them, the time of day, and locks on files. }
 unit Unix;
 
 {$mode objfpc}{$H+}{$R-}{$Q-}
@@ -6,7 +6,10 @@ unit Unix;
 interface
 
 uses
-  BaseUnix;
+  BaseUnix, UnixType;
+
+{$i unixtype/aliases.inc}
+{$i baseunix/mapping.inc}
 
 const
   LOCK_SH = 1;
@@ -14,25 +17,36 @@ const
   LOCK_NB = 4;
   LOCK_UN = 8;
 
-type
-  TimeVal = BaseUnix.TimeVal;
-  TTimeVal = TimeVal;
-  PTimeVal = BaseUnix.PTimeVal;
-
-function FpGetTimeOfDay(Time: PTimeVal; Zone: Pointer): cint;
+function FpGetTimeOfDay(Time: PTimeVal; Zone: PTimeZone): cint;
 function FpFsync(Handle: cint): cint;
 function FpFlock(Handle, Mode: cint): cint;
+function FpStatFS(const Path: string; Disk: PStatFS): cint;
+function FSearch(const Name, Folders: string): string;
 function GetHostName: string;
+function FpExecVPE(const Name: string; Arguments, Environment: PPChar): cint;
+function FpExecVP(const Name: string; Arguments: PPChar): cint;
+function FpExecLE(const Path: string; const Arguments: array of string; Environment: PPChar): cint;
 function FpExecL(const Path: string; const Arguments: array of string): cint;
+function FpExecLPE(const Name: string; const Arguments: array of string;
+  Environment: PPChar): cint;
 function FpExecLP(const Name: string; const Arguments: array of string): cint;
+function WIfStopped(Status: cint): Boolean;
+function W_ExitCode(Code, Signal: cint): cint;
+function WaitProcess(Child: TPid): cint;
 function FpSystem(const Command: string): cint;
+function AssignPipe(var Reading, Writing: cint): cint;
+function AssignPipe(var Reading, Writing: Text): cint;
+function POpen(var F: Text; const Command: string; Direction: Char): cint;
+function PClose(var F: Text): cint;
+function POpen(var F: file; const Command: string; Direction: Char): cint;
+function PClose(var F: file): cint;
 
 implementation
 
 uses
   WhipKernel;
 
-function FpGetTimeOfDay(Time: PTimeVal; Zone: Pointer): cint;
+function FpGetTimeOfDay(Time: PTimeVal; Zone: PTimeZone): cint;
 begin
   Result := Checked(SystemCall(SysClockGetTime, RealTimeClock, PtrInt(Time)));
   Time^.tv_usec := Time^.tv_usec div 1000;
@@ -48,6 +62,16 @@ begin
   Result := Checked(SystemCall(SysFlock, Handle, Mode));
 end;
 
+function FpStatFS(const Path: string; Disk: PStatFS): cint;
+begin
+  Result := Checked(SystemCall(SysStatFs, PtrInt(PChar(Path)), PtrInt(Disk)));
+end;
+
+function FSearch(const Name, Folders: string): string;
+begin
+  Result := SearchFolders(Name, Folders);
+end;
+
 function GetHostName: string;
 var
   Names: UtsName;
@@ -56,36 +80,7 @@ begin
   Result := Names.NodeName;
 end;
 
-function FpExecL(const Path: string; const Arguments: array of string): cint;
-var
-  Words: array of PChar;
-  I: Integer;
-begin
-  SetLength(Words, Length(Arguments) + 2);
-  Words[0] := PChar(Path);
-  for I := 0 to High(Arguments) do
-    Words[I + 1] := PChar(Arguments[I]);
-  Result := FpExecv(Path, @Words[0]);
-end;
-
-function FpExecLP(const Name: string; const Arguments: array of string): cint;
-begin
-  Result := FpExecL(SearchFolders(Name, EnvironmentValue('PATH')), Arguments);
-end;
-
-{ The shell's status, as FpWaitPid gives it. }
-function FpSystem(const Command: string): cint;
-var
-  Child: TPid;
-begin
-  Child := FpFork;
-  if Child = 0 then
-  begin
-    FpExecL('/bin/sh', ['-c', Command]);
-    FpExit(127);
-  end;
-  Result := -1;
-  while (Child > 0) and (FpWaitPid(Child, Result, 0) < 0) and (Errno = ESysEINTR) do;
-end;
+{$i unix/programs.inc}
+{$i unix/pipes.inc}
 
 end.

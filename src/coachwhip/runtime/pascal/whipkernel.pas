@@ -38,6 +38,10 @@ type
     Seconds, NanoSeconds: Int64;
   end;
 
+  TDevice = record
+    Major, Minor: Cardinal;
+  end;
+
   { struct statx }
   TFileStatus = record
     Mask, BlockSize: Cardinal;
@@ -46,7 +50,8 @@ type
     Mode: Word;
     Inode, Size, Blocks, AttributesMask: QWord;
     Accessed, Born, Changed, Modified: TTimeSpec;
-    Rest: array[1..16] of QWord;
+    OwnDevice, HoldingDevice: TDevice;
+    Rest: array[1..14] of QWord;
   end;
 
   { A search of one folder for the names that match a pattern. }
@@ -64,6 +69,7 @@ threadvar
 { A system call's result, or -1 with LastError set. }
 function Checked(Outcome: PtrInt): PtrInt;
 function PathCall(Number: PtrInt; const Path: string; A: PtrInt = 0; B: PtrInt = 0): PtrInt;
+function ErrorMessage(Code: Integer): string;
 
 function StatusOfPath(const Path: string; FollowLink: Boolean; out Status: TFileStatus): Boolean;
 function StatusOfHandle(Handle: PtrInt; out Status: TFileStatus): Boolean;
@@ -116,6 +122,7 @@ begin
   Result := Checked(SystemCall(Number, AtCurrentFolder, PtrInt(PChar(Path)), A, B));
 end;
 
+{$i whipkernel/errors.inc}
 {$i whipkernel/files.inc}
 {$i whipkernel/processes.inc}
 {$i whipkernel/time.inc}

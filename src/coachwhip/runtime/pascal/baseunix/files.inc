@@ -1,106 +1,16 @@
-{ Files, pipes and folders. }
+{ Files by name, and folders. }
 
-function FpGetErrno: cint;
+function DeviceNumber(const Device: TDevice): QWord;
 begin
-  Result := LastError;
-end;
-
-procedure FpSetErrno(Value: cint);
-begin
-  LastError := Value;
-end;
-
-function Errno: cint;
-begin
-  Result := LastError;
-end;
-
-function FpOpen(const Path: string; Flags: cint; Mode: TMode): cint;
-begin
-  Result := PathCall(SysOpenAt, Path, Flags, Mode);
-end;
-
-function FpClose(Handle: cint): cint;
-begin
-  Result := Checked(SystemCall(SysClose, Handle));
-end;
-
-function FpRead(Handle: cint; Buffer: PChar; Count: TSize): TSSize;
-begin
-  Result := Checked(SystemCall(SysRead, Handle, PtrInt(Buffer), Count));
-end;
-
-function FpRead(Handle: cint; var Buffer; Count: TSize): TSSize;
-begin
-  Result := FpRead(Handle, PChar(@Buffer), Count);
-end;
-
-function FpWrite(Handle: cint; Buffer: PChar; Count: TSize): TSSize;
-begin
-  Result := Checked(SystemCall(SysWrite, Handle, PtrInt(Buffer), Count));
-end;
-
-function FpWrite(Handle: cint; const Buffer; Count: TSize): TSSize;
-begin
-  Result := FpWrite(Handle, PChar(@Buffer), Count);
-end;
-
-function FpWrite(Handle: cint; const Text: string): TSSize;
-begin
-  Result := FpWrite(Handle, PChar(Text), Length(Text));
-end;
-
-function FpLseek(Handle: cint; Offset: TOff; Origin: cint): TOff;
-begin
-  Result := Checked(SystemCall(SysSeek, Handle, Offset, Origin));
-end;
-
-function FpFtruncate(Handle: cint; Size: TOff): cint;
-begin
-  Result := Checked(SystemCall(SysFtruncate, Handle, Size));
-end;
-
-function FpPipe(var Ends: TFilDes): cint;
-begin
-  Result := Checked(SystemCall(SysPipe2, PtrInt(@Ends)));
-end;
-
-function FpDup(Handle: cint): cint;
-begin
-  Result := Checked(SystemCall(SysDup, Handle));
-end;
-
-function FpDup2(Handle, Target: cint): cint;
-begin
-  Result := Target;
-  if Handle <> Target then
-    Result := Checked(SystemCall(SysDup3, Handle, Target));
-end;
-
-function FpFcntl(Handle, Command: cint; Argument: cint): cint;
-begin
-  Result := Checked(SystemCall(SysFcntl, Handle, Command, Argument));
-end;
-
-function FpIOCtl(Handle: cint; Request: culong; Data: Pointer): cint;
-begin
-  Result := Checked(SystemCall(SysIoctl, Handle, Request, PtrInt(Data)));
-end;
-
-function FpPoll(Handles: PPollFd; Count: cuint; MilliSeconds: clong): cint;
-var
-  Limit: TimeSpec;
-begin
-  Limit.tv_sec := MilliSeconds div 1000;
-  Limit.tv_nsec := MilliSeconds mod 1000 * 1000000;
-  Result := Checked(SystemCall(SysPPoll, PtrInt(Handles), Count,
-    PtrInt(@Limit) * Ord(MilliSeconds >= 0)));
+  Result := QWord(Device.Major) shl 8 or Device.Minor and $FF or QWord(Device.Minor shr 8) shl 20;
 end;
 
 function Converted(IsFound: Boolean; constref Status: TFileStatus; var Target: Stat): cint;
 begin
   if not IsFound then
     Exit(-1);
+  Target.st_dev := DeviceNumber(Status.HoldingDevice);
+  Target.st_rdev := DeviceNumber(Status.OwnDevice);
   Target.st_ino := Status.Inode;
   Target.st_nlink := Status.Links;
   Target.st_mode := Status.Mode;
@@ -112,6 +22,9 @@ begin
   Target.st_atime := Status.Accessed.Seconds;
   Target.st_mtime := Status.Modified.Seconds;
   Target.st_ctime := Status.Changed.Seconds;
+  Target.st_atime_nsec := Status.Accessed.NanoSeconds;
+  Target.st_mtime_nsec := Status.Modified.NanoSeconds;
+  Target.st_ctime_nsec := Status.Changed.NanoSeconds;
   Result := 0;
 end;
 
@@ -159,6 +72,55 @@ end;
 function FpS_ISFIFO(Mode: TMode): Boolean;
 begin
   Result := Mode and S_IFMT = S_IFIFO;
+end;
+
+function FpS_ISBLK(Mode: TMode): Boolean;
+begin
+  Result := Mode and S_IFMT = S_IFBLK;
+end;
+
+function FpS_ISSOCK(Mode: TMode): Boolean;
+begin
+  Result := Mode and S_IFMT = S_IFSOCK;
+end;
+
+function FpLStat(const Path: string; Target: PStat): cint;
+begin
+  Result := FpLStat(Path, Target^);
+end;
+
+function FpChown(const Path: string; User: TUid; Group: TGid): cint;
+begin
+  Result := PathCall(SysFchownAt, Path, User, Group);
+end;
+
+function FpMkfifo(const Path: string; Mode: TMode): cint;
+begin
+  Result := PathCall(SysMknodAt, Path, Mode or S_IFIFO);
+end;
+
+function FpUtime(const Path: string; Times: PUTimBuf): cint;
+var
+  Precise: array[0..1] of TimeSpec;
+begin
+  if Times = nil then
+    Exit(PathCall(SysUtimensAt, Path));
+  FillChar(Precise, SizeOf(Precise), 0);
+  Precise[0].tv_sec := Times^.actime;
+  Precise[1].tv_sec := Times^.modtime;
+  Result := PathCall(SysUtimensAt, Path, PtrInt(@Precise));
+end;
+
+function FpReadLink(Path, Buffer: PChar; Size: TSize): cint;
+begin
+  Result := PathCall(SysReadLinkAt, Path, PtrInt(Buffer), Size);
+end;
+
+function FpGetCwd(Buffer: PChar; Size: TSize): PChar;
+begin
+  Result := Buffer;
+  if Checked(SystemCall(SysGetCwd, PtrInt(Buffer), Size)) < 0 then
+    Result := nil;
 end;
 
 function FpAccess(const Path: string; Wanted: cint): cint;
@@ -225,29 +187,35 @@ begin
   SetString(Result, @Target, PathCall(SysReadLinkAt, Path, PtrInt(@Target), SizeOf(Target)));
 end;
 
-function FpCloseDir(var Folder: Dir): cint;
-begin
-  CloseSearch(PSearch(Folder.Search));
-  Dispose(PDir(@Folder));
-  Result := 0;
-end;
-
 function FpOpenDir(const Path: string): PDir;
+var
+  Handle: cint;
 begin
-  New(Result);
-  Result^.Search := OpenSearch(Path + '/*');
-  if PSearch(Result^.Search)^.Handle >= 0 then
-    Exit;
-  FpCloseDir(Result^);
-  Result := nil;
+  Handle := FpOpen(Path, O_DIRECTORY);
+  if Handle < 0 then
+    Exit(nil);
+  Result := AllocMem(SizeOf(Dir));
+  Result^.dd_fd := Handle;
 end;
 
 function FpReadDir(var Folder: Dir): PDirEnt;
-var
-  Name: string;
 begin
-  if not NextMatch(PSearch(Folder.Search)^, Name) then
-    Exit(nil);
-  Folder.Entry.d_name := Name;
-  Result := @Folder.Entry;
+  with Folder do
+  begin
+    if dd_loc >= dd_size then
+    begin
+      dd_loc := 0;
+      dd_size := Checked(SystemCall(SysGetDents64, dd_fd, PtrInt(@Entries), SizeOf(Entries)));
+    end;
+    if dd_size <= 0 then
+      Exit(nil);
+    Result := Pointer(@Entries) + dd_loc;
+    Inc(dd_loc, Result^.d_reclen);
+  end;
+end;
+
+function FpCloseDir(var Folder: Dir): cint;
+begin
+  Result := FpClose(Folder.dd_fd);
+  FreeMem(@Folder);
 end;

@@ -1,4 +1,4 @@
-{ Processes, signals and time. }
+{ Processes and time. }
 
 function FpGetPid: cint;
 begin
@@ -28,6 +28,57 @@ end;
 function FpGetEGid: cint;
 begin
   Result := SystemCall(SysGetEGid);
+end;
+
+function FpSetUid(User: TUid): cint;
+begin
+  Result := Checked(SystemCall(SysSetUid, User));
+end;
+
+function FpSetGid(Group: TGid): cint;
+begin
+  Result := Checked(SystemCall(SysSetGid, Group));
+end;
+
+function FpGetPgrp: TPid;
+begin
+  Result := SystemCall(SysGetPgid);
+end;
+
+function FpGetSid(Process: TPid): TPid;
+begin
+  Result := Checked(SystemCall(SysGetSid, Process));
+end;
+
+function FpSetSid: TPid;
+begin
+  Result := Checked(SystemCall(SysSetSid));
+end;
+
+function FpGetRLimit(Resource: cint; Limit: PRLimit): cint;
+begin
+  Result := Checked(SystemCall(SysPrLimit, 0, Resource, 0, PtrInt(Limit)));
+end;
+
+function FpSetRLimit(Resource: cint; Limit: PRLimit): cint;
+begin
+  Result := Checked(SystemCall(SysPrLimit, 0, Resource, PtrInt(Limit)));
+end;
+
+function WStopSig(Status: cint): cint;
+begin
+  Result := WExitStatus(Status);
+end;
+
+function FpTime(var Seconds: TTime): TTime;
+begin
+  Seconds := FpTime();
+  Result := Seconds;
+end;
+
+function FpTimes(var Used: TMS): TClock;
+begin
+  Result := SystemCall(SysTimes, PtrInt(@Used));
 end;
 
 function FpGetEnv(const Name: string): PChar;
@@ -101,32 +152,6 @@ begin
   Result := Status and $7F;
 end;
 
-function FpKill(Process: TPid; Signal: cint): cint;
-begin
-  Result := Checked(SystemCall(SysKill, Process, Signal));
-end;
-
-{$ifdef CPUX86_64}
-procedure ReturnFromSignal; external name 'system.returnfromsignal';
-{$endif}
-
-function FpSignal(Signal: LongInt; Handler: SignalHandler): SignalHandler;
-const
-  HasRestorer = $04000000;
-var
-  Action, Old: array[0..3] of PtrInt;
-begin
-  FillChar(Action, SizeOf(Action), 0);
-  Action[0] := PtrInt(Handler);
-{$ifdef CPUX86_64}
-  Action[1] := HasRestorer;
-  Action[2] := PtrInt(@ReturnFromSignal);
-{$endif}
-  Old[0] := -1;
-  Checked(SystemCall(SysSigAction, Signal, PtrInt(@Action), PtrInt(@Old), SizeOf(QWord)));
-  Result := SignalHandler(Old[0]);
-end;
-
 function FpTime: TTime;
 begin
   Result := ReadClock(RealTimeClock).Seconds;
@@ -138,7 +163,12 @@ begin
 end;
 
 function FpSleep(Seconds: cuint): cuint;
+var
+  Left: TimeSpec;
 begin
-  Pause(1000 * Seconds);
-  Result := 0;
+  Left.tv_sec := Seconds;
+  Left.tv_nsec := 0;
+  if FpNanoSleep(@Left, @Left) = 0 then
+    Exit(0);
+  Result := Left.tv_sec;
 end;

@@ -34,3 +34,20 @@ begin
   Perpetuity := Paid * (1 + Rate * Ord(When)) / Rate;
   Result := Ln((Perpetuity - Future) / (Perpetuity + Present)) / Ln(1 + Rate);
 end;
+
+{ By the secant method. }
+function InterestRate(Periods: Integer; Paid, Present, Future: Float; When: TPaymentTime): Float;
+const
+  Nudge = 0.001;
+var
+  Step: Integer;
+  Here, There: Float;
+begin
+  Result := 0.05;
+  for Step := 1 to 20 do
+  begin
+    Here := FutureValue(Result, Periods, Paid, Present, When);
+    There := FutureValue(Result + Nudge, Periods, Paid, Present, When);
+    Result := Result + (Future - Here) / (There - Here) * Nudge;
+  end;
+end;

@@ -20,3 +20,5 @@ function StdDev(const Data: array of TNumber): Float;
 function PopnStdDev(const Data: array of TNumber): Float;
 procedure SumsAndSquares(const Data: array of TNumber; var Total, Squares: Float);
 procedure MeanAndStdDev(const Data: array of TNumber; var Middle, Deviation: Float);
+procedure MomentSkewKurtosis(const Data: array of TNumber;
+  out Middle, Second, Third, Fourth, Skew, Kurtosis: Float);

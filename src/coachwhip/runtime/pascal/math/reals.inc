@@ -131,3 +131,23 @@ begin
   Middle := Mean(Data);
   Deviation := StdDev(Data);
 end;
+
+procedure MomentSkewKurtosis(const Data: array of TNumber;
+  out Middle, Second, Third, Fourth, Skew, Kurtosis: Float);
+var
+  Value: TNumber;
+begin
+  Middle := Mean(Data);
+  Second := PopnVariance(Data);
+  Third := 0;
+  Fourth := 0;
+  for Value in Data do
+  begin
+    Third := Third + IntPower(Value - Middle, 3);
+    Fourth := Fourth + IntPower(Value - Middle, 4);
+  end;
+  Third := Third / Length(Data);
+  Fourth := Fourth / Length(Data);
+  Skew := Third / (Sqrt(Second) * Second);
+  Kurtosis := Fourth / Sqr(Second);
+end;

@@ -177,3 +177,44 @@ begin
     for I := 1 to Length(Source) do
       Result[I] := Chr(Ord(Source[I]) xor Ord(Key[1 + (I - 1) mod Length(Key)]));
 end;
+
+function LeftBStr(const S: string; Count: SizeInt): string;
+begin
+  Result := LeftStr(S, Count);
+end;
+
+function RightBStr(const S: string; Count: SizeInt): string;
+begin
+  Result := RightStr(S, Count);
+end;
+
+function MidBStr(const S: string; Start, Count: SizeInt): string;
+begin
+  Result := MidStr(S, Start, Count);
+end;
+
+function Masked(const Key, S: string): string;
+var
+  I: SizeInt;
+begin
+  Result := S;
+  if Key <> '' then
+    for I := 1 to Length(S) do
+      Result[I] := Chr(Ord(S[I]) xor Ord(Key[(I - 1) mod Length(Key) + 1]));
+end;
+
+function XorEncode(const Key, Source: string): string;
+begin
+  SetLength(Result, 2 * Length(Source));
+  BinToHex(PChar(Masked(Key, Source)), PChar(Result), Length(Source));
+  Result := LowerCase(Result);
+end;
+
+function XorDecode(const Key, Source: string): string;
+var
+  I: SizeInt;
+begin
+  for I := 0 to Length(Source) div 2 - 1 do
+    Result := Result + Chr(StrToIntDef('$' + Copy(Source, 2 * I + 1, 2), Ord(' ')));
+  Result := Masked(Key, Result);
+end;

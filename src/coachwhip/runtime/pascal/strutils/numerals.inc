@@ -31,6 +31,11 @@ begin
   Result := StrToInt(IfThen(StartsStr('$', S), S, '$' + S));
 end;
 
+function Hex2Dec64(const S: string): Int64;
+begin
+  Result := StrToInt64(IfThen(StartsStr('$', S), S, '$' + S));
+end;
+
 function IntToBin(Value: Int64; Digits: Integer): string;
 begin
   Result := BinStr(Value, Digits);
@@ -97,30 +102,60 @@ begin
     end;
 end;
 
-function TryRomanToInt(const S: string; out Value: LongInt): Boolean;
+{ The letters in any order: each is subtracted if the next is greater. }
+function TryAnyRoman(const S: string; out Value: LongInt): Boolean;
+const
+  Letters = 'IVXLCDM';
+  Values: array[0..7] of Integer = (0, 1, 5, 10, 50, 100, 500, 1000);
+var
+  I, Digit, Next: Integer;
+begin
+  Value := 0;
+  Next := 0;
+  for I := Length(S) downto 1 do
+  begin
+    Digit := Values[Pos(S[I], Letters)];
+    if (I = 1) and (S[I] = '-') then
+      Value := -Value
+    else if Digit = 0 then
+      Exit(False);
+    Inc(Value, Digit * (1 - 2 * Ord(Digit < Next)));
+    Next := Digit;
+  end;
+  Result := True;
+end;
+
+function TryRomanToInt(const S: string; out Value: LongInt;
+  Strictness: TRomanConversionStrictness): Boolean;
 var
   Rest: string;
   I: Integer;
 begin
   Rest := UpperCase(S);
+  if Strictness = rcsDontCare then
+    Exit(TryAnyRoman(Rest, Value));
   Value := 0;
   for I := Low(RomanValues) to High(RomanValues) do
     while StartsStr(RomanNames[I], Rest) do
     begin
       Inc(Value, RomanValues[I]);
       Delete(Rest, 1, Length(RomanNames[I]));
+      if I mod 4 <> 1 then { only the powers of ten repeat }
+        Break;
     end;
-  Result := (S <> '') and (Rest = '');
+  Result := (Rest = '')
+    and ((Strictness = rcsRelaxed) or (Value < 4000) and SameText(S, IntToRoman(Value)));
 end;
 
-function RomanToInt(const S: string): LongInt;
+function RomanToInt(const S: string; Strictness: TRomanConversionStrictness): LongInt;
 begin
-  if not TryRomanToInt(S, Result) then
+  if not TryRomanToInt(S, Result, Strictness) then
     raise EConvertError.Create(S + ' is not a valid Roman numeral');
 end;
 
-function RomanToIntDef(const S: string; Default: LongInt): LongInt;
+function RomanToIntDef(const S: string; Default: LongInt;
+  Strictness: TRomanConversionStrictness): LongInt;
 begin
-  if not TryRomanToInt(S, Result) then
+  if not TryRomanToInt(S, Result, Strictness) then
     Result := Default;
 end;

@@ -237,3 +237,58 @@ begin
   else
     Result := Matches(PChar(S), PChar(Pattern));
 end;
+
+{ Where the pattern starts, in which ? stands for any character. }
+function FindPart(const Pattern, S: string): SizeInt;
+var
+  Matched: SizeInt;
+begin
+  for Result := 1 to Length(S) - Length(Pattern) + 1 do
+  begin
+    Matched := 0;
+    while (Matched < Length(Pattern)) and (Pattern[Matched + 1] in ['?', S[Result + Matched]]) do
+      Inc(Matched);
+    if (Matched > 0) and (Matched = Length(Pattern)) then
+      Exit;
+  end;
+  Result := 0;
+end;
+
+{ Remove and give the digits, or the other characters, with which the text starts. }
+function TakeRun(var S: string): string;
+var
+  Count: SizeInt;
+begin
+  Count := 0;
+  while (Count < Length(S)) and ((S[Count + 1] in DigitChars) = (S[1] in DigitChars)) do
+    Inc(Count);
+  Result := Copy(S, 1, Count);
+  Delete(S, 1, Count);
+end;
+
+{ Runs of digits compare as numbers. }
+function NaturalCompareText(const S1, S2: string): Integer;
+var
+  Rest1, Rest2, Run1, Run2: string;
+begin
+  Rest1 := S1;
+  Rest2 := S2;
+  repeat
+    Run1 := TakeRun(Rest1);
+    Run2 := TakeRun(Rest2);
+    if (PChar(Run1)^ in DigitChars) and (PChar(Run2)^ in DigitChars) then
+    begin
+      Result := CompareStr(AddChar('0', Run1, Length(Run2)), AddChar('0', Run2, Length(Run1)));
+      if Result = 0 then
+        Result := Length(Run1) - Length(Run2);
+    end
+    else
+      Result := CompareText(Run1, Run2);
+  until (Result <> 0) or (Run1 = '');
+  Result := Ord(Result > 0) - Ord(Result < 0);
+end;
+
+operator in (const S: string; const Values: array of string): Boolean;
+begin
+  Result := MatchStr(S, Values);
+end;

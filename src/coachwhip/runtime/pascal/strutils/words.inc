@@ -165,3 +165,40 @@ begin
     end;
   Result := IfThen(S = '', '', Copy(AddCharR('0', Code, Size), 1, Size));
 end;
+
+function SoundexCompare(const A, B: string; Size: Integer): Integer;
+begin
+  Result := AnsiCompareStr(Soundex(A, Size), Soundex(B, Size));
+end;
+
+function SoundexSimilar(const A, B: string; Size: Integer): Boolean;
+begin
+  Result := SoundexCompare(A, B, Size) = 0;
+end;
+
+function ResemblesText(const A, B: string): Boolean;
+begin
+  Result := SoundexSimilar(A, B);
+end;
+
+function AnsiResemblesText(const A, B: string): Boolean;
+begin
+  Result := SoundexSimilar(A, B);
+end;
+
+function ExtractWordPos(N: Integer; const S: string; const Delimiters: TSysCharSet;
+  out Position: SizeInt): string;
+begin
+  Position := WordPosition(N, S, Delimiters);
+  Result := ExtractWord(N, S, Delimiters);
+end;
+
+function ExtractSubstr(const S: string; var Position: SizeInt;
+  const Delimiters: TSysCharSet): string;
+var
+  Narrow: Integer;
+begin
+  Narrow := Position;
+  Result := ExtractSubstr(S, Narrow, Delimiters);
+  Position := Narrow;
+end;

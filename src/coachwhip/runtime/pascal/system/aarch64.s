@@ -44,6 +44,12 @@ routine system.systemcall
     svc 0
     ret
 
+# With six arguments, and the number last.
+routine system.longsystemcall
+    mov x8, x6
+    svc 0
+    ret
+
 routine system.setjmp
     mov x2, sp
     registers stp

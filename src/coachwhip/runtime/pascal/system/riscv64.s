@@ -39,6 +39,12 @@ routine system.systemcall
     ecall
     ret
 
+# With six arguments, and the number last.
+routine system.longsystemcall
+    mv a7, a6
+    ecall
+    ret
+
 routine system.setjmp
     registers sd, fsd
     li a0, 0

@@ -29,6 +29,13 @@ routine system.systemcall
     syscall
     ret
 
+# With six arguments, and the number last.
+routine system.longsystemcall
+    mov 8(%rsp), %rax
+    mov %rcx, %r10
+    syscall
+    ret
+
 # The stack pointer comes first in a buffer.
 routine system.setjmp
     lea 8(%rsp), %rax
