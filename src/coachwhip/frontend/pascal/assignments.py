@@ -133,7 +133,8 @@ class Assignments:
                 return parser.strings.store(place, value)
         elif kind >= ty.FILE or kind == ty.OPEN_ARRAY:
             raise parser.error(position, f"{type_.described()} cannot be assigned to")
-        value = parser.conversions.convert(value, type_, position)
+        if kind != ty.LONG_STRING or not ty.are_equal(value.type, type_):
+            value = parser.conversions.convert(value, type_, position)
         if kind == ty.SHORT_STRING:
             return parser.strings.store(place, value)
         if not type_.is_managed:

@@ -205,6 +205,10 @@ class Calls:
     def call(self, use: RoutineUse, arguments: list[Expression]) -> Expression:
         parser, build, position = self._parser, self._build, use.position
         routine = parser.overloads.choose(use.candidates, arguments, position)
+        if parser.wants_constant and routine.link_name == b"system.ptr" and len(arguments) == 2:
+            segment, offset = arguments
+            if isinstance(segment, Constant) and isinstance(offset, Constant):
+                return Constant(self._standard.pointer, (segment.value << 4) + offset.value)
         if parser.wants_constant and len(arguments) == 1:
             folded = self._folded(routine, arguments[0], position)
             if folded is not None:
@@ -438,7 +442,7 @@ class Calls:
                 tag = _CURRENCY_TAG
                 value = build.address(self._parser.assignments.copy(value, type_))
             elif type_.is_wide_string():
-                tag = _UNICODE_TAG if type_ is standard.unicodestring else _WIDE_STRING_TAG
+                tag = _UNICODE_TAG if type_.original is standard.unicodestring else _WIDE_STRING_TAG
             elif type_.kind == ty.REAL:
                 value = build.address(self._parser.assignments.copy(value, standard.extended))
             elif type_.kind == ty.BOOLEAN:

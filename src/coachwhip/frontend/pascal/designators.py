@@ -234,7 +234,7 @@ class Designators:
             elif token == tk.OPEN_BRACKET:
                 node = self._indexes(self._conversions.operand(node, position))
             elif token == tk.CARET:
-                node = self._dereference(self._conversions.operand(node, position))
+                node = self._dereference(self._pointer(node, position))
                 scanner.advance()
             else:
                 parser.depth = depth
@@ -253,6 +253,14 @@ class Designators:
         if not isinstance(node.type, Signature):
             raise self._conversions.mismatch(node, "something to call", position)
         return parser.calls.call_value(node, arguments, position)
+
+    def _pointer(self, node: Expression, position: int) -> Expression:
+        """What stands before `^`. It may be a type, as in `SizeOf(PThing^)`."""
+        if isinstance(node, TypeUse) and node.named.kind == ty.POINTER:
+            return Constant(node.named, 0)
+        if isinstance(node, RoutineUse) and self._parser.calls.plain_type(node) is NO_TYPE:
+            node.is_address = self._parser.is_on(sw.BORLAND)
+        return self._conversions.operand(node, position)
 
     def _dereference(self, pointer: Expression) -> Expression:
         if pointer.type.kind == ty.NIL:

@@ -177,6 +177,9 @@ class Headings:
         if not parser.accept(opener) or parser.accept(closer):
             return parameters
         while not parameters or parser.accept(tk.SEMICOLON):
+            if self._scanner.kind == tk.PROCEDURE or self._scanner.kind == tk.FUNCTION:
+                parameters.append(self._routine_parameter())
+                continue
             mode = self._mode()
             names = parser.identifiers()
             type_ = parser.standard.untyped
@@ -196,14 +199,28 @@ class Headings:
         parser.expect(closer)
         return parameters
 
+    def _routine_parameter(self) -> Parameter:
+        """A heading as a parameter, as in Standard Pascal. It takes nested routines too."""
+        parser, scanner = self._parser, self._scanner
+        if not parser.is_on(sw.NESTED_PROCEDURALS):
+            parser.error(scanner.position, "this parameter needs {$modeswitch nestedprocvars}")
+        is_function = scanner.kind == tk.FUNCTION
+        scanner.advance()
+        position, name = scanner.position, parser.identifier()
+        parser.descend()
+        parameters, result = self.parameters(tk.OPEN, tk.CLOSE), NO_TYPE
+        parser.depth -= 1
+        if is_function:
+            parser.expect(tk.COLON)
+            result = parser.types.named()
+        return Parameter(name, Signature(parameters, result, ty.NESTED), ty.BY_VALUE, position)
+
     def _mode(self) -> int:
         parser = self._parser
         if parser.accept(tk.VAR):
             return ty.VAR
         if parser.accept(tk.CONST):
             return ty.CONST
-        if self._scanner.kind == tk.PROCEDURE or self._scanner.kind == tk.FUNCTION:
-            raise parser.unsupported("procedure headings as parameters")
         if self._scanner.next_is((b":", b",")):
             return ty.BY_VALUE
         if parser.accept_word("out"):

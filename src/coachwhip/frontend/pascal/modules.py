@@ -11,8 +11,8 @@ from coachwhip.frontend.pascal.options import Options
 from coachwhip.frontend.pascal.parser import Parser
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.scanning.scanner import Scanner
-from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import Routine, Scope, Unit
+from coachwhip.frontend.pascal.standard import OF_VARIANTS, Standard
+from coachwhip.frontend.pascal.symbols import Routine, Scope, Symbol, Unit
 from coachwhip.frontend.pascal.tree import (
     Block,
     Evaluate,
@@ -144,13 +144,23 @@ class Module:
             parser.scopes.insert(-2 if scope.supplier is None else 0, scope)
         parser.expect(tk.SEMICOLON)
 
-    def use_variants(self, position: int) -> Unit:
-        unit, variants = self.unit, self._source.interface("Variants", "", self, position)
-        if variants not in unit.interface_uses + unit.implementation_uses:
-            self.requests.append(("Variants", ""))
+    def unasked(self, key: str, position: int) -> Symbol | None:
+        """A name that needs no `uses`, although System itself does not declare it."""
+        if key == "objpas":
+            return self._standard.objpas_unit()
+        if key in OF_VARIANTS:
+            return self._use("Variants", position).scope.symbols.get(key)
+        if self.unit.is_program and self._options.reports_leaks:
+            return self._use("HeapTrc", position).scope.symbols.get(key)
+        return None
+
+    def _use(self, name: str, position: int) -> Unit:
+        unit, other = self.unit, self._source.interface(name, "", self, position)
+        if other not in unit.interface_uses + unit.implementation_uses:
+            self.requests.append((name, ""))
             used = unit.interface_uses if self._parser.in_interface else unit.implementation_uses
-            used.append(variants)
-        return variants
+            used.append(other)
+        return other
 
     def read_rest(self, source: UnitSource) -> None:
         """Read a unit's implementation, or the whole of a program."""

@@ -269,7 +269,8 @@ class Parser(Declared):
             symbol = scope.symbols.get(key)
             if symbol is not None and isinstance(symbol.type, Structure):
                 return symbol.type
-        return None
+        is_renamed = type_.kind == ty.LONG_STRING and type_.original is not type_
+        return self._helper_for(type_.original) if is_renamed else None
 
     def can_see(self, member: Symbol, through: Type) -> bool:
         """`through` is the type in which it was looked up."""
@@ -300,6 +301,8 @@ class Parser(Declared):
             return self.generics.specialisation(None)
         if symbol is None or isinstance(symbol, Unit):
             symbol = self._dotted_unit() or symbol
+        if symbol is None and self.module is not None:
+            symbol = self.module.unasked(scanner.key, scanner.position)
         while isinstance(symbol, Unit):
             scanner.advance()
             self.expect(tk.DOT)
@@ -307,8 +310,8 @@ class Parser(Declared):
                 return self.generics.specialisation(None)
             self.found_in = symbol.scope
             symbol = self.find_in(symbol.scope, scanner.key)
-        if symbol is None and self.module is not None and scanner.key in OF_VARIANTS:
-            symbol = self.module.use_variants(scanner.position).scope.symbols.get(scanner.key)
+            if symbol is None and self.module is not None and scanner.key in OF_VARIANTS:
+                symbol = self.module.unasked(scanner.key, scanner.position)
         if symbol is None:
             raise self.unknown_name()
         if isinstance(symbol, Unsupported):

@@ -143,6 +143,13 @@ class Standard:
         self.has_threads = True
         self.scope.symbols["_hasthreads"] = Alias("", Constant(self.boolean, 1), 0)
 
+    def objpas_unit(self) -> Unit:
+        """For qualified names. What Free Pascal's unit of this name has, System has here."""
+        unit = Unit("ObjPas")
+        unit.scope.symbols.update(self.scope.symbols)
+        unit.scope.symbols.update(self.objpas.symbols)
+        return unit
+
     def integer(self, size: int, is_signed: bool) -> Type:
         return self.integers[ty.integer_scalar(size, is_signed) - 1]
 

@@ -439,9 +439,7 @@ class Statements:
             raise parser.conversions.mismatch(exception, "an instance of a class", position)
         address: Expression = build.nil()
         if parser.accept_word("at"):
-            parser.intrinsics.names_place_of_raise = True
             address = retyped(self._expressions.value_of(parser.standard.pointer), address.type)
             if parser.accept(tk.COMMA):
                 self._expressions.value_of(parser.standard.pointer)
-        parser.intrinsics.names_place_of_raise = False
         return library_call("Raise", [exception, address, build.source_place(position)])

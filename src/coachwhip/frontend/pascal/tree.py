@@ -165,6 +165,14 @@ class FrameOf(Expression):
 
 
 @final
+class OwnFrame(Expression):
+    """Where the machine saved the caller's frame pointer, with the return address after it."""
+
+    def __init__(self, type_: Type) -> None:
+        super().__init__(type_, True)
+
+
+@final
 class Convert(Expression):
     def __init__(self, type_: Type, operand: Expression) -> None:
         super().__init__(type_, operand.has_call)

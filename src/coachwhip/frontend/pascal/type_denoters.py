@@ -278,6 +278,9 @@ class TypeDenoters:
         is_open = type_ is standard.shortstring and parser.is_on(sw.OPEN_STRINGS)
         return standard.openstring if is_open else type_
 
+    def _is_settled(self, reference: Type) -> bool:
+        return all([each[0] is not reference for each in self.forward or []])
+
     def distinct(self, original: Type) -> Type:
         """For `type T = type U`."""
         copy = original
@@ -290,5 +293,7 @@ class TypeDenoters:
         elif isinstance(original, Signature):
             copy = Signature(original.parameters, original.result, original.context)
             copy.follows_c, copy.is_variadic = original.follows_c, original.is_variadic
+        elif original.kind in (ty.LONG_STRING, ty.POINTER) and self._is_settled(original):
+            copy = ty.reference_to(original.kind, ty.element_of(original))
         copy.original = original.original
         return copy

@@ -17,6 +17,7 @@ from coachwhip.frontend.pascal.tree import (
     EXIT,
     Expression,
     Leaving,
+    OwnFrame,
     Sequence,
     ShortCircuit,
     Store,
@@ -36,7 +37,6 @@ class Intrinsics:
         self._numbers: Final = Numbers(parser)
         self._storage: Final = Storage(parser)
         self.sequences: Final = Sequences(parser)
-        self.names_place_of_raise = False
 
     def expand(self, name: str, position: int) -> Expression:
         if name.startswith("write") or name == "str":
@@ -46,9 +46,7 @@ class Intrinsics:
         parser = self._parser
         call = Invocation(parser, name, parser.expressions.arguments(), position)
         if name.startswith("get_"):
-            if not self.names_place_of_raise:
-                raise call.error(f"'{name}' is not supported, except after 'raise ... at'")
-            return self._build.nil()  # which stands for the place of the 'raise' itself
+            return self._frames(call)
         result = (
             self._numbers.expand(call)
             or self.sequences.expand(call)
@@ -58,6 +56,16 @@ class Intrinsics:
         if result is not None:
             return result
         return self._assert(call) if name == "assert" else self._leave(call)
+
+    def _frames(self, call: Invocation) -> Expression:
+        pointer = self._parser.standard.pointer
+        is_of_caller = call.name.startswith("get_caller")
+        call.count(int(is_of_caller), 2 * int(is_of_caller))
+        if call.name == "get_frame":
+            return OwnFrame(pointer)
+        return library_call(
+            call.name, [call.converted(0, pointer)] if is_of_caller else [], pointer
+        )
 
     def _assert(self, call: Invocation) -> Expression:
         parser, standard = self._parser, self._parser.standard

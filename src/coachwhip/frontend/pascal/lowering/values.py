@@ -285,6 +285,8 @@ class Values:
         elif isinstance(node, tree.FrameOf):
             self._frames.push_record(node.body)
             self._places.take_address()
+        elif isinstance(node, tree.OwnFrame):
+            self._generator.calls.intrinsic(op.FRAME_ADDRESS, 0, ADDRESS)
         elif isinstance(node, tree.Store):
             self._store(node)
             stack.push_void()

@@ -51,6 +51,25 @@ begin
 end;
 {$endif}
 
+function _Get_Pc_Addr: CodePointer; noinline;
+begin
+  Result := OwnCallRecord^.Return;
+end;
+
+function _Get_Caller_Addr(Frame: PCallRecord): CodePointer;
+begin
+  Result := nil;
+  if Frame <> nil then
+    Result := Frame^.Return;
+end;
+
+function _Get_Caller_Frame(Frame: PCallRecord): Pointer;
+begin
+  Result := nil;
+  if Frame <> nil then
+    Result := Frame^.Before;
+end;
+
 function ErrorText(Code: SizeInt): PChar;
 begin
   case Code of

@@ -41,8 +41,8 @@ type
   UCS4Char = type LongWord;
   UCS4String = array of UCS4Char;
   UTF8Char = Char;
-  RawByteString = AnsiString;
-  UTF8String = AnsiString;
+  RawByteString = type AnsiString;
+  UTF8String = type AnsiString;
   TSystemCodePage = Word;
 
   PAnsiChar = PChar;
