@@ -243,6 +243,9 @@ class Initializers:
         type_ = level.part_type()
         if destination.chosen_members and level.is_union():
             self._switch_member(destination, level, level.index)
+        if level.type.size == INCOMPLETE and level.type is not destination.whole:
+            # An element of a flexible array takes all its room, however little is given to it.
+            self._reach(destination, level.part_offset() + type_.size, self._cursor.position())
         if type_.size == INCOMPLETE:
             if isinstance(destination, Storage):
                 raise self._cursor.error("non-static initialization of a flexible array member")
