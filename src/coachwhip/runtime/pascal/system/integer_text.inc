@@ -77,6 +77,13 @@ begin
   Inc(Next);
 end;
 
+{ As with fpc, Val reads no number from more text than a short string holds. }
+function IsTooLong(Count: SizeInt; out Code: SizeInt): Boolean;
+begin
+  Code := SizeOf(ShortString);
+  Result := Count >= Code;
+end;
+
 { A size of 0 stands for any unsigned type. }
 function ParseInteger(Text: PChar; Count: SizeInt; out Code: SizeInt; Size: SizeInt): QWord;
 var
@@ -85,6 +92,8 @@ var
   Base, Limit, Digit, Value: QWord;
 begin
   Result := 0;
+  if IsTooLong(Count, Code) then
+    Exit;
   Next := 0;
   while (Next < Count) and (Text[Next] in [' ', #9]) do
     Inc(Next);

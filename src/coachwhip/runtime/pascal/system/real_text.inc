@@ -412,6 +412,8 @@ var
   end;
 
 begin
+  if IsTooLong(Count, Code) then
+    Exit(0);
   Next := 0;
   Digits := 0;
   Power := 0;
