@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from scripts import signatures
-from scripts.check_abi import disagreements
+from scripts.differential import signatures
+from scripts.differential.generators import GENERATORS
+from scripts.differential.trials import Differed, Trial
 
 pytestmark = [
     pytest.mark.slow,
@@ -32,21 +33,27 @@ ODD_RECORDS = [
 ]
 
 
+@pytest.fixture
+def compare_calls(whip_bin, machine):
+    return lambda text: GENERATORS["signatures"].compare(
+        text, Trial((whip_bin / "whip-cc",), machine)
+    )
+
+
 @pytest.mark.parametrize("seed", [0, 1])
-def test_random_signatures_agree_with_gcc(whip_bin, machine, seed):
-    text = signatures.program(seed, 100)
-    assert disagreements([str(whip_bin / "whip-cc")], machine, text, 100) == ""
+def test_random_signatures_agree_with_gcc(compare_calls, seed):
+    compare_calls(signatures.program(seed, 100))
 
 
-def test_odd_records_agree_with_gcc(whip_bin, machine):
+def test_odd_records_agree_with_gcc(compare_calls):
     random = Random(0)
     types = signatures.Types(random, 0)
     for definition, leaves in ODD_RECORDS:
         types.add(definition, [signatures.Leaf(*leaf) for leaf in leaves])
-    text = signatures.program_of(types, random, 60)
-    assert disagreements([str(whip_bin / "whip-cc")], machine, text, 60) == ""
+    compare_calls(signatures.program_of(types, random, 60))
 
 
-def test_disagreement_is_noticed(whip_bin, machine):
+def test_disagreement_is_noticed(compare_calls):
     text = "#ifndef IS_ORACLE\n#pragma pack(1)\n#endif\n" + signatures.program(0, 10)
-    assert "called by the oracle" in disagreements([str(whip_bin / "whip-cc")], machine, text, 10)
+    with pytest.raises(Differed, match="called by the oracle"):
+        compare_calls(text)

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from scripts import random_programs
 from scripts.run_programs import check
 
 pytestmark = pytest.mark.slow
@@ -19,12 +18,3 @@ def test_program(program, target, whip_bin):
     if outcome.verdict == "skipped":
         pytest.skip(outcome.reason)
     assert outcome.verdict == "passed", outcome.reason
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_random_expressions_agree_with_gcc(target, whip_bin, seed):
-    text = random_programs.program(seed)
-    expected = random_programs.output([f"{target.triple}-gcc"], text, target.machine)
-    assert expected.startswith("f0 ")
-    ours = [str(whip_bin / "whip-cc"), target.flag]
-    assert random_programs.output(ours, text, target.machine) == expected

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from bench import workloads
-from scripts import random_programs, signatures
-from scripts.run_programs import Outcome, check
+from scripts.differential import expressions, signatures
+from scripts.run_programs import Outcome, check, flags_of
 
 ROOT = Path(__file__).parents[2]
 PROGRAMS = sorted(
@@ -69,9 +69,9 @@ def with_wide_longs(text):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
-def test_random_expressions_agree_with_gcc(wasm_cc, run_wasm, write, seed):
-    text = with_wide_longs(random_programs.program(seed)).replace("long double", "_Float128")
-    expected = random_programs.output(["gcc"], text)
+def test_random_expressions_agree_with_gcc(wasm_cc, run_wasm, run_c, gcc, write, seed):
+    text = with_wide_longs(expressions.program(seed)).replace("long double", "_Float128")
+    expected = run_c(text, "-w", *flags_of(text), compiler=gcc).stdout
     assert expected.startswith("f0 ")
     wasm_cc("-w", write("a.c", text), "-o", "a.wasm")
     assert run_wasm("a.wasm").stdout == expected

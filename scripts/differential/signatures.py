@@ -267,7 +267,7 @@ def _function(head: str, statements: list[str]) -> list[str]:
     return [head + " {", *("    " + statement for statement in statements), "}"]
 
 
-def program(seed: int, count: int) -> str:
+def program(seed: int, count: int = 6) -> str:
     """The text of a file with `count` signatures. The oracle compiles it with -DIS_ORACLE."""
     random = Random(seed)
     return program_of(Types(random, 10 + count // 2), random, count)

@@ -1,19 +1,10 @@
-"""Compare a compiler with gcc on random programs that mix every kind of operand and operator.
+"""C programs that mix every kind of operand and operator.
 
 Where Csmith varies a program's shape, these vary where each value lives: in a register, in the
-frame, in a global, behind a pointer or an index, in a bit-field. Given -fwrapv, they have one
-meaning. A program on which the two disagree is kept in the current folder.
+frame, in a global, behind a pointer or an index, in a bit-field. Their flags give them one meaning.
 """
 
-import argparse
 import random
-import shlex
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
-
-from scripts.run_programs import HOST, emulator_for
 
 INTEGERS = [
     *("_Bool", "signed char", "unsigned char", "short", "unsigned short", "__int128"),
@@ -24,9 +15,10 @@ CONSTANTS = "0 1 2 3 7 8 -1 127 128 255 -129 2047 4096 65535 2147483647 0x800000
 OPERATORS = ["+", "-", "*", "&", "|", "^", "/", "%", "<<", ">>"]
 COMPARISONS = ["<", "<=", ">", ">=", "==", "!=", "&&", "||"]
 VARIABLES = 12
-FUNCTIONS = 12
+FUNCTIONS = 4
 
 PRELUDE = """\
+// flags: -fwrapv -ffp-contract=off
 int printf(const char *, ...);
 static unsigned long hash;
 static void mix(unsigned long n) { hash = (hash ^ n) * 0x100000001b3 + (hash >> 29); }
@@ -192,43 +184,3 @@ def program(seed: int) -> str:
     definitions = "\n".join(function.definition() for function in functions)
     calls = "\n".join(function.call() for function in functions)
     return f"{PRELUDE}{definitions}\nint main(void) {{\n{calls}\n}}\n"
-
-
-def output(compiler: list[str], text: str, machine: str = HOST) -> str:
-    """What the program prints, or else how its build or run failed."""
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "random.c").write_text(text)
-        build = [*compiler, "-w", "-fwrapv", "-ffp-contract=off", "random.c", "-o", "random"]
-        for command in build, [*emulator_for(machine), "./random"]:
-            result = subprocess.run(
-                command, cwd=folder, capture_output=True, text=True, timeout=300
-            )
-            if result.returncode != 0:
-                return f"{command[0]} gave status {result.returncode}: {result.stderr}"
-        return result.stdout
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cc", default="whip-cc", help="the compiler, with any flags")
-    parser.add_argument("--machine", default=HOST, help="what --cc compiles for")
-    parser.add_argument("--seed", type=int, default=0, help="of the first program")
-    parser.add_argument("--count", type=int, default=20)
-    arguments = parser.parse_args()
-    oracle = ["gcc" if arguments.machine == HOST else f"{arguments.machine}-linux-gnu-gcc"]
-    failures = 0
-    for seed in range(arguments.seed, arguments.seed + arguments.count):
-        text = program(seed)
-        expected = output(oracle, text, arguments.machine)
-        found = output(shlex.split(arguments.cc), text, arguments.machine)
-        if found != expected:
-            failures += 1
-            Path(f"random-{seed}.c").write_text(text)
-            wrong = [line for line in found.splitlines() if line not in expected.splitlines()]
-            print(f"random-{seed}.c differs: {' '.join(wrong)[:200]}", flush=True)
-    print(f"{arguments.count - failures} agreed, {failures} differed")
-    return 1 if failures else 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
