@@ -142,3 +142,16 @@ def test_examples_need_no_bindings(whip):
     text = "again and " * 100 + "\n"
     expected = f"1001 bytes became {len(zlib.compress(text.encode(), 9))}; restored: TRUE\n"
     assert whip("run", examples / "compress.pas", input=text).stdout == expected
+
+
+def test_library_exports_the_routines_of_its_units(pc, write, tmp_path):
+    import ctypes
+
+    write(
+        "sums.pas",
+        "unit Sums; interface function Twice(N: LongInt): LongInt; cdecl;\n"
+        "implementation function Twice(N: LongInt): LongInt; cdecl; begin Twice := 2 * N end; end.",
+    )
+    write("twice.pas", "library Doubling; uses Sums; exports Twice; end.")
+    pc("twice.pas", "-olibtwice.so")
+    assert ctypes.CDLL(str(tmp_path / "libtwice.so")).Twice(21) == 42

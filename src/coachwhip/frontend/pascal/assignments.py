@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal import variants
 from coachwhip.frontend.pascal.bit_packing import writing
 from coachwhip.frontend.pascal.building import is_place, is_same_place, library_call, variable_under
 from coachwhip.frontend.pascal.conversions import is_bits
@@ -151,6 +152,7 @@ class Assignments:
                 return library_call("AppendCharacter", [address, value.parts[1]])
             return library_call("Append", [address, Characters(value.parts[1])])
         if type_.scalar == BLOCK:
+            value = variants.as_stored(parser, value, type_, position)
             routine = "CopyByParts" if type_.has_operators else "Copy"
             return library_call(routine, [address, build.address(value), build.description(type_)])
         name = "String" if kind == ty.LONG_STRING else "Interface"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal import variants
 from coachwhip.frontend.pascal.bit_packing import field_of
 from coachwhip.frontend.pascal.building import RANGE_ERROR, after, is_place, retyped, variable_under
 from coachwhip.frontend.pascal.scanning import tokens as tk
@@ -161,6 +162,8 @@ class Designators:
         if symbol.width:
             first = 8 * symbol.offset + symbol.first_bit
             return field_of(self._standard, symbol.type, instance, first, symbol.width)
+        if symbol.name == "VVariant":
+            return Part(variants.field_type(parser, symbol, position), instance, symbol.offset)
         return Part(symbol.type, instance, symbol.offset)
 
     def _inherited(self, position: int) -> Expression:

@@ -79,6 +79,13 @@ class Routines:
                 raise parser.error(position, "only a routine with no overloads can be exported")
             is_named = parser.accept_word("name")
             name = parser.expressions.text() if is_named else routine.name.encode()
+            if routine.is_exported or "external" in routine.directives:  # its code is elsewhere
+                inner, routine = (
+                    routine,
+                    Routine(routine.name, routine.signature, position, sy.ORDINARY),
+                )
+                routine.link_name = parser.link_name(routine.name)
+                self._forward(routine, inner)
             self._publish(parser.export_prefix + name, routine)
             if not parser.accept(tk.COMMA):
                 break

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal import variants
 from coachwhip.frontend.pascal.bit_packing import BITS, BYTES, UNPACKED, packed_array
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.standard import OF_VARIANTS
@@ -295,5 +296,7 @@ class TypeDenoters:
             copy.follows_c, copy.is_variadic = original.follows_c, original.is_variadic
         elif original.kind in (ty.LONG_STRING, ty.POINTER) and self._is_settled(original):
             copy = ty.reference_to(original.kind, ty.element_of(original))
+        elif isinstance(original, Structure) and original.is_variant():
+            copy = variants.renamed(original)
         copy.original = original.original
         return copy

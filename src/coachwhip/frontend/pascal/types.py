@@ -96,7 +96,10 @@ class Type:
 
     def is_variant(self) -> bool:
         """The unit Variants declares it, as a record with operators."""
-        return isinstance(self, Structure) and self.name == "Variant" and self.unit == "variants"
+        record = self.original
+        return (
+            isinstance(record, Structure) and record.name == "Variant" and record.unit == "variants"
+        )
 
     def is_wide_string(self) -> bool:
         return self.kind == LONG_STRING and element_of(self).size == 2

@@ -1,10 +1,10 @@
-"""Conversions of `Variant` that no operator could declare: of any dynamic array or interface."""
+"""What the unit Variants cannot declare itself, such as the conversion of any dynamic array."""
 
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import retyped
-from coachwhip.frontend.pascal.symbols import Routine
+from coachwhip.frontend.pascal.symbols import Field, Routine
 from coachwhip.frontend.pascal.tree import Expression, RoutineUse, Sequence, TypeInformation
 from coachwhip.frontend.pascal.types import Structure, Type
 from coachwhip.support.native import TYPE_CHECKING
@@ -41,3 +41,28 @@ def convert(parser: Parser, method: Routine, node: Expression, target: Type, at:
     result = build.temporary(target)
     arguments = [build.part(pointer, result, 0), TypeInformation(pointer, target)]
     return Sequence(parser.calls.call(use, arguments), result)
+
+
+def field_type(parser: Parser, field: Field, position: int) -> Type:
+    """System cannot name the type of `TVarRec.VVariant`."""
+    is_ours = field.owner is not None and field.owner.unit == "system"
+    pointer = parser.module.unasked("pvariant", position) if is_ours and parser.module else None
+    return field.type if pointer is None else pointer.type
+
+
+def renamed(variant: Structure) -> Structure:
+    copy = Structure(ty.RECORD, "", variant.unit)
+    copy.members.update(variant.members)
+    copy.fields.extend(variant.fields)
+    copy.size, copy.alignment = variant.size, variant.alignment
+    copy.is_managed = copy.is_complete = True
+    return copy
+
+
+def as_stored(parser: Parser, value: Expression, target: Type, position: int) -> Expression:
+    """A variant, as a variable of the type holds it."""
+    is_ole = target.name == "OleVariant" and value.type is not target
+    method = target.members.get("forole") if is_ole and isinstance(target, Structure) else None
+    if not isinstance(method, Routine):
+        return value
+    return parser.calls.call_routine(method, [value], position)

@@ -1,5 +1,5 @@
 { Values whose type is known only at run time. The compiler brings this unit in where a program
-  names Variant. Arrays of variants have one dimension. }
+  names Variant. }
 unit Variants;
 
 {$mode objfpc}{$H+}{$R-}{$Q-}{$modeswitch advancedrecords}
@@ -26,12 +26,19 @@ type
   Variant = record
   private
     FType: TVarType;
+    FDimensions: Word;
     FBits: Int64; { a number, or the first index of an array }
     FText: AnsiString;
     FItems: array of Variant;
-    function Offset(Index: SizeInt): SizeInt;
-    function GetItem(Index: SizeInt): Variant;
-    procedure SetItem(Index: SizeInt; const Item: Variant);
+    FInterface: IUnknown;
+    function Offset(const Indexes: array of LongInt): SizeInt;
+    function GetItem(const Indexes: array of LongInt): Variant;
+    procedure SetItem(const Indexes: array of LongInt; const Item: Variant);
+    class function FromArray(Items, Info: Pointer): Variant; static;
+    procedure ToArray(var Items: Pointer; Info: Pointer);
+    class function FromInterface(const Value: IUnknown): Variant; static;
+    function ToInterface: IUnknown;
+    class function ForOle(const Value: Variant): Variant; static;
   public
     class operator := (Value: ShortInt): Variant;
     class operator := (Value: Byte): Variant;
@@ -84,9 +91,9 @@ type
     class operator > (const A, B: Variant): Boolean;
     class operator <= (const A, B: Variant): Boolean;
     class operator >= (const A, B: Variant): Boolean;
-    property Items[Index: SizeInt]: Variant read GetItem write SetItem; default;
+    property Items[const Indexes: array of LongInt]: Variant read GetItem write SetItem; default;
   end;
-  OleVariant = Variant;
+  OleVariant = type Variant;
 
   { A view of a variant. }
   PVarData = ^TVarData;
@@ -94,7 +101,7 @@ type
     VType: TVarType;
     case Byte of
       0: (VInteger: LongInt);
-      1: (VInt64: Int64; VString, VArray: Pointer);
+      1: (VInt64: Int64; VString, VArray, VUnknown: Pointer);
       2: (VDouble: Double);
       3: (VDate: TDateTime);
       4: (VCurrency: Currency);
@@ -157,11 +164,15 @@ procedure VarArrayPut(var V: Variant; const Item: Variant; const Indexes: array 
 
 implementation
 
+uses
+  TypInfo;
+
 {$i variants/kinds.inc}
 {$i variants/conversions.inc}
 {$i variants/arithmetic.inc}
 {$i variants/comparisons.inc}
 {$i variants/arrays.inc}
+{$i variants/by_type.inc}
 {$i variants/operators.inc}
 
 function TextAt(Value: Pointer): string;

@@ -44,6 +44,7 @@ class Condition:
         self._symbols: Final = symbols
         self._declared: Final = declared
         self._is_needed = True
+        self._is_compared = False  # what comes next is the right side of `=` or `<>`
 
     def holds(self) -> bool:
         if len(self._words) > _MOST_WORDS:
@@ -64,7 +65,9 @@ class Condition:
             was_needed = self._is_needed
             if (operator == "and" and not left) or (operator == "or" and left):
                 self._is_needed = False
+            self._is_compared = operator in ("=", "<>")
             left = _apply(operator, left, self._operation(level + 1))
+            self._is_compared = False
             self._is_needed = was_needed
         return left
 
@@ -108,6 +111,8 @@ class Condition:
         if word.startswith("$") and word[1:] and not word[1:].strip("0123456789abcdef"):
             return int(word[1:], 16)
         value = self._declared.measure(function, word)
+        if value is None and not function and (self._is_compared or self._words[-1] in ("=", "<>")):
+            return int.from_bytes(word.encode(errors="replace")) << 64  # it equals itself alone
         if value is None and self._is_needed:
             raise ConditionError(f"'{word}' has no ordinal value in a condition")
         return value or 0

@@ -306,7 +306,10 @@ const
   varLongWord = 19;
   varInt64 = 20;
   varQWord = 21;
+  varUInt64 = varQWord;
+  varStrArg = $48;
   varString = $100;
+  varAny = $101;
   varUString = $102;
   varTypeMask = $FFF;
   varArray = $2000;

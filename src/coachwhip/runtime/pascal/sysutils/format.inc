@@ -60,7 +60,7 @@ begin
     vtString: Text := Argument.VString^;
     vtChar: Text := Argument.VChar;
     vtPChar: Text := Argument.VPChar;
-    vtVariant: Text := VariantToText(Argument.VVariant);
+    vtVariant: Text := VariantToText(Argument.VPointer);
     vtWideChar: Text := Argument.VWideChar;
     vtPWideChar: Text := Argument.VPWideChar;
     vtWideString, vtUnicodeString: Text := UnicodeString(Argument.VUnicodeString);

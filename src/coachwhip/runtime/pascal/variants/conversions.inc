@@ -15,7 +15,7 @@ procedure RequireScalar(const V: Variant; Wanted: TVarType);
 begin
   if VarIsArray(V) then
     RefuseValue;
-  if VarIsNull(V) and NullStrictConvert then
+  if VarIsNull(V) and NullStrictConvert or (V.FType = varUnknown) then
     RefuseCast(V, Wanted);
 end;
 
@@ -167,6 +167,7 @@ begin
     varCurrency: Result := AsCurrency(V);
     varBoolean: Result := AsTruth(V);
     varString: Result := AsText(V);
+    varUnknown: Result := V.ToInterface;
     varOleStr, varUString:
       begin
         Wide := V;

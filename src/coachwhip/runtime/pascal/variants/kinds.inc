@@ -48,7 +48,7 @@ end;
 
 function VarIsClear(const V: Variant): Boolean;
 begin
-  Result := VarIsEmpty(V);
+  Result := VarIsEmpty(V) or (V.FType = varUnknown) and (V.FInterface = nil);
 end;
 
 function VarIsNull(const V: Variant): Boolean;
