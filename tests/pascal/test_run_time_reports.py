@@ -108,3 +108,17 @@ def test_leak_report_describes_each_block(build):
         "  24 bytes, the string 'kkk!'",
         "3 unfreed memory blocks : 40",
     ]
+
+
+def test_heaptrc_can_report_only_leaks_to_a_file_and_fail(build, tmp_path):
+    source = f"""uses HeapTrc;
+    begin
+      SetHeapTraceOutput('{tmp_path}/leaks');
+      GlobalSkipIfNoLeaks := True;
+      HaltOnNotReleased := True;
+      if ParamCount > 0 then TObject.Create;
+    end."""
+    program = build(source)
+    assert (program().returncode, (tmp_path / "leaks").read_text()) == (0, "")
+    assert program("leak").returncode == 203
+    assert (tmp_path / "leaks").read_text().endswith("1 unfreed memory blocks : 8\n")

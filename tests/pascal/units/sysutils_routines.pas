@@ -26,6 +26,7 @@ var
   N, Step: Integer;
   X: Extended;
   D: Double;
+  Narrow: Single;
   C: Char;
   Money: Currency;
   When: TDateTime;
@@ -47,6 +48,10 @@ begin
     AnsiLastChar('xyz'), AnsiStrLastChar('xyz'), AnsiCompareFileName('a', 'B'));
   WriteLn(AnsiStrUpper(StrPLCopy(Buffer, 'abcdef', 3)), UpperCase('a', loUserLocale),
     SameText('a', 'A', loInvariantLocale), ByteType('a', 1));
+  WriteLn(AnsiUpperCase(#233) = #201, AnsiLowerCase(#201) = #233, AnsiSameText(#201, #233),
+    IntToHex(ShortInt(-3)), TryStrToFloat('1e39', Narrow), TryStrToCurr('nan', Money), StrToBool('1 '),
+    TryStrToTime('1.5', When), TryStrToTime('1:', When), TryStrToTime('1:2:3:4', When),
+    FloatToStrF(2.5, ffExponent, 3, -1), ' ', FloatToStrF(2.5, ffFixed, 3, 18), Format(' %.18f', [2.5]));
   WriteLn(StrLFmt(Buffer, 4, '%d', [123456]), FormatBuf(Buffer, 64, PChar('%d!?')^, 3, [12]),
     FloatToText(Buffer, 1.5, ffFixed, 9, 2), FloatToTextFmt(Buffer, 1234.5, '#,##0'), Buffer);
   Decimal(123.456, 15, 2); Decimal(-0.00456, 2, 9); Decimal(0, 15, 2); Decimal(999.9, 3, 9);

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 
 from coachwhip.frontend.pascal import life_cycle
-from coachwhip.frontend.pascal.building import library_call
 from coachwhip.frontend.pascal.generics.templates import Specialisation
 from coachwhip.frontend.pascal.options import Options
 from coachwhip.frontend.pascal.parser import Parser
@@ -15,7 +14,6 @@ from coachwhip.frontend.pascal.standard import OF_VARIANTS, Standard
 from coachwhip.frontend.pascal.symbols import Routine, Scope, Symbol, Unit
 from coachwhip.frontend.pascal.tree import (
     Block,
-    Evaluate,
     Statement,
 )
 from coachwhip.support.diagnostics import CompileError, Diagnostics
@@ -226,7 +224,7 @@ class Module:
         parser, unit = self._parser, self.unit
         steps = [] if unit.is_program else life_cycle.only_once(parser)
         if unit.is_program and self._options.reports_leaks:
-            steps.append(Evaluate(0, library_call("ReportLeaksAtExit", [])))
+            self._use("HeapTrc", self.scanner.position)
         uses = unit.interface_uses + unit.implementation_uses
         steps += [life_cycle.call_of(_start_name(each)) for each in uses if not each.scope.supplier]
         if unit is not self._standard.system and (uses or unit.has_generics):

@@ -32,21 +32,36 @@ type
   TDoubleDynArray = array of Double;
   TExtendedDynArray = array of Extended;
   TCurrencyDynArray = array of Currency;
+  TCurrencyArray = TCurrencyDynArray;
   TPointerDynArray = array of Pointer;
   TWideStringDynArray = array of WideString;
   TStringDynArray = array of AnsiString;
   TObjectDynArray = array of TObject;
   TClassDynArray = array of TClass;
 
+  PSize = ^TSize;
   TSize = record
     cx, cy: LongInt;
+    constructor Create(AWidth, AHeight: LongInt);
+    class operator = (const A, B: TSize): Boolean;
+    class operator + (const A, B: TSize): TSize;
+    class operator - (const A, B: TSize): TSize;
+    function IsZero: Boolean;
+    property Width: LongInt read cx write cx;
+    property Height: LongInt read cy write cy;
+  end;
+
+  TSmallPoint = record
+    X, Y: SmallInt;
   end;
 
   PPoint = ^TPoint;
   TPoint = record
     X, Y: LongInt;
     constructor Create(AX, AY: LongInt);
+    constructor Create(const Other: TPoint);
     class function Zero: TPoint; static;
+    class function PointInCircle(const Where, Centre: TPoint; Radius: LongInt): Boolean; static;
     class operator = (const A, B: TPoint): Boolean;
     class operator + (const A, B: TPoint): TPoint;
     class operator - (const A, B: TPoint): TPoint;
@@ -55,33 +70,93 @@ type
     function Distance(const Other: TPoint): ValReal;
     function IsZero: Boolean;
     procedure Offset(DX, DY: LongInt);
+    procedure Offset(const Step: TPoint);
     procedure SetLocation(AX, AY: LongInt);
-  end;
-
-  TPointF = record
-    X, Y: Single;
+    procedure SetLocation(const Other: TPoint);
   end;
 
   PRect = ^TRect;
   TRect = record
+  private
+    function GetWidth: LongInt;
+    function GetHeight: LongInt;
+    function GetSize: TSize;
+    function GetLocation: TPoint;
+    procedure SetWidth(Value: LongInt);
+    procedure SetHeight(Value: LongInt);
+    procedure SetSize(const Value: TSize);
+  public
     constructor Create(ALeft, ATop, ARight, ABottom: LongInt);
+    constructor Create(const Origin: TPoint; AWidth: LongInt = 0; AHeight: LongInt = 0);
+    constructor Create(const Corner, Opposite: TPoint; Normalize: Boolean = False);
+    constructor Create(const Other: TRect; Normalize: Boolean = False);
+    class function Empty: TRect; static;
+    class function Intersect(const A, B: TRect): TRect; static;
+    class function Union(const A, B: TRect): TRect; static;
+    class function Union(const Points: array of TPoint): TRect; static;
     class operator = (const A, B: TRect): Boolean;
-    function Width: LongInt;
-    function Height: LongInt;
+    class operator + (const A, B: TRect): TRect;
+    class operator * (const A, B: TRect): TRect;
     function IsEmpty: Boolean;
     function Contains(const Where: TPoint): Boolean;
+    function Contains(const Other: TRect): Boolean;
     function IntersectsWith(const Other: TRect): Boolean;
     function CenterPoint: TPoint;
+    procedure Intersect(const Other: TRect);
+    procedure Union(const Other: TRect);
+    procedure NormalizeRect;
+    procedure SetLocation(const Where: TPoint);
+    procedure SetLocation(X, Y: LongInt);
     procedure Offset(DX, DY: LongInt);
+    procedure Offset(const Step: TPoint);
     procedure Inflate(DX, DY: LongInt);
+    procedure Inflate(DLeft, DTop, DRight, DBottom: LongInt);
+    property Width: LongInt read GetWidth write SetWidth;
+    property Height: LongInt read GetHeight write SetHeight;
+    property Size: TSize read GetSize write SetSize;
+    property Location: TPoint read GetLocation write SetLocation;
     case Boolean of
       False: (Left, Top, Right, Bottom: LongInt);
       True: (TopLeft, BottomRight: TPoint);
   end;
 
+  TPointF = record
+    X, Y: Single;
+    class function Create(AX, AY: Single): TPointF; static;
+    class function Create(const Whole: TPoint): TPointF; static;
+    class operator = (const A, B: TPointF): Boolean;
+    class operator + (const A, B: TPointF): TPointF;
+    class operator - (const A, B: TPointF): TPointF;
+    class operator - (const A: TPointF): TPointF;
+    class operator * (const A, B: TPointF): Single;
+    class operator * (const A: TPointF; Factor: Single): TPointF;
+    class operator * (Factor: Single; const A: TPointF): TPointF;
+    function Add(const Other: TPointF): TPointF;
+    function Subtract(const Other: TPointF): TPointF;
+    function Scale(Factor: Single): TPointF;
+    function DotProduct(const Other: TPointF): Single;
+    function Distance(const Other: TPointF): Single;
+    function Length: Single;
+    function IsZero: Boolean;
+    function Ceiling: TPoint;
+    function Floor: TPoint;
+    function Round: TPoint;
+    function Truncate: TPoint;
+  end;
+
+  TRectF = record
+    function Width: Single;
+    function Height: Single;
+    procedure Offset(DX, DY: Single);
+    case Boolean of
+      False: (Left, Top, Right, Bottom: Single);
+      True: (TopLeft, BottomRight: TPointF);
+  end;
+
 function Point(X, Y: LongInt): TPoint;
 function PointF(X, Y: Single): TPointF;
 function Size(Width, Height: LongInt): TSize;
+function Size(const Area: TRect): TSize;
 function Rect(Left, Top, Right, Bottom: LongInt): TRect;
 function Bounds(Left, Top, Width, Height: LongInt): TRect;
 function PtInRect(const Area: TRect; const Where: TPoint): Boolean;
@@ -125,6 +200,11 @@ begin
   Result.cy := Height;
 end;
 
+function Size(const Area: TRect): TSize;
+begin
+  Result := Area.Size;
+end;
+
 function Rect(Left, Top, Right, Bottom: LongInt): TRect;
 begin
   Result.TopLeft := Point(Left, Top);
@@ -153,7 +233,8 @@ end;
 
 function CenterPoint(const Area: TRect): TPoint;
 begin
-  Result := Area.CenterPoint;
+  Result.X := SarInt64(Int64(Area.Left) + Area.Right);
+  Result.Y := SarInt64(Int64(Area.Top) + Area.Bottom);
 end;
 
 function OffsetRect(var Area: TRect; DX, DY: LongInt): Boolean;
@@ -188,111 +269,8 @@ begin
     Most(A.Bottom, B.Bottom)));
 end;
 
-constructor TPoint.Create(AX, AY: LongInt);
-begin
-  SetLocation(AX, AY);
-end;
-
-class function TPoint.Zero: TPoint;
-begin
-  Result := Point(0, 0);
-end;
-
-class operator TPoint.= (const A, B: TPoint): Boolean;
-begin
-  Result := (A.X = B.X) and (A.Y = B.Y);
-end;
-
-class operator TPoint.+ (const A, B: TPoint): TPoint;
-begin
-  Result := Point(A.X + B.X, A.Y + B.Y);
-end;
-
-class operator TPoint.- (const A, B: TPoint): TPoint;
-begin
-  Result := Point(A.X - B.X, A.Y - B.Y);
-end;
-
-function TPoint.Add(const Other: TPoint): TPoint;
-begin
-  Result := Self + Other;
-end;
-
-function TPoint.Subtract(const Other: TPoint): TPoint;
-begin
-  Result := Self - Other;
-end;
-
-function TPoint.Distance(const Other: TPoint): ValReal;
-begin
-  Result := Sqrt(Sqr(ValReal(X) - Other.X) + Sqr(ValReal(Y) - Other.Y));
-end;
-
-function TPoint.IsZero: Boolean;
-begin
-  Result := Self = Zero;
-end;
-
-procedure TPoint.Offset(DX, DY: LongInt);
-begin
-  SetLocation(X + DX, Y + DY);
-end;
-
-procedure TPoint.SetLocation(AX, AY: LongInt);
-begin
-  Self := Point(AX, AY);
-end;
-
-constructor TRect.Create(ALeft, ATop, ARight, ABottom: LongInt);
-begin
-  Self := Rect(ALeft, ATop, ARight, ABottom);
-end;
-
-class operator TRect.= (const A, B: TRect): Boolean;
-begin
-  Result := (A.TopLeft = B.TopLeft) and (A.BottomRight = B.BottomRight);
-end;
-
-function TRect.Width: LongInt;
-begin
-  Result := Right - Left;
-end;
-
-function TRect.Height: LongInt;
-begin
-  Result := Bottom - Top;
-end;
-
-function TRect.IsEmpty: Boolean;
-begin
-  Result := (Right <= Left) or (Bottom <= Top);
-end;
-
-function TRect.Contains(const Where: TPoint): Boolean;
-begin
-  Result := (Where.X >= Left) and (Where.X < Right) and (Where.Y >= Top) and (Where.Y < Bottom);
-end;
-
-function TRect.IntersectsWith(const Other: TRect): Boolean;
-var
-  Shared: TRect;
-begin
-  Result := IntersectRect(Shared, Self, Other);
-end;
-
-function TRect.CenterPoint: TPoint;
-begin
-  Result := Point(Left + Width div 2, Top + Height div 2);
-end;
-
-procedure TRect.Offset(DX, DY: LongInt);
-begin
-  Self := Rect(Left + DX, Top + DY, Right + DX, Bottom + DY);
-end;
-
-procedure TRect.Inflate(DX, DY: LongInt);
-begin
-  Self := Rect(Left - DX, Top - DY, Right + DX, Bottom + DY);
-end;
+{$i types/points.inc}
+{$i types/rectangles.inc}
+{$i types/fractions.inc}
 
 end.

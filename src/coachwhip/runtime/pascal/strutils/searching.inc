@@ -76,7 +76,7 @@ end;
 
 function ContainsText(const S, Part: string): Boolean;
 begin
-  Result := Pos(UpperCase(Part), UpperCase(S)) > 0;
+  Result := Pos(AnsiUpperCase(Part), AnsiUpperCase(S)) > 0;
 end;
 
 function StartsStr(const Part, S: string): Boolean;
@@ -86,7 +86,7 @@ end;
 
 function StartsText(const Part, S: string): Boolean;
 begin
-  Result := SameText(LeftStr(S, Length(Part)), Part);
+  Result := AnsiSameText(LeftStr(S, Length(Part)), Part);
 end;
 
 function EndsStr(const Part, S: string): Boolean;
@@ -96,7 +96,7 @@ end;
 
 function EndsText(const Part, S: string): Boolean;
 begin
-  Result := SameText(RightStr(S, Length(Part)), Part);
+  Result := AnsiSameText(RightStr(S, Length(Part)), Part);
 end;
 
 function ReplaceStr(const S, Old, New: string): string;
@@ -129,7 +129,7 @@ var
   I: Integer;
 begin
   for I := 0 to High(Values) do
-    if SameText(S, Values[I]) then
+    if AnsiSameText(S, Values[I]) then
       Exit(I);
   Result := -1;
 end;

@@ -148,21 +148,23 @@ const
   { A vowel, 0, lets a sound be repeated; H, W and Y, marked -, do not. }
   Sounds: array['A'..'Z'] of Char = '0123012-02245501262301-2-2';
 var
-  Letter, Previous: Char;
+  Letter, Sound, Previous: Char;
   Code: string;
 begin
   Code := '';
   Previous := '0';
   for Letter in UpperCase(S) do
+  begin
+    Sound := '0';
     if Letter in ['A'..'Z'] then
-    begin
-      if Code = '' then
-        Code := Letter
-      else if (Sounds[Letter] > '0') and (Sounds[Letter] <> Previous) then
-        Code := Code + Sounds[Letter];
-      if Sounds[Letter] <> '-' then
-        Previous := Sounds[Letter];
-    end;
+      Sound := Sounds[Letter];
+    if Code = '' then
+      Code := Letter
+    else if (Sound > '0') and (Sound <> Previous) then
+      Code := Code + Sound;
+    if Sound <> '-' then
+      Previous := Sound;
+  end;
   Result := IfThen(S = '', '', Copy(AddCharR('0', Code, Size), 1, Size));
 end;
 

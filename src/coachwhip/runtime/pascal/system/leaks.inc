@@ -1,7 +1,8 @@
 { The report of -gh: the blocks that a program never freed. }
 
 var
-  ReportLeaks: TProcedure;
+  { HeapTrc sets it. }
+  ReportLeaks: TProcedure; public name 'system._reportleaks';
 
 { Whether a word points to a class's table. The kernel checks the address, by way of a path. }
 function IsTable(Table: PTable): Boolean;
@@ -21,22 +22,22 @@ begin
     and (_Measure(PChar(Header + 1), Header^.Count + 1) = Header^.Count);
 end;
 
-procedure DescribeLeak(Contents: Pointer);
+procedure DescribeLeak(var Report: Text; Contents: Pointer);
 var
   Start: string[40];
 begin
-  Write(StdErr, '  ', OwnCapacity(Contents), ' bytes');
+  Write(Report, '  ', OwnCapacity(Contents), ' bytes');
   if IsTable(PPointer(Contents)^) then
-    Write(StdErr, ', an instance of ', PTable(Contents^)^.Name^)
+    Write(Report, ', an instance of ', PTable(Contents^)^.Name^)
   else if IsString(Contents, OwnCapacity(Contents)) then
   begin
     Start := PChar(Contents + SizeOf(THeader));
-    Write(StdErr, ', the string ''', Start, '''');
+    Write(Report, ', the string ''', Start, '''');
   end;
-  WriteLn(StdErr);
+  WriteLn(Report);
 end;
 
-procedure ListLeaks;
+procedure _ListLeaks(var Report: Text);
 const
   MostListed = 20;
 var
@@ -56,18 +57,13 @@ begin
       begin
         Inc(Count);
         if Count = 1 then
-          WriteLn(StdErr, 'Never freed:');
+          WriteLn(Report, 'Never freed:');
         if Count <= MostListed then
-          DescribeLeak(@Block^.NextFree);
+          DescribeLeak(Report, @Block^.NextFree);
       end;
       Block := After(Block);
     end;
     Chunk := Chunk^.Next;
   end;
-  WriteLn(StdErr, Count, ' unfreed memory blocks : ', HeapUsed - Count * SizeField);
-end;
-
-procedure _ReportLeaksAtExit;
-begin
-  ReportLeaks := @ListLeaks;
+  WriteLn(Report, Count, ' unfreed memory blocks : ', HeapUsed - Count * SizeField);
 end;

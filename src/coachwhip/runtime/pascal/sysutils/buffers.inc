@@ -65,12 +65,12 @@ end;
 
 function AnsiStrLower(P: PChar): PChar;
 begin
-  Result := StrLower(P);
+  Result := StrPLCopy(P, AnsiLowerCase(P), StrLen(P));
 end;
 
 function AnsiStrUpper(P: PChar): PChar;
 begin
-  Result := StrUpper(P);
+  Result := StrPLCopy(P, AnsiUpperCase(P), StrLen(P));
 end;
 
 function AnsiStrPos(Text, Pattern: PChar): PChar;

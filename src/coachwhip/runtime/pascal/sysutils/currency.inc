@@ -60,7 +60,7 @@ end;
 
 function TryFloatToCurr(Value: Extended; var Amount: Currency): Boolean;
 begin
-  Result := Abs(Value) < High(Int64) / 10000;
+  Result := not Value.IsNan and (Abs(Value) < High(Int64) / 10000);
   if Result then
     Amount := Value;
 end;

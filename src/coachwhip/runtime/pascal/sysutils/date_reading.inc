@@ -65,7 +65,8 @@ function TryStrToTime(const S: string; out Value: TDateTime;
 var
   Text: string;
   Fields: TFields;
-  Morning, Afternoon: Boolean;
+  Count: Integer;
+  Morning, Afternoon, HasFraction: Boolean;
 
   function TakeEnding(const Ending: string): Boolean;
   begin
@@ -79,8 +80,11 @@ begin
   Text := Trim(S);
   Morning := TakeEnding(Settings.TimeAMString) or TakeEnding('AM');
   Afternoon := TakeEnding(Settings.TimePMString) or TakeEnding('PM');
-  Text := StringReplace(Text, Settings.DecimalSeparator, Settings.TimeSeparator, []);
-  if ReadFields(Text, Settings.TimeSeparator, 4, Fields) = 0 then
+  HasFraction := Text.IndexOf(Settings.DecimalSeparator) > Text.LastIndexOf(Settings.TimeSeparator);
+  if HasFraction then
+    Text := StringReplace(Text, Settings.DecimalSeparator, Settings.TimeSeparator, []);
+  Count := ReadFields(Text, Settings.TimeSeparator, 4, Fields);
+  if (Count = 0) or (HasFraction <> (Count = 4)) or Text.EndsWith(Settings.TimeSeparator) then
     Exit(False);
   if Morning or Afternoon then
     if Fields[1] in [1..12] then
@@ -162,7 +166,7 @@ var
   DatePart, TimePart: string;
 begin
   SplitDateAndTime(S, Settings, DatePart, TimePart);
-  if DatePart = '' then
+  if (DatePart = '') and (TimePart <> '') then
     Exit(StrToTime(TimePart, Settings));
   Result := StrToDate(DatePart, Settings);
   if TimePart <> '' then

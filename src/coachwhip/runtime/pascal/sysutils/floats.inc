@@ -179,9 +179,11 @@ function DecimalsFor(Format: TFloatFormat; Digits: Integer;
   const Settings: TFormatSettings): Integer;
 begin
   if Digits >= 0 then
-    Result := Smaller(Digits, MostDecimals)
+    Result := Smaller(Digits, MostDecimals - Ord(Format = ffNumber))
   else if Format = ffCurrency then
     Result := Settings.CurrencyDecimals
+  else if Format = ffExponent then
+    Result := 0
   else
     Result := 2;
 end;

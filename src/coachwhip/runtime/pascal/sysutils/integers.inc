@@ -42,7 +42,7 @@ end;
 
 function IntToHex(Value: ShortInt): string;
 begin
-  Result := HexStr(Value, 2 * SizeOf(Value));
+  Result := IntToHex(Value, 2 * SizeOf(Value));
 end;
 
 function IntToHex(Value: Byte): string;
@@ -52,7 +52,7 @@ end;
 
 function IntToHex(Value: SmallInt): string;
 begin
-  Result := HexStr(Value, 2 * SizeOf(Value));
+  Result := IntToHex(Value, 2 * SizeOf(Value));
 end;
 
 function IntToHex(Value: Word): string;
@@ -245,12 +245,12 @@ end;
 function TryStrToBool(const S: string; out Value: Boolean): Boolean;
 var
   Number: Double;
-  BadPosition: Word;
+  IsNumber: Boolean;
 begin
   NameBooleans;
-  Val(S, Number, BadPosition);
-  Value := IsAmong(S, TrueBoolStrs) or ((BadPosition = 0) and (Number <> 0));
-  Result := Value or (BadPosition = 0) or IsAmong(S, FalseBoolStrs);
+  IsNumber := TryStrToFloat(S, Number);
+  Value := IsAmong(S, TrueBoolStrs) or IsNumber and (Number <> 0);
+  Result := Value or IsNumber or IsAmong(S, FalseBoolStrs);
 end;
 
 function StrToBool(const S: string): Boolean;

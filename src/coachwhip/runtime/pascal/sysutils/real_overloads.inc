@@ -23,10 +23,14 @@ end;
 
 function TryStrToFloat(const S: string; out Value: TReal; const Settings: TFormatSettings): Boolean;
 var
+  Number: Extended;
   BadPosition: Word;
 begin
-  Val(ForVal(S, Settings), Value, BadPosition);
-  Result := BadPosition = 0;
+  Val(ForVal(S, Settings), Number, BadPosition);
+  Result := (BadPosition = 0)
+    and (Number.IsNan or Number.IsInfinity or (Abs(Number) <= TReal.MaxValue));
+  if Result then
+    Value := Number;
 end;
 
 function TryStrToFloat(const S: string; out Value: TReal): Boolean;

@@ -1,4 +1,5 @@
-{ Comparing, trimming, quoting and replacing. Letter case is ASCII's, also in the Ansi routines. }
+{ Comparing, trimming, quoting and replacing. Letter case is ASCII's, but in the Ansi routines it
+  is Latin-1's or CWString's. }
 
 function ShiftLetters(const S: string; First: Char; Distance: Integer): string;
 var
@@ -24,18 +25,45 @@ begin
   Result := ShiftLetters(S, 'A', Ord('a') - Ord('A'));
 end;
 
-function AnsiUpperCase(const S: string): string;
+function UpperLatin(C: Char): Char;
+begin
+  case C of
+    'a'..'z', #$E0..#$F6, #$F8..#$FE: Result := Chr(Ord(C) - 32);
+    #$FF: Result := 'Y';
+  else
+    Result := C;
+  end;
+end;
+
+function LowerLatin(C: Char): Char; inline;
+begin
+  Result := Chr(Ord(C) + 32 * Ord(C in ['A'..'Z', #$C0..#$D6, #$D8..#$DE]));
+end;
+
+function InAnsiCase(const S: string; IsUpper: Boolean): string;
+var
+  I: SizeInt;
+  Changed: string;
 begin
   if _InCase <> nil then
-    Exit(_InCase(S, True));
-  Result := UpperCase(S);
+    Exit(_InCase(S, IsUpper));
+  SetLength(Changed, Length(S));
+  for I := 1 to Length(S) do
+    if IsUpper then
+      PChar(Changed)[I - 1] := UpperLatin(S[I])
+    else
+      PChar(Changed)[I - 1] := LowerLatin(S[I]);
+  Result := Changed;
+end;
+
+function AnsiUpperCase(const S: string): string;
+begin
+  Result := InAnsiCase(S, True);
 end;
 
 function AnsiLowerCase(const S: string): string;
 begin
-  if _InCase <> nil then
-    Exit(_InCase(S, False));
-  Result := LowerCase(S);
+  Result := InAnsiCase(S, False);
 end;
 
 function Smaller(A, B: SizeInt): SizeInt; inline;
@@ -91,14 +119,22 @@ begin
   Result := SignOf(CompareStr(S1, S2));
 end;
 
+function CompareWidely(const S1, S2: string): Integer;
+begin
+  Result := SignOf(CompareStr(AnsiLowerCase(S1), AnsiLowerCase(S2)));
+end;
+
 { In lower case, unlike CompareText, so '_' comes before the letters. }
 function AnsiCompareText(const S1, S2: string): Integer;
 var
   I: SizeInt;
 begin
   for I := 1 to Smaller(Length(S1), Length(S2)) do
-    if (S1[I] <> S2[I]) and (LowerCase(S1[I]) <> LowerCase(S2[I])) then
-      Exit(SignOf(Ord(LowerCase(S1[I])) - Ord(LowerCase(S2[I]))));
+    if S1[I] <> S2[I] then
+      if (_InCase <> nil) and (S1[I] > #127) then
+        Exit(CompareWidely(S1, S2))
+      else if LowerLatin(S1[I]) <> LowerLatin(S2[I]) then
+        Exit(SignOf(Ord(LowerLatin(S1[I])) - Ord(LowerLatin(S2[I]))));
   Result := SignOf(Length(S1) - Length(S2));
 end;
 
@@ -109,9 +145,7 @@ end;
 
 function AnsiSameText(const S1, S2: string): Boolean;
 begin
-  if _InCase <> nil then
-    Exit(AnsiUpperCase(S1) = AnsiUpperCase(S2));
-  Result := SameText(S1, S2);
+  Result := AnsiCompareText(S1, S2) = 0;
 end;
 
 function UpperCase(const S: string; Locale: TLocaleOptions): string;
@@ -242,8 +276,10 @@ begin
   Pattern := OldPattern;
   if rfIgnoreCase in Flags then
   begin
-    Searched := UpperCase(S);
-    Pattern := UpperCase(OldPattern);
+    Searched := AnsiUpperCase(S);
+    Pattern := AnsiUpperCase(OldPattern);
+    if Length(Searched) <> Length(S) then
+      Searched := UpperCase(S);
   end;
   Count := 0;
   Found := Pos(Pattern, Searched);
