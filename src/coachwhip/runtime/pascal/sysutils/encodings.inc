@@ -186,7 +186,8 @@ end;
 
 class function TEncoding.IsStandardEncoding(Encoding: TEncoding): Boolean;
 begin
-  Result := (Encoding <> nil) and (IndexQWord(Encodings, Length(Encodings), PtrUInt(Encoding)) >= 0);
+  Result := (Encoding <> nil)
+    and (IndexQWord(Encodings, Length(Encodings), PtrUInt(Encoding)) >= 0);
 end;
 
 class function TEncoding.GetEncoding(ACodePage: Integer): TEncoding;
