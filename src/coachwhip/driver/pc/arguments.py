@@ -19,6 +19,7 @@ usage: whip pc [FLAGS] FILE [C FILES, OBJECTS AND LIBRARIES]
   -gh            report leaked memory at exit
   -MMODE         fpc (the default), objfpc, delphi or tp; also -S2, -Sd and -So
   -Sh -Sa -Sm    long strings, assertions, macros
+  -Sew           treat warnings as errors
   -Cr -Co -Ci    check ranges, overflow, input and output; -Cr- and so on do not
   -FuFOLDER      search there for units
   -FiFOLDER      search there for include files
@@ -42,6 +43,7 @@ _SWITCHES = {
     "Ci": sw.IO_CHECKS,
     "CR": sw.OBJECT_CHECKS,
     "Sy": sw.TYPED_ADDRESSES,
+    "Sj": sw.WRITABLE_CONSTANTS,
 }
 _LEVELS = {"-": 0, "0": 0, "g": 1, "1": 1, "s": 2, "2": 2, "3": 3}
 _MODES = {"S2": "objfpc", "Sd": "delphi", "So": "tp"}
@@ -98,6 +100,8 @@ class Command:
             settings.links_statically = True
         elif group == "k":
             settings.linker_flags += value.split()
+        elif flag.startswith("-Se") and "w" in value:
+            settings.warnings.all_are_errors = "w-" not in value
         elif flag.startswith(_IDLE_PREFIXES) or flag in _IDLE_FLAGS:
             pass
         elif flag.startswith(("-FE", "-Fu", "-Fi", "-Fl", "-Fo")):

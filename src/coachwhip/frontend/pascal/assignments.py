@@ -5,8 +5,15 @@ from __future__ import annotations
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal import variants
 from coachwhip.frontend.pascal.bit_packing import writing
-from coachwhip.frontend.pascal.building import is_place, is_same_place, library_call, variable_under
+from coachwhip.frontend.pascal.building import (
+    is_place,
+    is_result,
+    is_same_place,
+    library_call,
+    variable_under,
+)
 from coachwhip.frontend.pascal.conversions import is_bits
+from coachwhip.frontend.pascal.rules.variables import check_stored
 from coachwhip.frontend.pascal.tree import (
     BitField,
     Call,
@@ -41,15 +48,7 @@ def is_variable(node: Expression) -> bool:
     """Whether it can be passed by reference."""
     if isinstance(node, Convert):
         return _is_cast_of_place(node) and is_variable(node.operand)
-    return is_place(node) and not _is_result(node)
-
-
-def _is_result(node: Expression) -> bool:
-    """Whether it is a temporary that nothing else will read."""
-    if not isinstance(node, Sequence):
-        return False
-    value = node.value
-    return not value.variable.name if isinstance(value, VariableUse) else _is_result(value)
+    return is_place(node) and not is_result(node)
 
 
 @final
@@ -66,13 +65,13 @@ class Assignments:
             raise self._parser.error(position, "a bit-packed value has no address")
         if isinstance(node, RoutineUse) or not is_place(node):
             raise self._parser.error(position, "expected a variable")
+        self._parser.warnings.placed(node)
         return node
 
     def writable(self, node: Expression, position: int) -> Expression:
         """Like `place`, for one that is about to change."""
         parser = self._parser
-        if _is_result(node):
-            raise parser.error(position, "expected a variable")
+        check_stored(parser, node, position)
         place = self.place(node, position)
         variable = variable_under(place)
         if variable is not None:
@@ -132,7 +131,7 @@ class Assignments:
             )
             if parser.strings.is_text(value.type) and not is_shared:
                 return parser.strings.store(place, value)
-        elif kind >= ty.FILE or kind == ty.OPEN_ARRAY:
+        elif kind >= ty.UNTYPED or kind == ty.OPEN_ARRAY:
             raise parser.error(position, f"{type_.described()} cannot be assigned to")
         if kind != ty.LONG_STRING or not ty.are_equal(value.type, type_):
             value = parser.conversions.convert(value, type_, position)
@@ -159,7 +158,7 @@ class Assignments:
         details: list[Expression] = []
         if kind == ty.DYNAMIC_ARRAY:
             name, details = "Array", [build.description(type_)]
-        if _is_result(value):
+        if is_result(value):
             return library_call("Take" + name, [address, build.address(value), *details])
         return library_call("Assign" + name, [address, value, *details])
 

@@ -82,6 +82,14 @@ def is_place(value: Expression) -> bool:
     return isinstance(value, (VariableUse, Dereference, Element))
 
 
+def is_result(node: Expression) -> bool:
+    """Whether it is a temporary that nothing else will read."""
+    if not isinstance(node, Sequence):
+        return False
+    value = node.value
+    return not value.variable.name if isinstance(value, VariableUse) else is_result(value)
+
+
 def is_same_place(first: Expression, second: Expression) -> bool:
     if isinstance(first, VariableUse) and isinstance(second, VariableUse):
         return first.variable is second.variable

@@ -12,11 +12,13 @@ from coachwhip.frontend.pascal.assignments import is_variable
 from coachwhip.frontend.pascal.building import after, library_call, retyped
 from coachwhip.frontend.pascal.conversions import IMPOSSIBLE
 from coachwhip.frontend.pascal.foreign import unnamed_arguments
+from coachwhip.frontend.pascal.rules.variables import check_untyped_argument
 from coachwhip.frontend.pascal.strings import constant_text
 from coachwhip.frontend.pascal.symbols import (
     CLASS_METHOD,
     CONSTRUCTOR,
     DESTRUCTOR,
+    METHOD,
     Routine,
 )
 from coachwhip.frontend.pascal.tree import (
@@ -120,6 +122,8 @@ class Calls:
         for routine in use.candidates:
             if routine.has_self() != (target.context == ty.OF_OBJECT):
                 continue
+            if isinstance(use.instance, TypeUse) and routine.kind == METHOD:
+                continue  # there is no instance to go with it
             if routine.outer is not None and target.context != ty.NESTED:
                 continue
             if routine.signature.matches(target) and not routine.takes_table():
@@ -218,6 +222,11 @@ class Calls:
         if instance is not None and instance.has_call and arguments:
             instance = build.reusable(instance, steps)
         result_type = self._result_type(routine, instance)
+        if routine.kind == CONSTRUCTOR and isinstance(use.instance, TypeUse):
+            if isinstance(use.instance.named, Structure):
+                parser.warnings.check_construction(use.instance.named, position)
+        elif use.is_static and "abstract" in routine.directives:
+            parser.error(position, f"the inherited '{routine.name}' is abstract")
         made: Expression | None = None
         if routine.kind == CONSTRUCTOR and instance is not None:
             if routine.signature.result is NO_TYPE:  # of a record, which is its value too
@@ -357,6 +366,7 @@ class Calls:
         value = self._conversions.value(argument, position)
         if isinstance(value, StringConstant) and value.type.kind == ty.LITERAL:
             return StringConstant(self._standard.pchar, value.value)
+        check_untyped_argument(self._parser, value, position)
         if is_variable(value):
             value = self._parser.assignments.place(value, position)
         return self._build.address(value)

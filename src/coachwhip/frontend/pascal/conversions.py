@@ -7,7 +7,7 @@ from coachwhip.frontend.pascal import fixed_point, variants
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import after, is_place, library_call, retyped
-from coachwhip.frontend.pascal.interfaces import guid_of
+from coachwhip.frontend.pascal.rules.values import check_cast
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
     Binary,
@@ -24,6 +24,7 @@ from coachwhip.frontend.pascal.tree import (
     Unary,
 )
 from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type, element_of
+from coachwhip.frontend.pascal.warnings import OUT_OF_RANGE
 from coachwhip.frontend.pascal.wide_strings import is_wide
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK, U64
@@ -188,9 +189,7 @@ class Conversions:
             distance = source.distance_to(target.original)
             return IMPOSSIBLE if distance < 0 else CLOSE + distance
         if kind == ty.INTERFACE and ty.implementation(source, target) is not None:
-            return LOSSY
-        if kind == ty.RECORD and self._parser.interfaces.spells_guid(node, target):
-            return FAR
+            return LOSSY if ty.conforms(source, target) else IMPOSSIBLE
         cost = self._text_cost(node, target)
         return self._address_cost(source, target) if cost == IMPOSSIBLE else cost
 
@@ -203,7 +202,11 @@ class Conversions:
         source = node.type
         if ty.ARRAY <= source.kind <= ty.OPEN_ARRAY and ty.are_equal(element_of(source), element):
             return IMPOSSIBLE if ty.element_bits(source) else CLOSE
-        if source.is_string() and element is self._standard.char:
+        if (
+            isinstance(node, StringConstant)
+            and source.is_string()
+            and element is self._standard.char
+        ):
             return FAR
         return FAR if ty.are_equal(source, element) or self._fits(node, element) else IMPOSSIBLE
 
@@ -331,8 +334,6 @@ class Conversions:
             return self._parser.strings.convert(node, target)
         if kind == ty.INTERFACE and source.kind == ty.CLASS:
             return self._parser.interfaces.of_instance(node, target)
-        if kind == ty.RECORD and isinstance(node, StringConstant):
-            return self._parser.interfaces.guid(guid_of(node.value) or 0)
         if kind == ty.DYNAMIC_ARRAY and source.kind == ty.ARRAY:
             return self.dynamic_array(node, target)
         if target.scalar != BLOCK:
@@ -347,7 +348,7 @@ class Conversions:
             message = f"{node.value} is outside the range {low}..{high}"
             if parser.is_on(sw.RANGE_CHECKS) or node.type.kind == ty.ENUMERATION:
                 raise parser.error(position, message)
-            parser.scanner.diagnostics.warn(position, "", message)
+            parser.warnings.warn(OUT_OF_RANGE, position, message)
 
     def _boolean(self, node: Expression, target: Type) -> Expression:
         truth = -1 if target.is_signed() else 1
@@ -430,6 +431,8 @@ class Conversions:
             return self._boolean(node, target)
         if target.kind == ty.INTERFACE and ty.implementation(source, target) is not None:
             return parser.interfaces.of_instance(node, target)
+        if is_bits(source) and is_bits(target):
+            check_cast(parser, node, target, position)
         if isinstance(target, Structure) and target.kind == ty.CLASS and is_bits(source):
             if source.kind != ty.INTERFACE and parser.is_on(sw.OBJECT_CHECKS):
                 return self._checked_cast(node, target, position)

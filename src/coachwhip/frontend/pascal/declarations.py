@@ -5,7 +5,8 @@ from __future__ import annotations
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import UNPACKED
-from coachwhip.frontend.pascal.rules import check_not_member
+from coachwhip.frontend.pascal.rules.helpers import check_not_helper
+from coachwhip.frontend.pascal.rules.names import check_local_name
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Alias, GotoLabel, TypeName, Variable
 from coachwhip.frontend.pascal.tree import (
@@ -40,8 +41,10 @@ class Declarations:
 
     def declarations(self) -> None:
         parser, scanner = self._parser, self._scanner
+        scanner.directives.has_declarations = True
         while True:
             parser.wants_constant = scanner.kind not in _ROUTINE_STARTS
+            self._check_section()
             is_per_thread = parser.accept(tk.THREADVAR)
             if is_per_thread or parser.accept(tk.VAR):
                 while self._has_next():
@@ -68,6 +71,15 @@ class Declarations:
                 parser.wants_constant = False
                 self._check_classes()
                 return
+
+    def _check_section(self) -> None:
+        parser, token = self._parser, self._scanner.kind
+        if token == tk.LABEL and parser.in_interface:
+            parser.error(self._scanner.position, "a unit's interface cannot have labels")
+        elif (
+            token == tk.THREADVAR or token == tk.RESOURCESTRING
+        ) and parser.body is not parser.main:
+            parser.error(self._scanner.position, f"a routine cannot have a {tk.described(token)}")
 
     def _check_classes(self) -> None:
         if self._parser.body is self._parser.main:
@@ -126,6 +138,7 @@ class Declarations:
             name = parser.identifier()
             if parser.accept(tk.COLON):
                 variable = self.static(name, self._type_before_value(), position)
+                variable.is_typed_constant = True
                 variable.is_read_only = not parser.is_on(sw.WRITABLE_CONSTANTS)
                 parser.declare(variable)
                 parser.expect(tk.EQUAL)
@@ -150,7 +163,7 @@ class Declarations:
 
     def _type_before_value(self) -> Type:
         parser = self._parser
-        type_ = parser.types.denoter("")
+        type_ = parser.types.complete()
         if type_.kind == ty.PROCEDURAL and parser.accept(tk.SEMICOLON):
             parser.headings.conventions(type_)
         return type_
@@ -177,6 +190,8 @@ class Declarations:
                 self._end(Signature([], ty.NO_TYPE, ty.PLAIN))
                 continue
             parser.expect(tk.EQUAL)
+            if self._scanner.key == name.lower() and self._scanner.next_is((b";",)):
+                parser.error(self._scanner.position, f"'{name}' is defined by itself")
             if parser.accept(tk.TYPE):
                 if parser.structures.at_helper():
                     type_ = parser.structures.structure(tk.TYPE, name, UNPACKED, position)
@@ -191,15 +206,16 @@ class Declarations:
                 parser.declare(TypeName(name, type_, position))
             self._end(type_)
         denoters.resolve_forward()
+        if parser.is_on(sw.DELPHI) and parser.scopes[-1].structure is None:
+            self._check_classes()
         denoters.forward = outer
 
     def _variables(self, is_per_thread: bool) -> None:
         parser, scanner = self._parser, self._scanner
         names = parser.identifiers()
         parser.expect(tk.COLON)
-        type_ = parser.types.complete()
-        if isinstance(type_, Structure) and type_.extended is not None:
-            parser.error(names[0][1], "a helper cannot be used as a type")
+        type_ = parser.types.of_variables(names)
+        check_not_helper(parser, type_, names[0][1])
         if parser.accept_word("absolute"):
             self._absolute(names[0][0], type_, names[0][1])
             self._end(type_)
@@ -215,9 +231,10 @@ class Declarations:
                 variable.body = parser.main
             else:
                 variable = parser.build.local(name, type_, position)
+                variable.is_unset = True
             variable.mentions = int(variable.is_exported)
             parser.declare(variable)
-            check_not_member(parser, name, position, parser.body.routine.owner)
+            check_local_name(parser, name, position, parser.body.routine)
         parser.skip_hints()
         if len(names) == 1 and not is_per_thread and parser.accept(tk.EQUAL):
             self._initialise(variable)
@@ -245,6 +262,7 @@ class Declarations:
         elif parser.accept_word("name"):
             name = parser.expressions.text()
         variable.link_name, variable.body, variable.is_exported = name, None, True
+        variable.is_unset = False
         parser.standard.foreign_names.add(name)
         parser.expect(tk.SEMICOLON)
 
@@ -252,6 +270,7 @@ class Declarations:
         parser = self._parser
         initial = parser.typed_constants.value(variable.type)
         variable.mentions += 1
+        variable.is_unset = False
         if variable.link_name:
             variable.initial = initial
             return

@@ -7,6 +7,8 @@ from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal import variants
 from coachwhip.frontend.pascal.bit_packing import field_of
 from coachwhip.frontend.pascal.building import RANGE_ERROR, after, is_place, retyped, variable_under
+from coachwhip.frontend.pascal.rules.helpers import check_inherited, check_not_helper
+from coachwhip.frontend.pascal.rules.values import check_pointer_math
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import (
     CONSTRUCTOR,
@@ -75,6 +77,7 @@ class Designators:
         self._conversions: Final = parser.conversions
         self.wants_routine = False  # `@` came before the designator that starts here
         self.statement_position = 0
+        self.is_unevaluated = False  # only the type or the address of what is read matters
 
     def designator(self) -> Expression:
         parser, position = self._parser, self._scanner.position
@@ -119,7 +122,13 @@ class Designators:
         if position == self.statement_position and not is_selected:
             if not tk.ASSIGN <= token <= tk.SLASH_ASSIGN:
                 return None
-        return self._build.use(body.result)
+        return self._variable(body.result, position)
+
+    def _variable(self, variable: Variable, position: int) -> Expression:
+        use = self._build.use(variable)
+        if variable.is_unset:
+            self._parser.warnings.named(use, position)
+        return use
 
     def method_body(self) -> Body:
         body = self._parser.body
@@ -136,8 +145,11 @@ class Designators:
     ) -> Expression:
         parser = self._parser
         if isinstance(symbol, Variable):
-            return self._build.use(symbol)
+            return self._variable(symbol, position)
         if isinstance(symbol, Alias):
+            if isinstance(symbol.meaning, StringConstant) and symbol.type.kind == ty.LITERAL:
+                if len(symbol.meaning.value) > 255 and not parser.is_on(sw.LONG_STRINGS):
+                    parser.error(position, f"'{symbol.name}' is too long for use without {{$H+}}")
             variable = variable_under(symbol.meaning)
             if variable is not None:
                 self._build.use(variable)
@@ -153,7 +165,7 @@ class Designators:
         if not isinstance(symbol, Field):
             raise parser.error(position, "the addresses of labels are not supported")
         if isinstance(instance, TypeUse):  # as in `SizeOf(T.Field)` and `@T.Field`
-            if scope is None or self.method_body().routine.owner is None:
+            if self.is_unevaluated:
                 return self._build.pointed_to(symbol.type, self._build.nil(), symbol.offset)
         if instance is None or not isinstance(instance.type, Structure):
             raise parser.error(position, f"'{symbol.name}' needs an instance")
@@ -171,6 +183,7 @@ class Designators:
         method, owner = body.routine, body.routine.owner
         if owner is None:
             raise parser.error(position, "'inherited' is only for methods")
+        check_inherited(parser, owner, position)
         is_bare = self._scanner.kind != tk.IDENTIFIER
         name = method.name if is_bare else parser.identifier()
         symbol = self._inherited_member(owner, name.lower())
@@ -252,6 +265,7 @@ class Designators:
         if isinstance(node, TypeUse):
             if len(arguments) != 1:
                 raise parser.error(position, "a type cast takes one value")
+            check_not_helper(parser, node.named, position)
             return self._conversions.cast(arguments[0], node.named, position)
         if not isinstance(node.type, Signature):
             raise self._conversions.mismatch(node, "something to call", position)
@@ -283,6 +297,7 @@ class Designators:
         if not isinstance(node, TypeUse):
             node = self._conversions.operand(node, position)
             is_followed = node.type.kind == ty.POINTER and parser.is_on(sw.DELPHI)
+            is_followed = is_followed and isinstance(element_of(node.type), Structure)
             if is_followed and parser.member_of(node.type, scanner.key) is None:
                 node = self._dereference(node)
         type_ = node.named if isinstance(node, TypeUse) else node.type
@@ -316,6 +331,8 @@ class Designators:
         if not parser.can_see(symbol, owner):
             what = "protected in" if symbol.visibility & PROTECTED else "private to"
             raise parser.error(position, f"'{name}' is {what} {owner.described()}")
+        if isinstance(node, TypeUse) and not isinstance(symbol, (Alias, TypeName)):
+            check_not_helper(parser, type_, position)
         own = self.self_value() if isinstance(node, TypeUse) and type_.kind == ty.OBJECT else None
         if own is None or not ty.descends(own.type, owner):
             return self._meaning(symbol, node, None, position)
@@ -368,7 +385,10 @@ class Designators:
         if property_.reader is None:
             raise self._parser.error(at, f"the property '{property_.name}' cannot be read")
         node = self._meaning(property_.reader, instance, None, at)
-        return self._parser.calls.call(node, arguments) if isinstance(node, RoutineUse) else node
+        if isinstance(node, RoutineUse):
+            return self._parser.calls.call(node, arguments)
+        node.is_property = True
+        return node
 
     def named_member(self, instance: Expression, key: str, position: int) -> Expression | None:
         """The value of a member that takes no arguments, if there is one."""
@@ -440,6 +460,10 @@ class Designators:
         wanted = type_.index if kind == ty.ARRAY else self._standard.int64
         if not ty.are_related_ordinals(index.type, wanted):
             raise conversions.mismatch(index, "an index of type " + wanted.described(), position)
+        if kind == ty.POINTER:
+            check_pointer_math(parser, type_, position)
+        elif kind == ty.LONG_STRING and isinstance(index, Constant) and index.value == 0:
+            parser.error(position, "a long string has no element 0; use Length or SetLength")
         low = 1 if kind == ty.LONG_STRING else type_.low
         if index.type.kind == ty.BOOLEAN:
             index = conversions.convert(index, self._standard.boolean, position)

@@ -188,14 +188,20 @@ class Expressions:
         return Brackets(items, position)
 
     def _address_operand(self) -> Expression:
-        self._parser.designators.wants_routine = self._scanner.kind == tk.IDENTIFIER
-        return self.factor()
+        designators = self._parser.designators
+        designators.wants_routine = self._scanner.kind == tk.IDENTIFIER
+        outer, designators.is_unevaluated = designators.is_unevaluated, True
+        operand = self.factor()
+        designators.is_unevaluated = outer
+        return operand
 
     def address(self, operand: Expression, position: int) -> Expression:
         """`@operand`. In Borland's modes that of a procedural variable is the address in it."""
         parser, pointer = self._parser, self._standard.pointer
         if isinstance(operand, RoutineUse):
             operand.is_address = True
+            if "local" in operand.candidates[0].directives:
+                parser.error(position, "a 'local' routine has no address")
             return operand
         type_ = operand.type
         if type_.kind == ty.PROCEDURAL and parser.is_on(sw.BARE_PROCEDURES):

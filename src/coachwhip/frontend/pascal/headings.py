@@ -8,7 +8,10 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.generics.templates import Opening
-from coachwhip.frontend.pascal.rules import check_heading, check_not_member
+from coachwhip.frontend.pascal.rules.helpers import check_not_helper
+from coachwhip.frontend.pascal.rules.names import check_distinct, check_parameter_names
+from coachwhip.frontend.pascal.rules.operators import check_operator
+from coachwhip.frontend.pascal.rules.routines import check_heading, check_parameter
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.strings import constant_text
 from coachwhip.frontend.pascal.symbols import Routine, Scope
@@ -28,6 +31,8 @@ _CONVENTIONS: Final = frozenset(
     " sysv_abi_default"
     " varargs".split()
 )
+_NOT_DISTINCT: Final = ("register", "far", "near", "varargs", "winapi", "sysv_abi_default")
+HINTS: Final = ("deprecated", "platform", "experimental", "unimplemented", "library")
 _DIRECTIVES: Final = _CONVENTIONS | frozenset(
     "abstract alias assembler deprecated dynamic enumerator experimental export external final"
     " forward inline interrupt iocheck library local message noinline noreturn nostackframe"
@@ -124,8 +129,9 @@ class Headings:
         self.directives(routine)
         if parser.scopes[-1].structure is not None or owner is None:
             check_heading(parser, routine, opening.is_of_class)
-            for parameter in parameters:
-                check_not_member(parser, parameter.name, parameter.position, owner)
+            check_parameter_names(parser, routine)
+            if token == tk.OPERATOR:
+                check_operator(parser, routine)
         if routine.signature.follows_c and "external" in routine.directives:
             self._drop_bounds(routine.signature)
         if owner is not None and "static" in routine.directives:
@@ -186,6 +192,8 @@ class Headings:
             if mode == ty.BY_VALUE or self._scanner.kind == tk.COLON:
                 parser.expect(tk.COLON)
                 type_ = parser.types.parameter_type(mode)
+                check_parameter(parser, type_, mode, names[0][1])
+                check_not_helper(parser, type_, names[0][1])
             parameters += [Parameter(name, type_, mode, position) for name, position in names]
             position = self._scanner.position
             if parser.accept(tk.EQUAL):
@@ -197,6 +205,7 @@ class Headings:
             elif len(parameters) > len(names) and parameters[-1 - len(names)].default is not None:
                 raise parser.expected("a default value, since the parameter before has one")
         parser.expect(closer)
+        check_distinct(parser, parameters)
         return parameters
 
     def _routine_parameter(self) -> Parameter:
@@ -270,6 +279,16 @@ class Headings:
         key = scanner.key
         if key in _UNSUPPORTED:
             raise parser.unsupported(_UNSUPPORTED[key])
+        if key in HINTS and key in routine.directives:
+            parser.error(scanner.position, f"'{key}' is given twice")
+        elif key in _CONVENTIONS and key not in _NOT_DISTINCT:
+            if (
+                "external" in routine.directives
+                and routine.convention != key
+                and not parser.is_on(sw.BORLAND)
+            ):
+                parser.error(scanner.position, f"'{key}' must come before 'external'")
+            routine.convention = key
         parser.identifier()
         routine.directives.add("virtual" if key == "dynamic" else key)
         _follow(routine.signature, key)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import after, library_call, retyped
+from coachwhip.frontend.pascal.rules.members import hides_overloads
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import METHOD, Field, Property, Routine
 from coachwhip.frontend.pascal.tree import (
@@ -44,6 +45,8 @@ def guid_of(text: bytes) -> int | None:
 def _can_provide(given: Signature, wanted: Signature) -> bool:
     """`const` does for `constref` where both pass an address, as with a GUID."""
     if not given.takes_same_as(wanted, False) or not ty.are_equal(given.result, wanted.result):
+        return False
+    if given.matches(wanted) and not given.passes_like(wanted):
         return False
     for index, mine in enumerate(given.parameters):
         theirs = wanted.parameters[index]
@@ -143,12 +146,15 @@ class Interfaces:
         key = wanted.name.lower()
         key = self._resolutions.get((class_, interface, key), key)
         owner: Structure | None = class_
+        is_hidden = False
         while owner is not None:
-            method = owner.members.get(key)
+            first = method = owner.members.get(key)
             while isinstance(method, Routine):
                 if method.kind == METHOD and _can_provide(method.signature, wanted.signature):
-                    return method
+                    if not is_hidden or "overload" in method.directives:
+                        return method
                 method = method.previous
+            is_hidden = is_hidden or (isinstance(first, Routine) and hides_overloads(first))
             owner = owner.parent
         message = f"{class_.name} has no '{wanted.name}' like that of {interface.name}"
         raise self._parser.error(position, message)

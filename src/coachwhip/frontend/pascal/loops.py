@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import all_of, library_call, retyped
+from coachwhip.frontend.pascal.rules.values import check_no_gaps
+from coachwhip.frontend.pascal.rules.variables import check_counter
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.tree import (
     Block,
     Brackets,
+    Constant,
     Element,
     Evaluate,
     Expression,
@@ -23,7 +26,6 @@ from coachwhip.frontend.pascal.tree import (
     TypeUse,
     VariableUse,
 )
-from coachwhip.frontend.pascal.typed_constants import is_fixed_address
 from coachwhip.frontend.pascal.types import Structure, Type, element_of
 from coachwhip.platform import operations as op
 from coachwhip.support.diagnostics import CompileError
@@ -58,6 +60,7 @@ class Loops:
         parser.expect(tk.FOR)
         at = parser.scanner.position
         parser.designators.statement_position = 0
+        name = parser.find(parser.scanner.key)
         try:
             counter = self._expressions.factor()
         except CompileError:
@@ -68,9 +71,7 @@ class Loops:
         counter = parser.assignments.writable(counter, at)
         if not counter.type.is_ordinal():
             raise parser.conversions.mismatch(counter, "an ordinal variable", at)
-        is_free = parser.is_turbo() or isinstance(counter, VariableUse)
-        if not is_free and not is_fixed_address(counter):
-            raise parser.error(at, "a loop's counter must be a plain variable")
+        check_counter(parser, counter, name, at)
         parser.expect(tk.ASSIGN)
         return self._for(counter, position)
 
@@ -85,22 +86,35 @@ class Loops:
     def _for(self, counter: Expression, position: int) -> Statement:
         parser, build = self._parser, self._build
         steps: list[Expression] = []
-        first = build.hold(self._expressions.value_of(counter.type), steps)
+        first = build.hold(self._limit(counter.type), steps)
         step = -1 if parser.accept(tk.DOWNTO) else 1
         if step == 1:
             parser.expect(tk.TO)
-        last = build.hold(self._expressions.value_of(counter.type), steps)
-        is_guarded = not parser.is_turbo()
+        last = build.hold(self._limit(counter.type), steps)
+        loop = self._counted(counter, first, last, step, self._guarded_body(counter), position)
+        return Block([Evaluate(position, all_of(steps)), loop])
+
+    def _limit(self, type_: Type) -> Expression:
+        parser, position = self._parser, self._parser.scanner.position
+        limit = self._expressions.expression()
+        if isinstance(limit, Constant) and limit.type.kind == type_.kind == ty.INTEGER:
+            if not type_.low <= limit.value <= type_.high:
+                message = f"{limit.value} is outside the counter's range, {type_.low}..{type_.high}"
+                parser.error(position, message)
+                return Constant(type_, type_.low)
+        return parser.conversions.convert(limit, type_, position)
+
+    def _guarded_body(self, counter: Expression) -> Statement:
+        """The body, which must not change the counter."""
+        is_guarded = not self._parser.is_turbo()
         variable = counter.variable if isinstance(counter, VariableUse) and is_guarded else None
         if variable is not None:
             variable.is_counter = True
         try:
-            body = self._body()
+            return self._body()
         finally:
             if variable is not None:
                 variable.is_counter = False
-        loop = self._counted(counter, first, last, step, body, position)
-        return Block([Evaluate(position, all_of(steps)), loop])
 
     def _counted(
         self,
@@ -134,6 +148,7 @@ class Loops:
             subject = TypeUse(named.element if named.kind == ty.SET else named.index)
         if isinstance(subject, TypeUse) and subject.named.is_ordinal():
             type_: Type = subject.named
+            check_no_gaps(parser, type_, "be looped over", at)
             last: Expression = build.word(type_.high)
             current = retyped(index, type_)
         else:
@@ -171,7 +186,7 @@ class Loops:
                     current = parser.designators.element(subject, retyped(index, type_.index), at)
         last = build.hold(last, steps)
         fetch = Evaluate(0, parser.assignments.store(item, current, at))
-        body = If(0, test, Block([fetch, self._body()]), None)
+        body = If(0, test, Block([fetch, self._guarded_body(item)]), None)
         loop = self._counted(index, build.word(type_.low), last, 1, body, position)
         return Block([Evaluate(position, all_of(steps)), loop])
 

@@ -14,6 +14,7 @@ from coachwhip.frontend.pascal.building import (
     wrapped,
 )
 from coachwhip.frontend.pascal.conversions import IMPOSSIBLE
+from coachwhip.frontend.pascal.rules.values import check_class_test, check_pointer_math
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Body, Variable
 from coachwhip.frontend.pascal.tree import (
@@ -163,6 +164,8 @@ class Operators:
             if routine is not None:
                 return self._parser.calls.call_routine(routine, [left, right], position)
         result = self._built_in(token, left, right, position)
+        if result is not None and result.type.kind == ty.POINTER:
+            check_pointer_math(self._parser, result.type, position)
         return self._overloaded(token, [left, right], position) if result is None else result
 
     def is_built_in(self, token: int, types: list[Type]) -> bool:
@@ -243,9 +246,7 @@ class Operators:
     def _constant(self, value: int, position: int) -> Expression:
         standard = self._standard
         if not standard.int64.low <= value <= standard.qword.high:
-            if self._parser.is_on(sw.OVERFLOW_CHECKS | sw.RANGE_CHECKS):
-                raise self._parser.error(position, "this constant does not fit in 64 bits")
-            value = wrapped(standard.int64 if value < 0 else standard.qword, value)
+            raise self._parser.error(position, "this constant does not fit in 64 bits")
         return self._build.integer(value)
 
     def integers(
@@ -432,7 +433,7 @@ class Operators:
             left = retyped(build.address(left), self._standard.pchar)
         if ty.is_characters(right.type, ty.ARRAY):
             right = retyped(build.address(right), self._standard.pchar)
-        if left.type.kind == ty.NIL:
+        if left.type.kind == ty.NIL and right.type.kind != ty.INTEGER:
             left = retyped(left, self._standard.pointer)
         if left.type.kind != ty.POINTER or (token != tk.PLUS and token != tk.MINUS):
             return None
@@ -474,6 +475,7 @@ class Operators:
             raise conversions.mismatch(instance, "an instance of a class", position)
         if class_.type.kind != ty.CLASS_REFERENCE:
             raise conversions.mismatch(class_, "a class", position)
+        check_class_test(self._parser, instance.type, element_of(class_.type), position)
         if token == tk.IS:
             return library_call("Is", [instance, class_], self._standard.boolean)
         place = self._build.source_place(position)

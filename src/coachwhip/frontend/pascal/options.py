@@ -23,6 +23,8 @@ CORBA_INTERFACES: Final = 1 << 13
 OBJECT_CHECKS: Final = 1 << 14
 PUBLISHING: Final = 1 << 15
 UTF8_SOURCE: Final = 1 << 16
+NO_WARNINGS: Final = 1 << 18
+RESULTS_MUST_BE_USED: Final = 1 << 19
 # Features, which come with a mode
 CLASSES: Final = 1 << 20
 EXCEPTIONS: Final = 1 << 21
@@ -33,14 +35,18 @@ BARE_PROCEDURES: Final = 1 << 25  # a routine's name, without `@`, can be its ad
 BORLAND: Final = 1 << 26
 DELPHI: Final = 1 << 27
 NESTED_PROCEDURALS: Final = 1 << 28
+ADVANCED_RECORDS: Final = 1 << 40
+TYPE_HELPERS: Final = 1 << 41
+POINTER_MATH: Final = 1 << 42
+FAR_JUMPS: Final = 1 << 43  # `goto` may leave a routine
 FEATURES: Final = -CLASSES
 
 _OBJECT_PASCAL: Final = CLASSES | EXCEPTIONS | RESULT | OBJPAS
 MODES: Final = {
-    "fpc": NESTED_COMMENTS,
-    "default": NESTED_COMMENTS,
-    "objfpc": NESTED_COMMENTS | _OBJECT_PASCAL,
-    "delphi": BORLAND | BARE_PROCEDURES | DELPHI | LONG_STRINGS | _OBJECT_PASCAL,
+    "fpc": NESTED_COMMENTS | POINTER_MATH,
+    "default": NESTED_COMMENTS | POINTER_MATH,
+    "objfpc": NESTED_COMMENTS | POINTER_MATH | _OBJECT_PASCAL,
+    "delphi": BORLAND | BARE_PROCEDURES | DELPHI | LONG_STRINGS | ADVANCED_RECORDS | _OBJECT_PASCAL,
     "tp": BORLAND | BARE_PROCEDURES,
 }
 

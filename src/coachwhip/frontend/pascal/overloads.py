@@ -6,6 +6,7 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.assignments import is_variable
 from coachwhip.frontend.pascal.conversions import CLOSE, EQUAL, FAR, IMPOSSIBLE, is_untyped_pointer
+from coachwhip.frontend.pascal.rules.routines import check_unambiguous
 from coachwhip.frontend.pascal.symbols import Routine, Scope, Symbol
 from coachwhip.frontend.pascal.tree import Expression
 from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Structure, Type, element_of
@@ -63,6 +64,7 @@ class Overloads:
             return candidates[0]
         best = self.best(candidates, arguments)
         if best is not None:
+            check_unambiguous(self._parser, best, len(arguments), at)
             return best
         given = ", ".join([argument.type.described() for argument in arguments])
         message = f"no overload of '{candidates[0].name}' takes ({given})"

@@ -14,7 +14,7 @@ from coachwhip.frontend.pascal.expansions import Expansions
 from coachwhip.frontend.pascal.expressions import Expressions
 from coachwhip.frontend.pascal.generics.specialising import Generics
 from coachwhip.frontend.pascal.generics.templates import Specialisation, Template
-from coachwhip.frontend.pascal.headings import Headings
+from coachwhip.frontend.pascal.headings import HINTS, Headings
 from coachwhip.frontend.pascal.interfaces import Interfaces
 from coachwhip.frontend.pascal.intrinsics.dispatch import Intrinsics
 from coachwhip.frontend.pascal.loops import Loops
@@ -48,6 +48,7 @@ from coachwhip.frontend.pascal.tree import Constant
 from coachwhip.frontend.pascal.type_denoters import TypeDenoters
 from coachwhip.frontend.pascal.typed_constants import TypedConstants
 from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type
+from coachwhip.frontend.pascal.warnings import Warnings
 from coachwhip.frontend.pascal.wide_strings import WideStrings
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
@@ -80,6 +81,7 @@ class Parser(Declared):
         self.is_lost = False  # after a syntax error
         self.depth = 0
         self._link_names: Final[dict[str, int]] = {}
+        self.warnings: Final = Warnings(self)
         self.build: Final = Builder(self)
         self.expansions: Final = Expansions(self.build, standard)
         self.conversions: Final = Conversions(self)
@@ -196,7 +198,11 @@ class Parser(Declared):
 
     def skip_hints(self) -> None:
         scanner = self.scanner
-        while scanner.key in ("deprecated", "platform", "experimental", "unimplemented", "library"):
+        previous = ""
+        while scanner.key in HINTS:
+            if scanner.key == previous:
+                self.error(scanner.position, f"'{previous}' is given twice")
+            previous = scanner.key
             scanner.advance()
             self.accept(tk.TEXT)
 
@@ -268,7 +274,8 @@ class Parser(Declared):
         for scope in reversed(self.scopes):
             symbol = scope.symbols.get(key)
             if symbol is not None and isinstance(symbol.type, Structure):
-                return symbol.type
+                if self.can_see(symbol, NO_TYPE):
+                    return symbol.type
         is_renamed = type_.kind == ty.LONG_STRING and type_.original is not type_
         return self._helper_for(type_.original) if is_renamed else None
 
@@ -287,9 +294,20 @@ class Parser(Declared):
             if each is owner:
                 return True
             if visibility == PROTECTED or visibility == STRICT_PROTECTED:
-                if ty.descends(each, owner) or ty.descends(each.extended or each, owner):
+                heir = each.extended or each
+                if ty.descends(each, owner):
+                    heir = each
+                if ty.descends(heir, owner) and not self._is_other_branch(heir, through):
                     return True
         return False
+
+    def _is_other_branch(self, heir: Type, through: Type) -> bool:
+        """An heir cannot use the protected members of its cousins."""
+        if through.kind != ty.CLASS or "<" in through.name or self.specialisation is not None:
+            return False
+        return heir.kind == ty.CLASS and not (
+            ty.descends(heir, through) or ty.descends(through, heir)
+        )
 
     def symbol(self) -> Symbol:
         """Read a name, which a unit's may qualify, and find what it stands for."""

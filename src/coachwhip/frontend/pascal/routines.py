@@ -6,6 +6,11 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import library_call
+from coachwhip.frontend.pascal.rules.routines import (
+    check_overload,
+    check_repeated,
+    names_other_types,
+)
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Body, Routine, Scope, Variable
 from coachwhip.frontend.pascal.tree import (
@@ -77,6 +82,8 @@ class Routines:
             position, routine = parser.scanner.position, parser.symbol()
             if not isinstance(routine, Routine) or routine.previous is not None:
                 raise parser.error(position, "only a routine with no overloads can be exported")
+            if "local" in routine.directives:
+                parser.error(position, f"'{routine.name}' is 'local', so it cannot be exported")
             is_named = parser.accept_word("name")
             name = parser.expressions.text() if is_named else routine.name.encode()
             if routine.is_exported or "external" in routine.directives:  # its code is elsewhere
@@ -133,7 +140,7 @@ class Routines:
         symbols, key = parser.scopes[-1].symbols, routine.name.lower()
         last = symbols.get(key)
         if isinstance(last, Routine):
-            self._check_overload(routine, last)
+            check_overload(parser, routine, last)
             visibility = parser.structures.visibility
             last.visibility = routine.visibility = min(last.visibility, visibility)
             if last.is_exported and not parser.in_interface and routine.owner is None:
@@ -157,28 +164,6 @@ class Routines:
             is_first = key == "class constructor"
             (self.class_constructors if is_first else self.class_destructors).append(routine)
 
-    def _check_overload(self, routine: Routine, other: Routine | None) -> None:
-        parser = self._parser
-        is_marked = "overload" in routine.directives or routine.name.startswith("operator ")
-        if parser.is_on(sw.DELPHI) and not is_marked and "override" not in routine.directives:
-            if routine.owner is None or routine.owner.kind != ty.INTERFACE:
-                parser.error(
-                    routine.position, f"'{routine.name}' is declared again without 'overload'"
-                )
-        while other is not None:
-            if routine.signature.matches(other.signature) and not self._differ(routine, other):
-                message = f"'{routine.name}' is already declared with these parameters"
-                self._parser.error(routine.position, message)
-            other = other.previous
-
-    def _differ(self, first: Routine, second: Routine) -> bool:
-        """Whether equal parameter lists still name different types."""
-        others = second.signature.parameters
-        for index, parameter in enumerate(first.signature.parameters):
-            if parameter.type is not others[index].type and parameter.type.name:
-                return True
-        return False
-
     def _announced(self, heading: Routine) -> Routine | None:
         """The earlier declaration that this heading repeats."""
         parser, owner = self._parser, heading.owner
@@ -190,18 +175,19 @@ class Routines:
                 waiting.append(symbol)
             symbol = symbol.previous
         matching = [each for each in waiting if each.signature.matches(heading.signature)]
-        for routine in [each for each in matching if not self._differ(each, heading)] + matching:
-            is_of_class = routine.kind >= sy.CLASS_METHOD and "static" not in routine.directives
-            if is_of_class and heading.kind < sy.CLASS_METHOD:
-                parser.error(heading.position, f"'{heading.name}' was declared as a class method")
+        for routine in [
+            each for each in matching if not names_other_types(each, heading)
+        ] + matching:
+            check_repeated(parser, routine, heading)
             for index, parameter in enumerate(heading.signature.parameters):
                 routine.signature.parameters[index].name = parameter.name
             routine.result_name = heading.result_name
             return routine
         is_short = not heading.signature.parameters and "overload" not in heading.directives
         if len(waiting) == 1 and is_short and (parser.is_on(sw.BORLAND) or heading.lacks_result):
-            result = waiting[0].signature.result
-            if heading.lacks_result or ty.are_equal(result, heading.signature.result):
+            is_procedure = waiting[0].signature.result is NO_TYPE is heading.signature.result
+            if heading.lacks_result or is_procedure or heading.kind == sy.CONSTRUCTOR:
+                check_repeated(parser, waiting[0], heading)
                 return waiting[0]
         if owner is not None:
             message = f"{owner.name} declares no method '{heading.name}' like this"
@@ -240,6 +226,8 @@ class Routines:
         if parser.scanner.kind == tk.ASM:
             raise parser.unsupported("'asm' blocks")
         body.begin_position = parser.scanner.position
+        if "nostackframe" in routine.directives:
+            parser.error(body.begin_position, "only an 'asm' block can do without a stack frame")
         parser.expect(tk.BEGIN)
         self.statements()
         parser.statements.end()
@@ -253,6 +241,7 @@ class Routines:
         parser.body.statements.append(parser.statements.sequence())
         parser.body.end_position = parser.scanner.position
         parser.statements.check_labels()
+        parser.warnings.check_body(parser.body)
 
     def on_entry(self, step: Expression) -> None:
         self._parser.body.statements.append(Evaluate(0, step))
@@ -272,6 +261,7 @@ class Routines:
                 body.result = self._input("Result", signature.result, True)
             else:
                 body.result = self._build.local("Result", signature.result, routine.position)
+            body.result.is_unset = True
             if signature.result.is_managed and not signature.result.has_operators:
                 self.on_entry(parser.assignments.finalize(VariableUse(body.result)))
             elif signature.result.kind == ty.SHORT_STRING:
@@ -293,6 +283,7 @@ class Routines:
         for parameter in signature.parameters:
             variable = self._parameter(parameter, signature)
             variable.is_parameter = True
+            variable.is_unset = parameter.mode == ty.OUT
             variable.is_read_only = parameter.mode in (ty.CONST, ty.CONST_REFERENCE)
             variable.position = parameter.position
             parser.declare(variable)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import after, all_of, library_call, retyped
+from coachwhip.frontend.pascal.rules.values import check_set_members
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.tree import (
     Binary,
@@ -78,6 +79,7 @@ class Sets:
         items = self._items(node)
         if not items:
             return Constant(self._standard.empty_set, 0)
+        check_set_members(self._parser, items, node.position)
         members = highest = 0
         computed: list[tuple[Expression, Expression]] = []
         for low, high in items:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import all_of, is_place, library_call, retyped
 from coachwhip.frontend.pascal.scanning import tokens as tk
@@ -186,6 +187,7 @@ class Statements:
                 raise parser.error(position, f"'{node.candidates[0].name}' is not a variable")
             steps: list[Expression] = []
             if self._scanner.kind != tk.ASSIGN:
+                parser.warnings.updated(node)
                 node = self._build.hold_place(parser.assignments.writable(node, position), steps)
             at = self._scanner.position
             if (
@@ -206,6 +208,8 @@ class Statements:
             raise parser.expected("':='")
         elif isinstance(node, RoutineUse):
             raise parser.expected("a statement")
+        if node.type is not NO_TYPE and parser.is_on(sw.RESULTS_MUST_BE_USED):
+            parser.error(position, "under {$X-} a function's result must be used")
         return Evaluate(position, node)
 
     def assigned_value(self, current: Expression) -> Expression:
@@ -231,7 +235,9 @@ class Statements:
         if not isinstance(label, GotoLabel):
             raise parser.error(position, f"'{name}' is not declared as a label")
         if label.body is not parser.body:
-            raise parser.error(position, "a jump out of a routine is not supported")
+            if parser.is_on(sw.FAR_JUMPS):
+                raise parser.error(position, "a jump out of a routine is not supported")
+            raise parser.error(position, f"the label '{name}' belongs to another routine")
         return label
 
     def _labelled(self, position: int) -> Statement:
@@ -364,6 +370,7 @@ class Statements:
                 subject = build.hold_place(subject, steps)
             elif not isinstance(subject, VariableUse):  # Free Pascal follows a variable's changes
                 subject = build.hold(subject, steps)
+            subject.is_property = False  # as with Free Pascal, its fields can be changed here
             parser.scopes.append(Scope(structure, subject))
         parser.expect(tk.DO)
         body = self.statement()
@@ -430,6 +437,7 @@ class Statements:
 
     def _raise(self, position: int) -> Expression:
         parser, build = self._parser, self._build
+        parser.body.raises = True
         if self._scanner.kind in _FOLLOWERS:
             if not parser.body.handler_depth:
                 raise parser.error(position, "'raise' with no exception belongs after 'except'")

@@ -7,12 +7,8 @@ from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import BITS, UNPACKED, bits_for
 from coachwhip.frontend.pascal.headings import ROUTINE_STARTS
-from coachwhip.frontend.pascal.rules import (
-    check_accessor,
-    check_member_allowed,
-    check_method,
-    check_not_member,
-)
+from coachwhip.frontend.pascal.rules import helpers, members, properties
+from coachwhip.frontend.pascal.rules.names import check_field_name
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import (
     DEFAULT_PROPERTY,
@@ -109,12 +105,17 @@ class Structures:
         token = tk.RECORD if is_helper else token
         if not name and token != tk.RECORD and token != tk.OBJECT:
             raise parser.error(position, "a class or an interface needs a name of its own")
+        if token != tk.RECORD and parser.body is not parser.main:
+            parser.error(position, f"{tk.described(token)} cannot be declared inside a routine")
         structure = self._declare(_KINDS[token], name, position)
         if is_helper:
-            self._extend(structure, written, position)
+            self._extend(structure, written)
         if token == tk.INTERFACE:
+            if not parser.is_on(sw.CLASSES):
+                parser.error(position, "an interface needs {$mode objfpc} or {$mode delphi}")
             structure.is_managed = not parser.is_on(sw.CORBA_INTERFACES)
-        if structure.scalar != BLOCK and scanner.kind == tk.SEMICOLON:
+        structure.is_forward = structure.scalar != BLOCK and scanner.kind == tk.SEMICOLON
+        if structure.is_forward:
             return structure
         interfaces = [] if token == tk.RECORD else self._inherit(structure)
         if token == tk.INTERFACE:
@@ -148,9 +149,9 @@ class Structures:
     def at_helper(self) -> bool:
         return self._scanner.key == "helper" and not self._scanner.next_is((b":", b",", b";"))
 
-    def _extend(self, helper: Structure, token: int, position: int) -> None:
-        is_type_helper = token == tk.TYPE
+    def _extend(self, helper: Structure, token: int) -> None:
         parser = self._parser
+        helpers.check_allowed(parser, token)
         self._scanner.advance()
         if parser.accept(tk.OPEN):
             position, parent = self._scanner.position, parser.types.named()
@@ -159,19 +160,13 @@ class Structures:
             helper.parent = parent
             parser.expect(tk.CLOSE)
         parser.expect(tk.FOR)
+        position = self._scanner.position
         extended = helper.extended = parser.types.named()
         scope = self.enter_outer_scope()
         parser.scopes.pop()
-        scope.symbols[helper_key(extended)] = TypeName("", helper, 0)
-        is_class = extended.kind == ty.CLASS
-        if (token == tk.CLASS) != is_class and (token == tk.CLASS or not is_type_helper):
-            kind = "class" if token == tk.CLASS else "record"
-            parser.error(position, f"a {kind} helper cannot extend {extended.described()}")
-        elif isinstance(extended, Structure) and extended.extended is not None:
-            parser.error(position, "a helper cannot extend a helper")
-        elif helper.parent is not None and helper.parent.extended is not extended:
-            if not ty.descends(extended, helper.parent.extended or extended):
-                parser.error(position, f"{helper.parent.name} extends an unrelated type")
+        symbol = scope.symbols[helper_key(extended)] = TypeName("", helper, 0)
+        symbol.owner, symbol.visibility = helper.outer, self.visibility
+        helpers.check_extension(parser, helper, token, position)
         parser.standard.has_helpers = True
 
     def _declare(self, kind: int, name: str, position: int) -> Structure:
@@ -197,6 +192,9 @@ class Structures:
         parser, scanner = self._parser, self._scanner
         while scanner.key in ("abstract", "sealed") and not scanner.next_is((b":", b",")):
             structure.is_sealed = structure.is_sealed or scanner.key == "sealed"
+            structure.is_abstract = structure.is_abstract or scanner.key == "abstract"
+            if structure.is_sealed and structure.is_abstract:
+                parser.error(scanner.position, "a class cannot be both abstract and sealed")
             scanner.advance()
         parent: Type | None = None
         position = scanner.position
@@ -217,7 +215,10 @@ class Structures:
             is_right = each.kind == ty.INTERFACE and structure.kind == ty.CLASS
             if not isinstance(each, Structure) or not is_right or not each.is_complete:
                 raise parser.error(position, f"{each.described()} cannot be implemented here")
+            if each in interfaces:
+                parser.error(position, f"{each.name} is listed twice")
             interfaces.append(each)
+        structure.interfaces.extend(interfaces)
         if parent is None:
             return interfaces
         if not isinstance(parent, Structure) or parent.kind != structure.kind:
@@ -230,6 +231,7 @@ class Structures:
         structure.virtuals.extend(parent.virtuals)
         structure.table_offset = parent.table_offset
         structure.implemented.extend(parent.implemented)
+        structure.interfaces.extend(parent.interfaces)
         structure.published.update(parent.published)
         structure.handlers.update(parent.handlers)
         structure.publishes = structure.publishes or parent.publishes
@@ -264,49 +266,51 @@ class Structures:
     def _members(self, structure: Structure, layout: _Layout) -> None:
         parser, scanner = self._parser, self._scanner
         are_static, are_per_thread, is_publishing = False, False, structure.publishes
+        takes_fields, is_published = True, False
         while scanner.kind != tk.END:
             is_of_class = parser.accept(tk.CLASS) or parser.accept_word("class")
             token = scanner.kind
             is_word = not scanner.next_is((b":", b",")) or scanner.next_is((b":=",))
             count = len(structure.members)
             if is_of_class or token in _NOT_FIELDS:
-                check_member_allowed(parser, structure)
+                members.check_member(parser, structure, is_of_class)
+                takes_fields = token not in ROUTINE_STARTS and token != tk.PROPERTY
+            elif token == tk.THREADVAR:
+                members.check_member(parser, structure, False)
             if self.at_visibility():
-                self._check_visibility(structure)
                 is_strict = parser.accept_word("strict")
-                is_publishing = scanner.key == "published"
+                members.check_visibility(parser, structure)
+                is_publishing = is_published = scanner.key == "published"
                 self.visibility = _VISIBILITIES.get(parser.identifier().lower(), sy.PUBLIC)
                 self.visibility += 2 * int(is_strict)
-                are_static = False
+                are_static, takes_fields = False, True
             elif token in ROUTINE_STARTS or (is_of_class and scanner.key == "operator"):
                 self._method(structure, is_of_class)
             elif token == tk.PROPERTY or (scanner.key == "property" and is_word):
-                declared = self.property(structure)
-                for accessor in (declared.reader, declared.writer):
-                    if accessor is not None:
-                        check_accessor(parser, accessor, is_of_class, declared.position)
+                declared = self.property(structure, is_of_class)
+                if is_of_class and is_published:
+                    parser.error(declared.position, "a class property cannot be published")
                 if is_publishing and not is_of_class and not declared.signature.parameters:
                     structure.published[declared.name.lower()] = declared
             elif parser.accept(tk.VAR) or parser.accept(tk.THREADVAR):
                 are_static, are_per_thread = is_of_class, token == tk.THREADVAR
+                takes_fields = True
             elif parser.accept(tk.CONST):
                 parser.declarations.constants()
             elif parser.accept(tk.TYPE):
                 parser.declarations.types()
-            elif token == tk.CASE:
+            elif token == tk.CASE and structure.kind == ty.RECORD:
                 self._variants(structure, layout)
             elif scanner.key == "generic" and is_word:
                 scanner.advance()
             elif not parser.accept(tk.SEMICOLON):
+                if not takes_fields and scanner.next_is((b":", b",")):
+                    message = "a field after a method or property needs 'var' or a new section"
+                    parser.error(scanner.position, message)
+                takes_fields = True
                 self._fields(structure, layout, are_static, are_per_thread)
             if is_publishing and len(structure.members) > count:
                 structure.published_members.extend(list(structure.members.values())[count:])
-
-    def _check_visibility(self, structure: Structure) -> None:
-        key = self._scanner.key
-        is_record = structure.kind == ty.RECORD and structure.extended is None
-        if structure.kind == ty.INTERFACE or (is_record and key in ("protected", "published")):
-            self._parser.error(self._scanner.position, f"'{key}' is not allowed here")
 
     def _fields(
         self, structure: Structure, layout: _Layout, are_static: bool, are_per_thread: bool = False
@@ -315,8 +319,7 @@ class Structures:
         names = parser.identifiers()
         parser.expect(tk.COLON)
         type_ = parser.types.denoter("") if are_static else parser.types.complete()
-        if isinstance(type_, Structure) and type_.extended is not None:
-            parser.error(names[0][1], "a helper cannot be used as a type")
+        helpers.check_not_helper(parser, type_, names[0][1])
         parser.skip_hints()
         if scanner.kind != tk.END and scanner.kind != tk.CLOSE:
             parser.expect(tk.SEMICOLON)
@@ -329,7 +332,7 @@ class Structures:
                 raise parser.error(position, "a helper cannot have fields")
             if structure.kind == ty.INTERFACE:
                 raise parser.error(position, "an interface cannot have fields")
-            check_not_member(parser, name, position, structure.parent)
+            check_field_name(parser, name, position, structure)
             if are_static:
                 variable = parser.declarations.static(name, type_, position)
                 variable.is_per_thread = are_per_thread
@@ -351,7 +354,9 @@ class Structures:
             structure.fields.append(layout.field(name, type_, position))
             parser.declare(structure.fields[-1])
         else:
-            parser.types.complete()
+            type_ = parser.types.complete()
+        if not type_.is_ordinal():
+            parser.error(position, f"a variant is chosen by an ordinal, not {type_.described()}")
         parser.expect(tk.OF)
         first = len(structure.fields)
         size, alignment = 0, 1
@@ -389,11 +394,8 @@ class Structures:
         method = parser.headings.heading(is_of_class, structure)
         if method is None:
             return
-        if structure.extended is not None and method.takes_table():
-            if method.kind == sy.DESTRUCTOR:
-                raise parser.error(method.position, "a helper cannot have a destructor")
         parser.routines.introduce(method)
-        check_method(parser, method, structure)
+        members.check_method(parser, method, structure)
         directives = method.directives
         if method.message:
             earlier = structure.handlers.get(method.message)
@@ -407,30 +409,18 @@ class Structures:
         if structure.kind == ty.INTERFACE:
             directives.update(("virtual", "abstract"))
         if "override" in directives or (structure.kind == ty.OBJECT and "virtual" in directives):
-            method.slot = self._overridden_slot(structure, method)
-            if method.slot >= 0:
-                if "final" in structure.virtuals[method.slot].directives:
-                    parser.error(method.position, f"'{method.name}' is final")
+            inherited = members.overridden(parser, method, structure)
+            if inherited is not None:
+                method.slot = inherited.slot
                 structure.virtuals[method.slot] = method
-            elif "override" in directives:
-                message = f"no ancestor has a virtual '{method.name}' like this to override"
-                raise parser.error(method.position, message)
+        elif structure.kind == ty.CLASS and structure.parent is not None:
+            parser.warnings.check_hiding(method, structure.parent)
         if method.slot < 0 and "virtual" in directives:
             method.slot = len(structure.virtuals)
             structure.virtuals.append(method)
         method.is_defined = "abstract" in directives
 
-    def _overridden_slot(self, structure: Structure, method: Routine) -> int:
-        for inherited in reversed(structure.virtuals):
-            if inherited.name.lower() == method.name.lower() and inherited.kind == method.kind:
-                mine, theirs = method.signature, inherited.signature
-                is_like = ty.are_equal(mine.result, theirs.result) or mine.result.kind == ty.CLASS
-                is_visible = self._parser.can_see(inherited, structure)
-                if mine.takes_same_as(theirs, True) and is_like and is_visible:
-                    return inherited.slot
-        return -1
-
-    def property(self, structure: Structure | None) -> Property:
+    def property(self, structure: Structure | None, is_of_class: bool = False) -> Property:
         parser, scanner = self._parser, self._scanner
         if structure is not None or scanner.kind == tk.PROPERTY:
             scanner.advance()
@@ -448,12 +438,16 @@ class Structures:
             result.index, result.default = inherited.index, inherited.default
             result.stored, result.is_stored = inherited.stored, inherited.is_stored
         while scanner.kind == tk.IDENTIFIER:
+            if is_of_class and scanner.key == "stored":
+                parser.error(scanner.position, "a class property is never stored")
             if parser.accept_word("read"):
                 result.reader = self._accessor(result, True)
             elif parser.accept_word("write"):
                 result.writer = self._accessor(result, False)
             elif parser.accept_word("index"):
-                result.index = parser.expressions.bound()
+                index = result.index = parser.expressions.bound()
+                if not -1 << 31 <= index.value < 1 << 32:
+                    parser.error(position, "a property's index must fit in 32 bits")
             elif parser.accept_word("default"):
                 value = parser.expressions.value_of(result.type)
                 result.default = value.value if isinstance(value, Constant) else result.default
@@ -463,8 +457,10 @@ class Structures:
                 parser.interfaces.read_delegation(structure, result)
             elif not parser.accept_word("nodefault"):
                 break
+        properties.check_property(parser, result, structure, is_of_class)
         parser.expect(tk.SEMICOLON)
         if structure is not None and scanner.key == "default" and scanner.next_is((b";",)):
+            properties.check_default(parser, result, structure)
             parser.accept_word("default")
             parser.expect(tk.SEMICOLON)
             structure.members[DEFAULT_PROPERTY] = result

@@ -79,6 +79,8 @@ class Variable(Symbol):
         self.is_exported = False
         self.is_per_thread = False
         self.is_counter = False  # of a `for` loop that is being parsed
+        self.is_typed_constant = False
+        self.is_unset = False  # a local, at this point of the text
         self.has_address = False
         self.is_captured = False  # by a nested routine
         self.is_volatile = False  # it changes inside `try`
@@ -115,6 +117,7 @@ class Routine(Symbol):
         self.directives: Final[set[str]] = set()
         self.public_names: Final[list[bytes]] = []
         self.message = b""  # that it handles: a number's digits, or a quote and a name
+        self.convention = ""  # unless it is the usual one
         self.result_name = ""  # an operator's
         self.lacks_result = False  # a function's heading may leave out what was declared before
         self.is_defined = False
@@ -213,6 +216,7 @@ class Body:
         self.labels: Final[list[GotoLabel]] = []
         self.has_nested = False
         self.calls_setjmp = False
+        self.raises = False
         self.begin_position = routine.position
         self.end_position = routine.position
         # While it is parsed:

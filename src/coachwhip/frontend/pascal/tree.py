@@ -16,6 +16,7 @@ class Expression:
     def __init__(self, type_: Type, has_call: bool) -> None:
         self.type: Final = type_
         self.has_call: Final = has_call  # so that it may change what other expressions read
+        self.is_property = False  # it reads a field, which must not be changed through it
 
 
 # Constants

@@ -6,6 +6,7 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal import variants
 from coachwhip.frontend.pascal.bit_packing import BITS, BYTES, UNPACKED, packed_array
+from coachwhip.frontend.pascal.rules.values import check_no_gaps
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.standard import OF_VARIANTS
 from coachwhip.frontend.pascal.symbols import Alias, Intrinsic, Symbol, TypeName, Unit
@@ -28,6 +29,7 @@ class TypeDenoters:
         self._standard: Final = parser.standard
         # Inside a type section: the references to types that may be declared later in it.
         self.forward: list[tuple[Container, str, int]] | None = None
+        self._variables: list[tuple[str, int]] = []  # whose type is being read
 
     def _find(self, key: str) -> Symbol | None:
         """Like `Parser.find`, but a field or parameter does not hide a type."""
@@ -46,6 +48,9 @@ class TypeDenoters:
         if parser.accept(tk.FILE):
             return self._standard.file
         symbol = self._find(scanner.key)
+        for name, _ in self._variables:
+            if name.lower() == scanner.key and not scanner.next_is((b".", b"<")):
+                parser.error(position, f"'{name}' is now the variable, and hides the type")
         if parser.generics.is_next(None):
             symbol = parser.generics.specialisation(None)
         elif isinstance(symbol, TypeName):
@@ -88,6 +93,13 @@ class TypeDenoters:
             raise self._parser.error(position, f"{type_.described()} cannot contain itself")
         return type_
 
+    def of_variables(self, names: list[tuple[str, int]]) -> Type:
+        self._variables = names
+        try:
+            return self.complete()
+        finally:
+            self._variables = []
+
     def denoter(self, name: str) -> Type:
         """`name` is for a type that this declares, and may refer to itself."""
         parser = self._parser
@@ -115,7 +127,9 @@ class TypeDenoters:
                 return self._subrange()
             return self.named()
         if parser.accept(tk.CARET):
-            return self._reference(ty.POINTER)
+            pointer = self._reference(ty.POINTER)
+            pointer.has_arithmetic = parser.is_on(sw.POINTER_MATH)
+            return pointer
         if parser.accept(tk.OPEN):
             return self._enumeration()
         if parser.accept(tk.ARRAY):
@@ -141,6 +155,8 @@ class TypeDenoters:
         if token in (tk.RECORD, tk.OBJECT, tk.CLASS, tk.INTERFACE):
             scanner.advance()
             if token == tk.CLASS and parser.accept(tk.OF):
+                if not name and parser.is_on(sw.DELPHI):
+                    parser.error(position, "in Delphi's mode 'class of' needs a name of its own")
                 return self._reference(ty.CLASS_REFERENCE)
             return parser.structures.structure(token, name, packing, position)
         return self._subrange()
@@ -173,7 +189,9 @@ class TypeDenoters:
             positions.append(self._scanner.position)
             name = parser.identifier()
             number = members[-1][1] + 1 if members else 0
-            if parser.accept(tk.EQUAL) or parser.accept(tk.ASSIGN):
+            if parser.accept(tk.EQUAL) or (
+                not parser.is_on(sw.BORLAND) and parser.accept(tk.ASSIGN)
+            ):
                 number = parser.expressions.bound().value
             members.append((name, number))
             if not is_scoped:  # as a number, for the values of the later ones
@@ -200,6 +218,8 @@ class TypeDenoters:
                 if not indexes[-1].is_ordinal():
                     found = indexes[-1].described()
                     raise parser.error(position, f"an array's index is an ordinal, not {found}")
+                if not parser.is_on(sw.DELPHI):
+                    check_no_gaps(parser, indexes[-1], "index an array", position)
             parser.expect(tk.CLOSE_BRACKET)
         parser.expect(tk.OF)
         if not indexes:
@@ -224,7 +244,7 @@ class TypeDenoters:
             raise parser.error(position, "a short string holds from 1 to 255 characters")
         return ty.short_string(self._standard.char, capacity)
 
-    def _reference(self, kind: int) -> Type:
+    def _reference(self, kind: int) -> Container:
         scanner = self._scanner
         is_qualified = scanner.next_is((b".", b"<")) or scanner.key == "specialize"
         if self.forward is None or scanner.kind != tk.IDENTIFIER or is_qualified:

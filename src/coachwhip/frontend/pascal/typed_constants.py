@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import packed_parts
+from coachwhip.frontend.pascal.interfaces import guid_of
+from coachwhip.frontend.pascal.rules.values import check_field_order
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.strings import constant_text
 from coachwhip.frontend.pascal.symbols import Field
@@ -92,7 +94,13 @@ class TypedConstants:
                 return self._record(type_)
         if type_.kind == ty.DYNAMIC_ARRAY and self._scanner.kind == tk.OPEN_BRACKET:
             return self._array(type_, tk.CLOSE_BRACKET)
-        value = parser.expressions.value_of(type_)
+        value = parser.expressions.expression()
+        if isinstance(value, StringConstant) and ty.is_characters(type_, ty.ARRAY):
+            if len(constant_text(value) or b"") > type_.size:
+                parser.error(position, f"this string has more than {type_.size} characters")
+        if type_.kind == ty.RECORD and parser.interfaces.spells_guid(value, type_):
+            return parser.interfaces.guid(guid_of(constant_text(value) or b"") or 0)
+        value = parser.conversions.convert(value, type_, position)
         if isinstance(value, StringConstant) and constant_text(value) is not None:
             return parser.strings.convert(value, type_)
         if not is_constant(value):
@@ -132,6 +140,7 @@ class TypedConstants:
                 raise parser.error(position, f"{record.described()} has no field '{name}'")
             if field in given:
                 raise parser.error(position, f"'{name}' already has a value")
+            check_field_order(parser, record, given, field, position)
             given.append(field)
             parser.expect(tk.COLON)
             if field.width:

@@ -153,6 +153,7 @@ class Container(Type):
         self.index = NO_TYPE  # of a static array
         self.first_byte = 0  # a packed set leaves out the bytes before this one
         self.bits = 0  # of each element of a bit-packed array
+        self.has_arithmetic = True  # of a pointer, whatever `{$pointermath}` says where it is used
         self.is_open = False  # a short string parameter whose capacity is passed with it
 
     def identity(self) -> str:
@@ -245,6 +246,9 @@ class Structure(Type):
         self.publishes = False  # its members, unless they say otherwise
         self.is_complete = False
         self.is_sealed = False
+        self.is_abstract = False
+        self.is_forward = False  # it has been named, but its declaration has not begun
+        self.interfaces: Final[list[Structure]] = []  # that it or an ancestor lists
         self.reference: Final = reference_to(CLASS_REFERENCE, self)
 
     def spelled_out(self) -> str:
@@ -297,9 +301,12 @@ def descends(type_: Type, ancestor: Type) -> bool:
 
 
 def conforms(type_: Type, constraint: Type) -> bool:
-    if isinstance(type_, Structure) and not type_.is_complete and type_.kind == constraint.kind:
-        return True  # its ancestors are not known yet
-    return descends(type_, constraint) or implementation(type_, constraint) is not None
+    """Whether it descends from it, or is a class that lists that very interface."""
+    if not isinstance(type_, Structure) or not isinstance(constraint, Structure):
+        return False
+    if type_.parent is None and not type_.is_complete and type_.kind == constraint.kind:
+        return constraint.parent is None or not type_.is_forward  # its ancestors are not known yet
+    return descends(type_, constraint) or constraint in type_.interfaces
 
 
 @final

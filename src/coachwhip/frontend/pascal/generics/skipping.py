@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal.generics.templates import TypeParameters
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.support.native import TYPE_CHECKING, Final
 
@@ -21,18 +22,19 @@ def _step(parser: Parser) -> int:
     return kind
 
 
-def skip_parameters(parser: Parser) -> int:
-    """Step over `<...>`, and give the number of type parameters."""
+def skip_parameters(parser: Parser) -> TypeParameters:
+    """Step over `<...>`."""
     parser.expect(tk.LESS)
-    count = 0
-    while count == 0 or parser.accept(tk.SEMICOLON):
-        count += len(parser.identifiers())
+    parameters = TypeParameters()
+    while not parameters.names or parser.accept(tk.SEMICOLON):
+        parameters.names.extend(parser.identifiers())
         if parser.accept(tk.COLON):
+            parameters.is_constrained = True
             while parser.scanner.kind != tk.SEMICOLON and not parser.scanner.at_closing_angle():
                 if _step(parser) == tk.LESS:
                     _skip_arguments(parser)
     parser.close_angle()
-    return count
+    return parameters
 
 
 def _skip_arguments(parser: Parser) -> None:

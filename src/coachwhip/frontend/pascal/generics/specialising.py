@@ -15,6 +15,7 @@ from coachwhip.frontend.pascal.generics.skipping import (
 )
 from coachwhip.frontend.pascal.generics.templates import Generic, Opening, Specialisation, Template
 from coachwhip.frontend.pascal.life_cycle import start_specialisation
+from coachwhip.frontend.pascal.rules import generics as rules
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Routine, Scope, Symbol, TypeName, Unit
 from coachwhip.frontend.pascal.types import Structure, Type
@@ -39,8 +40,14 @@ class Generics:
         """The scanner is at the `<`, and stops at the semicolon."""
         parser = self._parser
         template = Template(self._scanner, parser.scopes, None)
-        template.arity = skip_parameters(parser)
+        template.parameters = skip_parameters(parser)
+        rules.check_type_parameters(parser, template.parameters)
         parser.expect(tk.EQUAL)
+        rules.check_type(
+            parser,
+            _with_arity(parser.scopes[-1].symbols.get(name.lower() + "<"), template.arity),
+            position,
+        )
         is_forward = self._scanner.kind == tk.CLASS and self._scanner.next_is((b";",))
         skip_to_semicolon(parser)
         if not is_forward:
@@ -61,15 +68,21 @@ class Generics:
         parser, scanner = self._parser, self._scanner
         template = Template(scanner, parser.scopes, opening)
         if scanner.kind == tk.LESS:
-            template.arity = skip_parameters(parser)
+            template.parameters = skip_parameters(parser)
+            rules.check_type_parameters(parser, template.parameters)
         skip_to_semicolon(parser)
         directives = Routine("", parser.main.routine.signature, 0, 0)
         parser.headings.directives(directives)
         is_member = parser.scopes[-1].structure is not None
         has_body = not (is_member or parser.in_interface or "forward" in directives.directives)
-        if is_member or (opening.owner is None and opening.generic is None):
-            if not has_body or not self._is_announced(opening.name, template.arity):
-                self._declare(opening.name, opening.position, template)
+        rules.check_directives(parser, directives.directives, opening.position)
+        is_repeated = has_body and self._is_announced(opening.name, template.arity)
+        if is_member or (opening.owner is None and opening.generic is None and not is_repeated):
+            self._declare(opening.name, opening.position, template)
+        elif opening.generic is None:
+            symbols = parser.scopes[-1].symbols if opening.owner is None else opening.owner.members
+            declared = _with_arity(symbols.get(opening.name.lower() + "<"), template.arity)
+            rules.check_repeated(parser, declared, template.parameters)
         if has_body:
             parser.unit.templates.setdefault(opening.name.lower(), []).append(template)
             skip_block(parser)
@@ -96,10 +109,14 @@ class Generics:
         position = scanner.position
         scanner.advance()
         if scanner.kind == tk.LESS:
-            matching = _with_arity(generic, skip_parameters(parser))
+            repeated = skip_parameters(parser)
+            matching = _with_arity(generic, len(repeated.names))
             if not matching:
                 raise parser.error(position, "no generic type has these parameters")
             generic = matching[0]
+            rules.check_same_names(parser, generic.template.parameters, repeated)
+        elif parser.is_on(sw.DELPHI):
+            parser.error(position, f"'{generic.name[:-1]}' needs its type parameters in '<>' here")
         parser.expect(tk.DOT)
         return generic
 

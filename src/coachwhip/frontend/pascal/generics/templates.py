@@ -24,6 +24,16 @@ class Opening:
 
 
 @final
+class TypeParameters:
+    def __init__(self) -> None:
+        self.names: Final[list[tuple[str, int]]] = []  # with their positions
+        self.is_constrained = False
+
+    def keys(self) -> list[str]:
+        return [name.lower() for name, _ in self.names]
+
+
+@final
 class Template:
     """A place in the source to parse from again, with what was in scope there."""
 
@@ -31,7 +41,11 @@ class Template:
         self.scanner: Final = scanner.fork()
         self.scopes: Final = list(scopes)
         self.opening: Final = opening  # None for a type
-        self.arity = 0
+        self.parameters = TypeParameters()
+
+    @property
+    def arity(self) -> int:
+        return len(self.parameters.names)
 
 
 @final

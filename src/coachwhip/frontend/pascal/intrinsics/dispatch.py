@@ -27,6 +27,10 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
+_ABOUT_TYPES: Final = frozenset(
+    "addr bitsizeof default gettypekind high ismanagedtype length low ofs sizeof typeinfo".split()
+)
+
 
 @final
 class Intrinsics:
@@ -44,7 +48,10 @@ class Intrinsics:
         if name == "new" or name == "dispose":
             return self._storage.new_or_dispose(name, position)
         parser = self._parser
+        designators = parser.designators
+        outer, designators.is_unevaluated = designators.is_unevaluated, name in _ABOUT_TYPES
         call = Invocation(parser, name, parser.expressions.arguments(), position)
+        designators.is_unevaluated = outer
         if name.startswith("get_"):
             return self._frames(call)
         result = (

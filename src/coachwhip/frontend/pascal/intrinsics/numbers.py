@@ -9,6 +9,7 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import after, library_call, retyped
 from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
+from coachwhip.frontend.pascal.rules.values import check_no_gaps
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.tree import (
     Binary,
@@ -55,6 +56,8 @@ class Numbers:
             return retyped(call.converted(0, standard.byte), standard.char)
         if name == "succ" or name == "pred":
             value = self._ordinal(call)
+            if not self._parser.is_on(sw.DELPHI):
+                check_no_gaps(self._parser, value.type, f"have a {name.title()}", call.position)
             return self._stepped(
                 value, tk.PLUS if name == "succ" else tk.MINUS, build.integer(1), call
             )
@@ -99,6 +102,7 @@ class Numbers:
         if amount.type.kind != ty.INTEGER:
             amount = self._build.wide(amount)
         field = call.arguments[0]
+        self._parser.warnings.updated(field)
         if isinstance(field, BitField):
             whole = self._build.hold_place(field.whole, steps)
             field = BitField(field.type, whole, self._build.hold(field.first, steps), field.width)
@@ -106,7 +110,8 @@ class Numbers:
             return after(steps, self._parser.assignments.assign(field, value, call.position))
         place = self._build.hold_place(call.variable(0), steps)
         if place.type.kind == ty.POINTER:
-            value = self._parser.operators.binary(token, place, amount, call.position)
+            pointer = retyped(place, self._standard.pointer_to(ty.element_of(place.type)))
+            value = self._parser.operators.binary(token, pointer, amount, call.position)
         elif place.type.is_ordinal():
             value = self._stepped(place, token, amount, call)
         else:
@@ -125,6 +130,8 @@ class Numbers:
         result = parser.operators.binary(token, number, amount, call.position)
         if isinstance(result, Constant) and type_.kind == ty.INTEGER:
             return result
+        if isinstance(result, Constant):
+            result = Constant(type_, result.value)
         parser.conversions.check_constant(result, type_.low, type_.high, call.position)
         return retyped(self._build.in_range(result, type_.low, type_.high, call.position), type_)
 

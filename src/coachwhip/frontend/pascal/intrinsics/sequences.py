@@ -104,6 +104,7 @@ class Sequences:
             if type_.kind == ty.LONG_STRING or type_.kind == ty.DYNAMIC_ARRAY:
                 return Length(standard.int64, value)
             if type_.kind == ty.OPEN_ARRAY:
+                self._check_has_bound(call, value)
                 return build.plus(build.high_bound(value), 1)
             if ty.is_characters(type_, ty.POINTER):
                 return library_call("Measure", [value, build.word(-1)], standard.int64)
@@ -130,8 +131,17 @@ class Sequences:
             if kind == ty.SHORT_STRING and not isinstance(value, VariableUse):
                 return build.integer(bound)
             if not call.is_about_type():
+                self._check_has_bound(call, value)
                 return self._length(call) if is_long else build.high_bound(value)
         raise call.mismatch(value, "an ordinal, an array, a string or a set")
+
+    def _check_has_bound(self, call: Invocation, value: Expression) -> None:
+        if isinstance(value, VariableUse) and value.variable.bound is not None:
+            body = value.variable.body
+            if body is not None and body.routine.signature.follows_c:
+                raise call.error(
+                    f"a 'cdecl' routine is not told the size of '{value.variable.name}'"
+                )
 
     def _edit(
         self, action: str, call: Invocation, place: Expression, rest: list[Expression]

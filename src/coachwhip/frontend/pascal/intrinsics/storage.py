@@ -7,6 +7,8 @@ from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import after, all_of, library_call, retyped
 from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
+from coachwhip.frontend.pascal.rules.helpers import check_not_helper
+from coachwhip.frontend.pascal.rules.values import check_default
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.strings import constant_text
 from coachwhip.frontend.pascal.tree import (
@@ -101,7 +103,10 @@ class Storage:
             address = self._parser.conversions.value(address, call.position)
             return retyped(address, standard.pointer if name == "addr" else standard.qword)
         if name == "default":
-            return self._default(call.only_type_or_value().type)
+            type_ = call.only_type_or_value().type
+            check_not_helper(self._parser, type_, call.position)
+            check_default(self._parser, type_, call.position)
+            return self._default(type_)
         if name == "typeof":
             value = call.only_type_or_value()
             type_ = value.type

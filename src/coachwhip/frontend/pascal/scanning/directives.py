@@ -36,10 +36,24 @@ _SWITCHES: Final = {
         ("macro", sw.MACROS),
         ("m typeinfo", sw.PUBLISHING),
         ("objectchecks", sw.OBJECT_CHECKS),
+        ("pointermath", sw.POINTER_MATH),
+        ("x extendedsyntax", sw.RESULTS_MUST_BE_USED),
+        ("warnings", sw.NO_WARNINGS),
     ]
     for name in names.split()
 }
+_INVERTED: Final = sw.RESULTS_MUST_BE_USED | sw.NO_WARNINGS  # set while their directives are off
+_WARNING_NUMBERS: Final = {
+    "constructing_abstract": "4046",
+    "no_retval": "5033",
+    "5037": "5036",
+    "5059": "5036",
+    "5060": "5036",
+}
 _MODE_SWITCHES: Final = {
+    "advancedrecords": sw.ADVANCED_RECORDS,
+    "nonlocalgoto": sw.FAR_JUMPS,
+    "typehelpers": sw.TYPE_HELPERS,
     "class": sw.CLASSES,
     "exceptions": sw.EXCEPTIONS,
     "result": sw.RESULT,
@@ -50,7 +64,6 @@ _MODE_SWITCHES: Final = {
     "nestedprocvars": sw.NESTED_PROCEDURALS,
 }
 _UNSUPPORTED_MODE_SWITCHES: Final = ("unicodestrings", "objectivec1", "objectivec2", "isoio")
-_UNSUPPORTED: Final = ("linkframework", "codepage")
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -77,6 +90,8 @@ class Directives:
         self.least_real_size = 4
         self.has_excess_precision = False  # in operations on real constants
         self.declared = Declared()
+        self.has_declarations = False  # after which the mode stays as it is
+        self.warning_states: Final[dict[str, str]] = {}  # on, off or error, by number
         self.included: Final[list[tuple[str, str, bytes]]] = []  # name, first folder and text
         self.link_requests: Final[list[str]] = []  # files, and libraries as `-lNAME`
         self.unit_folders: Final[list[str]] = []
@@ -104,11 +119,17 @@ class Directives:
         self.least_real_size = other.least_real_size
         self.has_excess_precision = other.has_excess_precision
         self._include_folders.extend(other._include_folders)
+        self.has_declarations = other.has_declarations
+        self.warning_states.update(other.warning_states)
         self._saved.extend(other._saved)
         self._open_conditions.extend(other._open_conditions)
 
     def _error(self, message: str) -> CompileError:
         return self._scanner.error(self._offset, message)
+
+    def _warn(self, message: str) -> None:
+        if not self.switches & sw.NO_WARNINGS:
+            self._scanner.diagnostics.warn(self._scanner.file.start + self._offset, "", message)
 
     def obey(self, text: str, offset: int) -> None:
         self._offset = offset
@@ -132,6 +153,8 @@ class Directives:
         elif name in ("i", "include"):
             self._include(rest)
         elif name in _SWITCHES and len(name) > 1:
+            if not rest.lower().startswith(("on", "off", "+", "-")):
+                raise self._error(f"{{${name}}} needs 'on' or 'off'")
             self._set_switch(name, rest.lower().startswith(("on", "+")))
         else:
             self._obey_other(name, rest)
@@ -140,8 +163,19 @@ class Directives:
         word, value = _split(rest)
         if name == "define":
             self.symbols[word] = value[2:].strip() if value.startswith(":=") else ""
+            if self.symbols[word] and not self.switches & sw.MACROS:
+                self._warn(f"the text of '{word}' needs {{$macro on}}")
         elif name == "undef":
             self.symbols.pop(word, None)
+        elif (name == "mode" or name == "modeswitch") and self.has_declarations:
+            self._warn(f"{{${name}}} is ignored here; it belongs before the declarations")
+        elif name == "linkframework":
+            self._warn("{$linkframework} is ignored, since it is for macOS")
+        elif name == "calling" and not word:
+            raise self._error("{$calling} needs a convention")
+        elif name == "warn":
+            state = {"+": "on", "-": "off"}.get(value, _split(value)[0])
+            self.warning_states[_WARNING_NUMBERS.get(word, word)] = state
         elif name == "mode":
             self._set_mode(word)
         elif name == "modeswitch":
@@ -182,12 +216,12 @@ class Directives:
         ):
             raise self._error(value.strip("'") if name == "message" else rest)
         elif name == "warning":
-            self._scanner.diagnostics.warn(self._scanner.file.start + self._offset, "", rest)
+            self._warn(rest)
         elif name == "codealign" and "recordmin" in rest.lower():
             raise self._error("{$codealign recordmin} is not supported")
         elif name == "codepage" and word in ("utf8", "utf"):
             self._turn(sw.UTF8_SOURCE, True)
-        elif name in _UNSUPPORTED:
+        elif name == "codepage":
             raise self._error(f"the directive {{${name}}} is not supported")
 
     def request_library(self, name: str) -> None:
@@ -218,7 +252,8 @@ class Directives:
         elif name == "z":
             self.enum_size = 4 if on else 1
         else:
-            self._turn(_SWITCHES.get(name, 0), on)
+            switch = _SWITCHES.get(name, 0)
+            self._turn(switch, on != (switch & _INVERTED != 0))
 
     def _set_mode(self, mode: str) -> None:
         if mode not in sw.MODES:
@@ -242,7 +277,9 @@ class Directives:
         if not rest:
             raise self._error(f"{{${name}}} needs something to test")
         if name == "ifopt":
-            return (self.switches & _SWITCHES.get(word, 0) != 0) == sign.startswith("+")
+            return ((self.switches ^ _INVERTED) & _SWITCHES.get(word, 0) != 0) == sign.startswith(
+                "+"
+            )
         if name != "if":
             return (word in self.symbols) == (name == "ifdef")
         try:

@@ -250,6 +250,10 @@ class Scanner:
         elif code in _RADIXES:
             self.kind = tk.INTEGER
             bits = self._digits(start + 1, _RADIXES[code])
+            if bits >> 64:
+                raise self.error(start, "this number does not fit in 64 bits")
+            if code == 37 and self.switches & sw.BORLAND:
+                raise self.error(start, "Borland's modes have no binary numbers")
             self.integer = bits - (1 << 64) if bits >> 63 == 1 else bits
         elif code == 34:
             raise self.error(start, "a string goes in single quotes")

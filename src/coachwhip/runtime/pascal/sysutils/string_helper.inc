@@ -30,6 +30,7 @@ function FindUnquoted(const S: string; const Wanted: array of string; Open, Clos
   Start, Stop: SizeInt; out Which: SizeInt): SizeInt;
 var
   Depth: Integer;
+  I: SizeInt;
 begin
   Depth := 0;
   Stop := Smaller(Stop, Length(S));
@@ -37,9 +38,12 @@ begin
   begin
     FollowQuotes(Depth, S[Result + 1], Open, Close);
     if Depth = 0 then
-      for Which := 0 to High(Wanted) do
-        if LiesAt(S, Wanted[Which], Result, Stop) then
+      for I := 0 to High(Wanted) do
+        if LiesAt(S, Wanted[I], Result, Stop) then
+        begin
+          Which := I;
           Exit;
+        end;
   end;
   Which := -1;
   Result := -1;
@@ -49,15 +53,19 @@ function FindUnquoted(const S: string; const Wanted: array of Char; Open, Close:
   Start, Stop: SizeInt; out Which: SizeInt): SizeInt;
 var
   Depth: Integer;
+  I: SizeInt;
 begin
   Depth := 0;
   for Result := Larger(Start, 0) to Smaller(Stop, Length(S)) - 1 do
   begin
     FollowQuotes(Depth, S[Result + 1], Open, Close);
     if Depth = 0 then
-      for Which := 0 to High(Wanted) do
-        if S[Result + 1] = Wanted[Which] then
+      for I := 0 to High(Wanted) do
+        if S[Result + 1] = Wanted[I] then
+        begin
+          Which := I;
           Exit;
+        end;
   end;
   Which := -1;
   Result := -1;

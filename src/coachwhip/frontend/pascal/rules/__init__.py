@@ -1,0 +1,1 @@
+"""Rules that a program can break although its meaning is clear. Most report, and let it go on."""
