@@ -9,21 +9,17 @@ uses
   SysUtils, Types;
 
 const
-  MaxListSize = MaxInt div 16;
-  fmCreate = $FF00;
-  soFromBeginning = 0;
-  soFromCurrent = 1;
-  soFromEnd = 2;
   dupIgnore = Types.dupIgnore;
   dupAccept = Types.dupAccept;
   dupError = Types.dupError;
 
 type
   TNotifyEvent = procedure(Sender: TObject) of object;
+  TGetStrProc = procedure(const S: string) of object;
   TDuplicates = Types.TDuplicates;
+  THandle = System.THandle;
   TPoint = Types.TPoint;
   TRect = Types.TRect;
-  TSeekOrigin = (soBeginning, soCurrent, soEnd);
   TAlignment = (taLeftJustify, taRightJustify, taCenter);
 
   EListError = class(Exception);
@@ -32,22 +28,16 @@ type
   EStreamError = class(Exception);
   EFCreateError = class(EStreamError);
   EFOpenError = class(EStreamError);
-  EReadError = class(EStreamError);
-  EWriteError = class(EStreamError);
+  EFilerError = class(EStreamError);
+  EReadError = class(EFilerError);
+  EWriteError = class(EFilerError);
+  EClassNotFound = class(EFilerError);
   EBitsError = class(Exception);
   EParserError = class(Exception);
   EComponentError = class(Exception);
+  EObserver = class(Exception);
 
-{$M+}
-  TPersistent = class
-  protected
-    procedure AssignTo(Target: TPersistent); virtual;
-  public
-    procedure Assign(Source: TPersistent); virtual;
-  end;
-{$M-}
-  TPersistentClass = class of TPersistent;
-
+{$i classes/interface_persistent.inc}
 {$i classes/interface_lists.inc}
 {$i classes/interface_streams.inc}
 {$i classes/interface_strings.inc}
@@ -56,7 +46,10 @@ type
 
 function Point(X, Y: LongInt): TPoint;
 function Rect(Left, Top, Right, Bottom: LongInt): TRect;
-function ExtractStrings(Separators, Blanks: TSysCharSet; Text: PChar; Target: TStrings): Integer;
+function Bounds(Left, Top, Width, Height: LongInt): TRect;
+function PointsEqual(const A, B: TPoint): Boolean;
+procedure BinToHex(Bytes, Digits: PChar; Count: Integer);
+function HexToBin(Digits, Bytes: PChar; Count: Integer): Integer;
 
 implementation
 
@@ -73,57 +66,62 @@ begin
   Result := Types.Rect(Left, Top, Right, Bottom);
 end;
 
-{ The pieces that are not empty once the leading blanks are gone. }
-function ExtractStrings(Separators, Blanks: TSysCharSet; Text: PChar; Target: TStrings): Integer;
-var
-  Start: PChar;
-  Quote: Char;
-  Piece: string;
+function Bounds(Left, Top, Width, Height: LongInt): TRect;
 begin
-  Result := 0;
-  Separators := Separators + [#10, #13];
-  while (Text <> nil) and (Text^ <> #0) do
+  Result := Rect(Left, Top, Left + Width, Top + Height);
+end;
+
+function PointsEqual(const A, B: TPoint): Boolean;
+begin
+  Result := (A.X = B.X) and (A.Y = B.Y);
+end;
+
+const
+  HexDigits = '0123456789ABCDEF';
+
+procedure BinToHex(Bytes, Digits: PChar; Count: Integer);
+var
+  I: Integer;
+begin
+  for I := 0 to Count - 1 do
   begin
-    while (Text^ <> #0) and (Text^ in Blanks + Separators) do
-      Inc(Text);
-    Start := Text;
-    Quote := #0;
-    while (Text^ <> #0) and ((Quote <> #0) or not (Text^ in Separators)) do
-    begin
-      if Text^ = Quote then
-        Quote := #0
-      else if (Quote = #0) and (Text^ in ['"', '''']) then
-        Quote := Text^;
-      Inc(Text);
-    end;
-    Inc(Result, Ord(Text > Start));
-    if (Text > Start) and (Target <> nil) then
-    begin
-      SetString(Piece, Start, Text - Start);
-      Target.Add(Piece);
-    end;
+    Digits[2 * I] := HexDigits[Ord(Bytes[I]) div 16 + 1];
+    Digits[2 * I + 1] := HexDigits[Ord(Bytes[I]) mod 16 + 1];
   end;
 end;
 
-procedure TPersistent.AssignTo(Target: TPersistent);
+{ Gives the number of bytes made, which is less than Count if the digits end. }
+function HexToBin(Digits, Bytes: PChar; Count: Integer): Integer;
+
+  function ValueAt(Index: Integer): Integer;
+  begin
+    Result := Pos(UpCase(Digits[Index]), HexDigits) - 1;
+  end;
+
 begin
-  raise EConvertError.CreateFmt(SAssignError, [ClassName, Target.ClassName]);
+  Result := 0;
+  while (Result < Count) and (ValueAt(2 * Result) >= 0) and (ValueAt(2 * Result + 1) >= 0) do
+  begin
+    Bytes[Result] := Chr(16 * ValueAt(2 * Result) + ValueAt(2 * Result + 1));
+    Inc(Result);
+  end;
 end;
 
-procedure TPersistent.Assign(Source: TPersistent);
-begin
-  if Source = nil then
-    raise EConvertError.CreateFmt(SAssignError, ['Nil', ClassName]);
-  Source.AssignTo(Self);
-end;
-
+{$i classes/persistent.inc}
 {$i classes/lists.inc}
+{$i classes/locked_lists.inc}
+{$i classes/bits.inc}
 {$i classes/streams.inc}
+{$i classes/memory_streams.inc}
 {$i classes/strings.inc}
+{$i classes/string_text.inc}
 {$i classes/string_lists.inc}
-{$i classes/owners.inc}
+{$i classes/collections.inc}
+{$i classes/components.inc}
 {$i classes/threads.inc}
 
 initialization
   MainThreadID := GetCurrentThreadId;
+finalization
+  FreeStandIns;
 end.

@@ -1,4 +1,4 @@
-{ Settings in sections of name=value lines. Comments keep their places. }
+{ Settings in sections of name=value lines, and string lists that a hash table speeds up. }
 unit IniFiles;
 
 {$mode objfpc}{$H+}{$R-}{$Q-}
@@ -9,368 +9,161 @@ uses
   SysUtils, Classes;
 
 type
+  TIniFileOption = (ifoStripComments, ifoStripInvalid, ifoEscapeLineFeeds, ifoCaseSensitive,
+    ifoStripQuotes, ifoFormatSettingsActive, ifoWriteStringBoolean);
+  TIniFileOptions = set of TIniFileOption;
+  TSectionValuesOption = (svoIncludeComments, svoIncludeInvalid, svoIncludeQuotes);
+  TSectionValuesOptions = set of TSectionValuesOption;
+
+  { Values of any type, given a descendant that keeps strings. }
   TCustomIniFile = class
   private
     FFileName: string;
-    FLines: TStringList;
-    FCacheUpdates, FCaseSensitive, FStripQuotes, FIsDirty: Boolean;
-    function Same(const A, B: string): Boolean;
-    function IsHeading(Line: Integer): Boolean;
-    function NameAt(Line: Integer): string;
-    function ValueAt(Line: Integer): string;
-    function FindSection(const Section: string; out First, Stop: Integer): Boolean;
-    function FindKey(const Section, Key: string): Integer;
-    procedure Tidy;
-    procedure Changed;
+    FOptions: TIniFileOptions;
+    FEncoding: TEncoding;
+    FTrueStrings, FFalseStrings: TStringArray;
+    function HasOption(Option: TIniFileOption): Boolean;
+    procedure SetOption(Option: TIniFileOption; Value: Boolean);
+    function Same(const Wanted, Name: string): Boolean;
+    function Formats: TFormatSettings;
   public
-    constructor Create(const AFileName: string); virtual;
-    constructor Create(Source: TStream);
-    destructor Destroy; override;
-    function SectionExists(const Section: string): Boolean;
-    function ValueExists(const Section, Key: string): Boolean;
-    function ReadString(const Section, Key, Default: string): string;
-    procedure WriteString(const Section, Key, Value: string);
-    function ReadInteger(const Section, Key: string; Default: LongInt): LongInt;
-    procedure WriteInteger(const Section, Key: string; Value: LongInt);
-    function ReadInt64(const Section, Key: string; Default: Int64): Int64;
-    procedure WriteInt64(const Section, Key: string; Value: Int64);
-    function ReadFloat(const Section, Key: string; Default: Double): Double;
-    procedure WriteFloat(const Section, Key: string; Value: Double);
-    function ReadDate(const Section, Key: string; Default: TDateTime): TDateTime;
-    procedure WriteDate(const Section, Key: string; Value: TDateTime);
-    function ReadTime(const Section, Key: string; Default: TDateTime): TDateTime;
-    procedure WriteTime(const Section, Key: string; Value: TDateTime);
-    function ReadDateTime(const Section, Key: string; Default: TDateTime): TDateTime;
-    procedure WriteDateTime(const Section, Key: string; Value: TDateTime);
-    function ReadBool(const Section, Key: string; Default: Boolean): Boolean;
-    procedure WriteBool(const Section, Key: string; Value: Boolean);
-    procedure ReadSections(Target: TStrings);
-    procedure ReadSection(const Section: string; Target: TStrings);
-    procedure ReadSectionValues(const Section: string; Target: TStrings);
-    procedure DeleteKey(const Section, Key: string);
-    procedure EraseSection(const Section: string);
-    procedure UpdateFile;
+    FormatSettings: TFormatSettings;
+    constructor Create(const AFileName: string; AOptions: TIniFileOptions = []); virtual; overload;
+    constructor Create(const AFileName: string; AEscapeLineFeeds: Boolean); virtual; overload;
+    constructor Create(const AFileName: string; AEncoding: TEncoding;
+      AOptions: TIniFileOptions = []); overload;
+    function ReadString(const Section, Key, Default: string): string; virtual; abstract;
+    procedure WriteString(const Section, Key, Value: string); virtual; abstract;
+    procedure ReadSections(Target: TStrings); virtual; abstract;
+    procedure ReadSection(const Section: string; Target: TStrings); virtual; abstract;
+    procedure ReadSectionValues(const Section: string; Target: TStrings;
+      Wanted: TSectionValuesOptions); virtual; overload;
+    procedure ReadSectionValues(const Section: string; Target: TStrings); virtual; overload;
+    procedure DeleteKey(const Section, Key: string); virtual; abstract;
+    procedure EraseSection(const Section: string); virtual; abstract;
+    procedure UpdateFile; virtual; abstract;
+    function SectionExists(const Section: string): Boolean; virtual;
+    function ValueExists(const Section, Key: string): Boolean; virtual;
+    function ReadInteger(const Section, Key: string; Default: LongInt): LongInt; virtual;
+    procedure WriteInteger(const Section, Key: string; Value: LongInt); virtual;
+    function ReadInt64(const Section, Key: string; Default: Int64): Int64; virtual;
+    procedure WriteInt64(const Section, Key: string; Value: Int64); virtual;
+    function ReadFloat(const Section, Key: string; Default: Double): Double; virtual;
+    procedure WriteFloat(const Section, Key: string; Value: Double); virtual;
+    function ReadDate(const Section, Key: string; Default: TDateTime): TDateTime; virtual;
+    procedure WriteDate(const Section, Key: string; Value: TDateTime); virtual;
+    function ReadTime(const Section, Key: string; Default: TDateTime): TDateTime; virtual;
+    procedure WriteTime(const Section, Key: string; Value: TDateTime); virtual;
+    function ReadDateTime(const Section, Key: string; Default: TDateTime): TDateTime; virtual;
+    procedure WriteDateTime(const Section, Key: string; Value: TDateTime); virtual;
+    function ReadBool(const Section, Key: string; Default: Boolean): Boolean; virtual;
+    procedure WriteBool(const Section, Key: string; Value: Boolean); virtual;
+    procedure SetBoolStringValues(Value: Boolean; const Words: array of string);
+    function ReadBinaryStream(const Section, Key: string; Target: TStream): Integer; virtual;
+    procedure WriteBinaryStream(const Section, Key: string; Source: TStream); virtual;
     property FileName: string read FFileName;
-    property CacheUpdates: Boolean read FCacheUpdates write FCacheUpdates;
-    property CaseSensitive: Boolean read FCaseSensitive write FCaseSensitive;
-    property StripQuotes: Boolean read FStripQuotes write FStripQuotes;
+    property Encoding: TEncoding read FEncoding write FEncoding;
+    property Options: TIniFileOptions read FOptions write FOptions;
+    property EscapeLineFeeds: Boolean index ifoEscapeLineFeeds read HasOption;
+    property CaseSensitive: Boolean index ifoCaseSensitive read HasOption write SetOption;
+    property StripQuotes: Boolean index ifoStripQuotes read HasOption write SetOption;
+    property FormatSettingsActive: Boolean index ifoFormatSettingsActive
+      read HasOption write SetOption;
+    property BoolTrueStrings: TStringArray read FTrueStrings write FTrueStrings;
+    property BoolFalseStrings: TStringArray read FFalseStrings write FFalseStrings;
   end;
 
-  TIniFile = class(TCustomIniFile);
+  TIniFile = class(TCustomIniFile)
+  private type
+    { A comment is all name, and a line without "=" is all value. }
+    TEntry = record
+      Name, Value: string;
+    end;
+    TEntries = array of TEntry;
+    { A comment before the first heading counts as a heading. }
+    TSection = record
+      Name: string;
+      Entries: TEntries;
+    end;
+  private
+    FSections: array of TSection;
+    FStream: TStream;
+    FCacheUpdates, FDirty, FWriteBOM: Boolean;
+    function IndexOfSection(const Section: string): Integer;
+    function EntriesOf(const Section: string): TEntries;
+    function IndexOfKey(const Section, Key: string): Integer;
+    function Unquoted(const Value: string): string;
+    procedure Parse(Lines: TStrings);
+    procedure Print(Lines: TStrings; PartsComments: Boolean);
+    procedure SetCacheUpdates(Value: Boolean);
+    procedure SetWriteBOM(Value: Boolean);
+  protected
+    procedure ReadIniValues;
+    procedure MaybeUpdateFile;
+    property Dirty: Boolean read FDirty;
+  public
+    constructor Create(const AFileName: string; AOptions: TIniFileOptions = []); override; overload;
+    constructor Create(AStream: TStream; AOptions: TIniFileOptions = []); overload;
+    constructor Create(AStream: TStream; AEscapeLineFeeds: Boolean); overload;
+    destructor Destroy; override;
+    function ReadString(const Section, Key, Default: string): string; override;
+    procedure WriteString(const Section, Key, Value: string); override;
+    procedure ReadSections(Target: TStrings); override;
+    procedure ReadSection(const Section: string; Target: TStrings); override;
+    procedure ReadSectionRaw(const Section: string; Target: TStrings);
+    procedure ReadSectionValues(const Section: string; Target: TStrings;
+      Wanted: TSectionValuesOptions); override; overload;
+    procedure DeleteKey(const Section, Key: string); override;
+    procedure EraseSection(const Section: string); override;
+    procedure UpdateFile; override;
+    property Stream: TStream read FStream;
+    property CacheUpdates: Boolean read FCacheUpdates write SetCacheUpdates;
+    property WriteBOM: Boolean read FWriteBOM write SetWriteBOM;
+  end;
 
   TMemIniFile = class(TIniFile)
-    constructor Create(const AFileName: string); override; overload;
+    constructor Create(const AFileName: string; AOptions: TIniFileOptions = []); override; overload;
     procedure Clear;
     procedure GetStrings(Target: TStrings);
     procedure SetStrings(Source: TStrings);
+    procedure Rename(const AFileName: string; Reload: Boolean);
+  end;
+
+  TStringHash = class
+  private
+    FTable: TObject;
+    FAddReplacesExisting: Boolean;
+  public
+    constructor Create(Capacity: Cardinal = 256);
+    destructor Destroy; override;
+    procedure Add(const Key: string; Value: Integer);
+    function Modify(const Key: string; Value: Integer): Boolean;
+    function ValueOf(const Key: string): Integer;
+    procedure Remove(const Key: string);
+    procedure Clear;
+    property AddReplacesExisting: Boolean read FAddReplacesExisting write FAddReplacesExisting;
+  end;
+
+  { Of equal strings or names, it finds the last. }
+  THashedStringList = class(TStringList)
+  private
+    FIndexes: array[Boolean] of TStringHash; { of strings and of names, made when they are needed }
+    function Lookup(const Key: string; IsName: Boolean): Integer;
+  protected
+    procedure Changed; override;
+  public
+    destructor Destroy; override;
+    function IndexOf(const S: string): Integer; override;
+    function IndexOfName(const Name: string): Integer; override;
   end;
 
 implementation
 
-constructor TCustomIniFile.Create(const AFileName: string);
-begin
-  FFileName := AFileName;
-  FStripQuotes := True;
-  FLines := TStringList.Create;
-  if FileExists(AFileName) then
-    FLines.LoadFromFile(AFileName);
-  Tidy;
-end;
+uses
+  Contnrs;
 
-constructor TCustomIniFile.Create(Source: TStream);
-begin
-  Create('');
-  FLines.LoadFromStream(Source);
-  Tidy;
-end;
-
-destructor TCustomIniFile.Destroy;
-begin
-  try
-    if FIsDirty then
-      UpdateFile;
-  finally
-    FLines.Free;
-  end;
-end;
-
-procedure TCustomIniFile.Tidy;
-var
-  Line: Integer;
-begin
-  for Line := FLines.Count - 1 downto 0 do
-    if Trim(FLines[Line]) = '' then
-      FLines.Delete(Line)
-    else
-    begin
-      FLines[Line] := Trim(FLines[Line]);
-      if not IsHeading(Line) and (NameAt(Line) <> '') then
-        FLines[Line] := NameAt(Line) + '=' + Trim(FLines.ValueFromIndex[Line]);
-    end;
-end;
-
-procedure TCustomIniFile.Changed;
-begin
-  FIsDirty := True;
-  if not FCacheUpdates then
-    UpdateFile;
-end;
-
-function TCustomIniFile.Same(const A, B: string): Boolean;
-begin
-  Result := string.Compare(A, B, not FCaseSensitive) = 0;
-end;
-
-function TCustomIniFile.IsHeading(Line: Integer): Boolean;
-begin
-  Result := FLines[Line].StartsWith('[') and FLines[Line].EndsWith(']');
-end;
-
-{ Of a section or a key; nothing for a comment. }
-function TCustomIniFile.NameAt(Line: Integer): string;
-begin
-  if IsHeading(Line) then
-    Result := Copy(FLines[Line], 2, Length(FLines[Line]) - 2)
-  else if not FLines[Line].StartsWith(';') then
-    Result := Trim(FLines.Names[Line]);
-end;
-
-function TCustomIniFile.ValueAt(Line: Integer): string;
-begin
-  Result := Trim(FLines.ValueFromIndex[Line]);
-  if FStripQuotes and (Length(Result) > 1) and (Result[1] in ['"', ''''])
-    and (Result[Length(Result)] = Result[1]) then
-    Result := Copy(Result, 2, Length(Result) - 2);
-end;
-{ The lines after the heading, or none at the end of the file. }
-function TCustomIniFile.FindSection(const Section: string; out First, Stop: Integer): Boolean;
-begin
-  First := 0;
-  Result := False;
-  while (First < FLines.Count) and not Result do
-  begin
-    Result := IsHeading(First) and Same(NameAt(First), Section);
-    Inc(First);
-  end;
-  Stop := First;
-  while (Stop < FLines.Count) and not IsHeading(Stop) do
-    Inc(Stop);
-end;
-
-function TCustomIniFile.FindKey(const Section, Key: string): Integer;
-var
-  First, Stop: Integer;
-begin
-  FindSection(Section, First, Stop);
-  for Result := First to Stop - 1 do
-    if (Key <> '') and Same(NameAt(Result), Key) then
-      Exit;
-  Result := -1;
-end;
-
-function TCustomIniFile.SectionExists(const Section: string): Boolean;
-var
-  First, Stop: Integer;
-begin
-  Result := FindSection(Section, First, Stop) and (Stop > First);
-end;
-
-function TCustomIniFile.ValueExists(const Section, Key: string): Boolean;
-begin
-  Result := FindKey(Section, Key) >= 0;
-end;
-
-function TCustomIniFile.ReadString(const Section, Key, Default: string): string;
-begin
-  Result := Default;
-  if ValueExists(Section, Key) then
-    Result := ValueAt(FindKey(Section, Key));
-end;
-
-procedure TCustomIniFile.WriteString(const Section, Key, Value: string);
-var
-  First, Stop: Integer;
-begin
-  if not FindSection(Section, First, Stop) then
-    Stop := FLines.Add('[' + Section + ']') + 1;
-  First := FindKey(Section, Key);
-  if First >= 0 then
-    FLines[First] := NameAt(First) + '=' + Value
-  else
-    FLines.Insert(Stop, Key + '=' + Value);
-  Changed;
-end;
-
-function TCustomIniFile.ReadInteger(const Section, Key: string; Default: LongInt): LongInt;
-begin
-  Result := StrToIntDef(ReadString(Section, Key, ''), Default);
-end;
-
-procedure TCustomIniFile.WriteInteger(const Section, Key: string; Value: LongInt);
-begin
-  WriteString(Section, Key, IntToStr(Value));
-end;
-
-function TCustomIniFile.ReadInt64(const Section, Key: string; Default: Int64): Int64;
-begin
-  Result := StrToInt64Def(ReadString(Section, Key, ''), Default);
-end;
-
-procedure TCustomIniFile.WriteInt64(const Section, Key: string; Value: Int64);
-begin
-  WriteString(Section, Key, IntToStr(Value));
-end;
-
-function TCustomIniFile.ReadFloat(const Section, Key: string; Default: Double): Double;
-begin
-  Result := StrToFloatDef(ReadString(Section, Key, ''), Default);
-end;
-
-procedure TCustomIniFile.WriteFloat(const Section, Key: string; Value: Double);
-begin
-  WriteString(Section, Key, FloatToStr(Value));
-end;
-
-function TCustomIniFile.ReadDate(const Section, Key: string; Default: TDateTime): TDateTime;
-begin
-  Result := StrToDateDef(ReadString(Section, Key, ''), Default);
-end;
-
-procedure TCustomIniFile.WriteDate(const Section, Key: string; Value: TDateTime);
-begin
-  WriteString(Section, Key, DateToStr(Value));
-end;
-
-function TCustomIniFile.ReadTime(const Section, Key: string; Default: TDateTime): TDateTime;
-begin
-  Result := StrToTimeDef(ReadString(Section, Key, ''), Default);
-end;
-
-procedure TCustomIniFile.WriteTime(const Section, Key: string; Value: TDateTime);
-begin
-  WriteString(Section, Key, TimeToStr(Value));
-end;
-
-function TCustomIniFile.ReadDateTime(const Section, Key: string; Default: TDateTime): TDateTime;
-begin
-  Result := StrToDateTimeDef(ReadString(Section, Key, ''), Default);
-end;
-
-procedure TCustomIniFile.WriteDateTime(const Section, Key: string; Value: TDateTime);
-begin
-  WriteString(Section, Key, DateTimeToStr(Value));
-end;
-
-function TCustomIniFile.ReadBool(const Section, Key: string; Default: Boolean): Boolean;
-begin
-  Result := ReadString(Section, Key, IntToStr(Ord(Default))).StartsWith('1');
-end;
-
-procedure TCustomIniFile.WriteBool(const Section, Key: string; Value: Boolean);
-begin
-  WriteString(Section, Key, IntToStr(Ord(Value)));
-end;
-
-procedure TCustomIniFile.ReadSections(Target: TStrings);
-var
-  Line: Integer;
-begin
-  Target.Clear;
-  for Line := 0 to FLines.Count - 1 do
-    if IsHeading(Line) then
-      Target.Add(NameAt(Line));
-end;
-
-procedure TCustomIniFile.ReadSection(const Section: string; Target: TStrings);
-var
-  I: Integer;
-begin
-  ReadSectionValues(Section, Target);
-  for I := 0 to Target.Count - 1 do
-    Target[I] := Target.Names[I];
-end;
-
-procedure TCustomIniFile.ReadSectionValues(const Section: string; Target: TStrings);
-var
-  Line, Stop: Integer;
-begin
-  Target.Clear;
-  FindSection(Section, Line, Stop);
-  for Line := Line to Stop - 1 do
-    if NameAt(Line) <> '' then
-      Target.AddPair(NameAt(Line), ValueAt(Line));
-end;
-
-procedure TCustomIniFile.DeleteKey(const Section, Key: string);
-begin
-  if not ValueExists(Section, Key) then
-    Exit;
-  FLines.Delete(FindKey(Section, Key));
-  Changed;
-end;
-
-procedure TCustomIniFile.EraseSection(const Section: string);
-var
-  First, Line: Integer;
-begin
-  if not FindSection(Section, First, Line) then
-    Exit;
-  for Line := Line - 1 downto First - 1 do
-    FLines.Delete(Line);
-  Changed;
-end;
-
-procedure Spread(Ini: TCustomIniFile; Target: TStrings);
-var
-  Line: Integer;
-  HasSection: Boolean = False;
-begin
-  for Line := 0 to Ini.FLines.Count - 1 do
-  begin
-    if Ini.IsHeading(Line) and HasSection then
-      Target.Add('');
-    HasSection := HasSection or Ini.IsHeading(Line);
-    Target.Add(Ini.FLines[Line]);
-  end;
-end;
-
-procedure TCustomIniFile.UpdateFile;
-var
-  Text: TStringList;
-begin
-  FIsDirty := False;
-  if FFileName = '' then
-    Exit;
-  Text := TStringList.Create;
-  try
-    Spread(Self, Text);
-    Text.SaveToFile(FFileName);
-  finally
-    Text.Free;
-  end;
-end;
-
-constructor TMemIniFile.Create(const AFileName: string);
-begin
-  inherited Create(AFileName);
-  FCacheUpdates := True;
-  FStripQuotes := False;
-end;
-
-procedure TMemIniFile.Clear;
-begin
-  FLines.Clear;
-end;
-
-procedure TMemIniFile.GetStrings(Target: TStrings);
-begin
-  Spread(Self, Target);
-end;
-
-procedure TMemIniFile.SetStrings(Source: TStrings);
-begin
-  FLines.Assign(Source);
-  Tidy;
-end;
+{$i inifiles/values.inc}
+{$i inifiles/files.inc}
+{$i inifiles/hashes.inc}
 
 end.

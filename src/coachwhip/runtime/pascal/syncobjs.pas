@@ -14,10 +14,14 @@ const
 type
   TWaitResult = (wrSignaled, wrTimeout, wrAbandoned, wrError);
   ESyncObjectException = class(Exception);
+  ELockException = class(ESyncObjectException);
+  ELockRecursionException = class(ELockException);
+  PSecurityAttributes = Pointer;
+  TEventHandle = Pointer;
 
   TSynchroObject = class
-    procedure Acquire; virtual; abstract;
-    procedure Release; virtual; abstract;
+    procedure Acquire; virtual;
+    procedure Release; virtual;
   end;
 
   TCriticalSection = class(TSynchroObject)
@@ -31,7 +35,14 @@ type
     procedure Leave;
   end;
 
-  TEventObject = class
+  THandleObject = class(TSynchroObject)
+  protected
+    FHandle: TEventHandle;
+  public
+    property Handle: TEventHandle read FHandle;
+  end;
+
+  TEventObject = class(THandleObject)
   private
     FState: TEventState;
   public
@@ -48,6 +59,14 @@ type
   end;
 
 implementation
+
+procedure TSynchroObject.Acquire;
+begin
+end;
+
+procedure TSynchroObject.Release;
+begin
+end;
 
 procedure TCriticalSection.Acquire;
 begin
@@ -76,6 +95,7 @@ end;
 
 constructor TEventObject.Create(Attributes: Pointer; IsManual, IsSet: Boolean; const Name: string);
 begin
+  FHandle := @FState;
   FState.IsManual := IsManual;
   FState.IsSet := Ord(IsSet);
 end;

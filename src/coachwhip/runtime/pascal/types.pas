@@ -37,6 +37,8 @@ type
   TWideStringDynArray = array of WideString;
   TStringDynArray = array of AnsiString;
   TObjectDynArray = array of TObject;
+  TListCallback = procedure(Data, Argument: Pointer) of object;
+  TListStaticCallback = procedure(Data, Argument: Pointer);
   TClassDynArray = array of TClass;
 
   PSize = ^TSize;

@@ -13,12 +13,17 @@ type
   { For each slot of a hash table: 0, or its key's hash with SlotInUse. }
   TSlotHashes = array of UInt32;
   TIndexOrder = function(Index1, Index2: Integer): Integer is nested;
+  { How what is sought compares with the item at an index. }
+  TSoughtOrder = function(Index: Integer): Integer is nested;
   TIndexExchange = procedure(Index1, Index2: Integer) of object;
 
 procedure RaiseOutOfRange;
 procedure SwapBytes(var A, B; Size: SizeInt);
 procedure MoveItem(Items: PByte; From, Target, Size: SizeInt);
 procedure SortByIndex(First, Last: Integer; Order: TIndexOrder; Exchange: TIndexExchange);
+function Bisect(Count: Integer; Order: TSoughtOrder; WantsFirst: Boolean;
+  out Index: Integer): Boolean;
+function GrownCapacity(Capacity: SizeInt): SizeInt;
 function SlotsFor(Wanted, Count: SizeInt): SizeInt;
 function PassUsedSlot(const Hashes: TSlotHashes; var Place: SizeInt): Boolean;
 procedure Rehash(var Hashes: TSlotHashes; Source, Target: PByte; Slots, Size: SizeInt);
@@ -59,21 +64,26 @@ begin
     PByte(@B)[Size] := Held;
   end;
 end;
+
 { The items between the two places close up. }
 procedure MoveItem(Items: PByte; From, Target, Size: SizeInt);
 var
   Held: Pointer;
+  Room: array[1..64] of Byte;
 begin
   if From = Target then
     Exit;
-  Held := GetMem(Size);
+  Held := @Room;
+  if Size > SizeOf(Room) then
+    Held := GetMem(Size);
   Move(Items[From * Size], Held^, Size);
   if From < Target then
     Move(Items[(From + 1) * Size], Items[From * Size], (Target - From) * Size)
   else
     Move(Items[Target * Size], Items[(Target + 1) * Size], (From - Target) * Size);
   Move(Held^, Items[Target * Size], Size);
-  FreeMem(Held);
+  if Held <> @Room then
+    FreeMem(Held);
 end;
 
 function SlotsFor(Wanted, Count: SizeInt): SizeInt;
@@ -82,6 +92,7 @@ begin
   while (Result < Wanted) or (Count > 0) and (Result <= Count) do
     Result := 2 * Result;
 end;
+
 { Step to just after the next slot that is in use. }
 function PassUsedSlot(const Hashes: TSlotHashes; var Place: SizeInt): Boolean;
 begin
@@ -108,6 +119,7 @@ begin
   end;
   Hashes := Fresh;
 end;
+
 { Later items move into the gap, if they would otherwise not be found (Knuth's algorithm 6.4R). }
 procedure VacateSlot(const Hashes: TSlotHashes; Items: PByte; Gap, Size: SizeInt);
 var
@@ -155,6 +167,39 @@ begin
     until Left > Right;
     SortByIndex(First, Right, Order, Exchange);
     First := Left;
+  end;
+end;
+
+{ Index is where the item is, or would go. Of equal items it is any, unless the first is wanted. }
+function Bisect(Count: Integer; Order: TSoughtOrder; WantsFirst: Boolean;
+  out Index: Integer): Boolean;
+var
+  Last, Middle, Side: Integer;
+begin
+  Result := False;
+  Index := 0;
+  Last := Count - 1;
+  while Index <= Last do
+  begin
+    Middle := Index + (Last - Index) div 2;
+    Side := Order(Middle);
+    if Side > 0 then
+      Index := Middle + 1
+    else
+      Last := Middle - 1;
+    Result := Result or (Side = 0);
+    if (Side = 0) and not WantsFirst then
+      Index := Middle;
+  end;
+end;
+
+function GrownCapacity(Capacity: SizeInt): SizeInt;
+begin
+  case Capacity of
+    0..8: Result := Capacity + 4;
+    9..127: Result := Capacity + 16;
+  else
+    Result := Capacity + Capacity div 4;
   end;
 end;
 

@@ -1,9 +1,25 @@
-{ Lists of pointers, interfaces and bits. }
+{ Lists of pointers. }
 
 procedure CheckIndex(Index, Count: Integer; Kind: ExceptClass);
 begin
   if (Index < 0) or (Index >= Count) then
     raise Kind.CreateFmt(SListIndexError, [Index]);
+end;
+
+constructor TListEnumerator.Create(AList: TFPList);
+begin
+  FList := AList;
+end;
+
+function TListEnumerator.GetCurrent: Pointer;
+begin
+  Result := FList[FVisited - 1];
+end;
+
+function TListEnumerator.MoveNext: Boolean;
+begin
+  Result := FVisited < FList.Count;
+  Inc(FVisited);
 end;
 
 destructor TFPList.Destroy;
@@ -28,10 +44,15 @@ var
 begin
   Old := Get(Index);
   FItems[Index] := Item;
-  if (Old <> nil) and (Old <> Item) then
+  if Old <> nil then
     Notify(Old, lnDeleted);
-  if (Item <> nil) and (Old <> Item) then
+  if Item <> nil then
     Notify(Item, lnAdded);
+end;
+
+function TFPList.GetCount: Integer;
+begin
+  Result := FCount;
 end;
 
 procedure TFPList.SetCount(NewCount: Integer);
@@ -40,8 +61,9 @@ begin
     Error(SListCountError, NewCount);
   while FCount > NewCount do
     Delete(FCount - 1);
-  SetLength(FItems, FCount);
-  SetLength(FItems, NewCount);
+  if NewCount > Capacity then
+    Capacity := NewCount;
+  FillChar(FItems[FCount], (NewCount - FCount) * SizeOf(Pointer), 0);
   FCount := NewCount;
 end;
 
@@ -66,6 +88,13 @@ begin
   SetLength(FItems, NewCapacity);
 end;
 
+function TFPList.Expand: TFPList;
+begin
+  if FCount = Length(FItems) then
+    SetLength(FItems, GrownCapacity(FCount));
+  Result := Self;
+end;
+
 function TFPList.Add(Item: Pointer): Integer;
 begin
   Result := FCount;
@@ -75,8 +104,7 @@ end;
 procedure TFPList.Insert(Index: Integer; Item: Pointer);
 begin
   CheckIndex(Index, FCount + 1, EListError);
-  if FCount = Length(FItems) then
-    SetLength(FItems, 2 * FCount + 4);
+  Expand;
   System.Move(FItems[Index], FItems[Index + 1], (FCount - Index) * SizeOf(Pointer));
   FItems[Index] := Item;
   Inc(FCount);
@@ -92,10 +120,43 @@ begin
     Add(Source[I]);
 end;
 
-procedure TFPList.Assign(Source: TFPList);
+procedure TFPList.Keep(Other: TFPList; IsWantedThere: Boolean);
+var
+  I: Integer;
 begin
-  Clear;
-  AddList(Source);
+  for I := FCount - 1 downto 0 do
+    if (Other.IndexOf(FItems[I]) >= 0) <> IsWantedThere then
+      Delete(I);
+end;
+
+{ With a second list, the operation is between the two that are given. }
+procedure TFPList.Assign(Source: TFPList; Operation: TListAssignOp; Second: TFPList);
+var
+  Item: Pointer;
+  Lacking: TFPList;
+begin
+  if Second <> nil then
+  begin
+    Assign(Source);
+    Source := Second;
+  end;
+  Lacking := TFPList.Create;
+  try
+    Lacking.AddList(Source);
+    if Operation <> laCopy then
+      Lacking.Keep(Self, False);
+    case Operation of
+      laCopy, laDestUnique: Clear;
+      laAnd: Keep(Source, True);
+      laXor, laSrcUnique: Keep(Source, False);
+    end;
+    if not (Operation in [laAnd, laSrcUnique]) then
+      for Item in Lacking do
+        if (Operation <> laOr) or (IndexOf(Item) < 0) then
+          Add(Item);
+  finally
+    Lacking.Free;
+  end;
 end;
 
 function TFPList.Take(Index: Integer; Action: TListNotification): Pointer;
@@ -142,6 +203,7 @@ end;
 procedure TFPList.Clear;
 begin
   Count := 0;
+  FItems := nil;
 end;
 
 procedure TFPList.Exchange(Index1, Index2: Integer);
@@ -166,6 +228,15 @@ begin
     if FItems[I] = Item then
       Exit(I);
   Result := -1;
+end;
+
+function TFPList.IndexOfItem(Item: Pointer; Direction: TDirection): Integer;
+begin
+  if Direction = FromBeginning then
+    Exit(IndexOf(Item));
+  Result := FCount - 1;
+  while (Result >= 0) and (FItems[Result] <> Item) do
+    Dec(Result);
 end;
 
 function TFPList.First: Pointer;
@@ -193,162 +264,61 @@ begin
   SortByIndex(0, FCount - 1, @Order, @Exchange);
 end;
 
-function TListEnumerator.MoveNext: Boolean;
+procedure TFPList.ForEachCall(Visit: TListCallback; Argument: Pointer);
+var
+  Item: Pointer;
 begin
-  Result := FVisited < FList.Count;
-  if Result then
-    FCurrent := FList[FVisited];
-  Inc(FVisited);
+  for Item in Self do
+    if Item <> nil then
+      Visit(Item, Argument);
+end;
+
+procedure TFPList.ForEachCall(Visit: TListStaticCallback; Argument: Pointer);
+var
+  Item: Pointer;
+begin
+  for Item in Self do
+    if Item <> nil then
+      Visit(Item, Argument);
 end;
 
 function TFPList.GetEnumerator: TListEnumerator;
 begin
-  Result := TListEnumerator.Create;
-  Result.FList := Self;
+  Result := TListEnumerator.Create(Self);
 end;
 
-constructor TThreadList.Create;
+destructor TList.Destroy;
 begin
-  FList := TList.Create;
+  inherited Destroy;
+  FPONotifyObservers(Self, ooFree, nil);
 end;
 
-destructor TThreadList.Destroy;
+procedure TList.Notify(Item: Pointer; Action: TListNotification);
+const
+  Operations: array[TListNotification] of TFPObservedOperation =
+    (ooAddItem, ooDeleteItem, ooDeleteItem);
 begin
-  FList.Free;
+  FPONotifyObservers(Self, Operations[Action], Item);
 end;
 
-function TThreadList.LockList: TList;
+procedure TList.Exchange(Index1, Index2: Integer);
 begin
-  EnterCriticalSection(FSection);
-  Result := FList;
+  inherited Exchange(Index1, Index2);
+  FPONotifyObservers(Self, ooChange, nil);
 end;
 
-procedure TThreadList.UnlockList;
+procedure TList.FPOAttachObserver(Observer: TObject);
 begin
-  LeaveCriticalSection(FSection);
+  Attach(FObservers, Observer);
 end;
 
-procedure TThreadList.Add(Item: Pointer);
+procedure TList.FPODetachObserver(Observer: TObject);
 begin
-  LockList;
-  try
-    if (FDuplicates = dupAccept) or (FList.IndexOf(Item) < 0) then
-      FList.Add(Item)
-    else if FDuplicates = dupError then
-      FList.Error(SDuplicateItem, PtrInt(Item));
-  finally
-    UnlockList;
-  end;
+  Detach(FObservers, Observer);
 end;
 
-procedure TThreadList.Remove(Item: Pointer);
+procedure TList.FPONotifyObservers(Sender: TObject; Operation: TFPObservedOperation; Data: Pointer);
 begin
-  LockList.Remove(Item);
-  UnlockList;
-end;
-
-procedure TThreadList.Clear;
-begin
-  LockList.Clear;
-  UnlockList;
-end;
-
-function TInterfaceList.Get(Index: Integer): IUnknown;
-begin
-  CheckIndex(Index, Count, EListError);
-  Result := FItems[Index];
-end;
-
-procedure TInterfaceList.Put(Index: Integer; const Item: IUnknown);
-begin
-  CheckIndex(Index, Count, EListError);
-  FItems[Index] := Item;
-end;
-
-function TInterfaceList.GetCount: Integer;
-begin
-  Result := Length(FItems);
-end;
-
-function TInterfaceList.Add(const Item: IUnknown): Integer;
-begin
-  Result := Count;
-  Insert(Result, Item);
-end;
-
-procedure TInterfaceList.Insert(Index: Integer; const Item: IUnknown);
-begin
-  CheckIndex(Index, Count + 1, EListError);
-  System.Insert(Item, FItems, Index);
-end;
-
-procedure TInterfaceList.Delete(Index: Integer);
-begin
-  CheckIndex(Index, Count, EListError);
-  System.Delete(FItems, Index, 1);
-end;
-
-function TInterfaceList.Remove(const Item: IUnknown): Integer;
-begin
-  Result := IndexOf(Item);
-  System.Delete(FItems, Result, 1);
-end;
-
-function TInterfaceList.IndexOf(const Item: IUnknown): Integer;
-begin
-  Result := IndexQWord(Pointer(FItems)^, Count, PtrUInt(Pointer(Item)));
-end;
-
-procedure TInterfaceList.Clear;
-begin
-  FItems := nil;
-end;
-
-constructor TBits.Create(ASize: LongInt);
-begin
-  SetSize(ASize);
-end;
-
-procedure TBits.SetSize(Value: LongInt);
-begin
-  SetLength(FBytes, Value div 8 + 1);
-  FBytes[Value div 8] := FBytes[Value div 8] and (1 shl (Value mod 8) - 1);
-  FSize := Value;
-end;
-
-procedure TBits.Put(Index: LongInt; Value: Boolean);
-begin
-  if Index >= FSize then
-    SetSize(Index + 1);
-  if Get(Index) <> Value then
-    FBytes[Index shr 3] := FBytes[Index shr 3] xor 1 shl (Index and 7);
-end;
-
-function TBits.Get(Index: LongInt): Boolean;
-begin
-  if Index < 0 then
-    raise EBitsError.Create(SBitsIndexError);
-  Result := (Index < FSize) and Odd(FBytes[Index shr 3] shr (Index and 7));
-end;
-
-procedure TBits.SetOn(Index: LongInt);
-begin
-  Put(Index, True);
-end;
-
-procedure TBits.Clear(Index: LongInt);
-begin
-  Put(Index, False);
-end;
-
-procedure TBits.ClearAll;
-begin
-  FillChar(Pointer(FBytes)^, Length(FBytes), 0);
-end;
-
-function TBits.OpenBit: LongInt;
-begin
-  Result := 0;
-  while Get(Result) do
-    Inc(Result);
+  if FObservers <> nil then
+    Tell(FObservers, Sender, Operation, Data);
 end;

@@ -1,11 +1,11 @@
-{ Streams over files and memory. }
+{ What any stream can do, and streams over files. }
 
 function TStream.GetPosition: Int64;
 begin
   Result := Seek(0, soCurrent);
 end;
 
-procedure TStream.SetPosition(NewPosition: Int64);
+procedure TStream.SetPosition(const NewPosition: Int64);
 begin
   Seek(NewPosition, soBeginning);
 end;
@@ -14,38 +14,90 @@ function TStream.GetSize: Int64;
 var
   Before: Int64;
 begin
-  Before := Position;
+  Before := Seek(0, soCurrent);
   Result := Seek(0, soEnd);
-  Position := Before;
+  Seek(Before, soBeginning);
+end;
+
+procedure TStream.SetSize64(const NewSize: Int64);
+begin
+  SetSize(NewSize);
 end;
 
 procedure TStream.SetSize(const NewSize: Int64);
 begin
+  SetSize(LongInt(NewSize));
+end;
+
+procedure TStream.SetSize(NewSize: LongInt);
+begin
+end;
+
+procedure TStream.InvalidSeek;
+begin
+  raise EStreamError.CreateFmt(SStreamInvalidSeek, [ClassName]);
+end;
+
+procedure TStream.ReadNotImplemented;
+begin
+  raise EStreamError.CreateFmt(SStreamNoReading, [ClassName]);
+end;
+
+procedure TStream.WriteNotImplemented;
+begin
+  raise EStreamError.CreateFmt(SStreamNoWriting, [ClassName]);
+end;
+
+procedure TStream.Discard(Count: Int64);
+var
+  Block: array[0..1023] of Byte;
+begin
+  while Count > SizeOf(Block) do
+  begin
+    ReadBuffer(Block, SizeOf(Block));
+    Dec(Count, SizeOf(Block));
+  end;
+  ReadBuffer(Block, Count);
+end;
+
+procedure TStream.FakeSeekForward(Offset: Int64; Origin: TSeekOrigin; Current: Int64);
+begin
+  if Origin = soBeginning then
+    Dec(Offset, Current);
+  if (Offset < 0) or (Origin = soEnd) then
+    InvalidSeek;
+  Discard(Offset);
 end;
 
 function TStream.Read(var Buffer; Count: LongInt): LongInt;
 begin
-  raise EStreamError.CreateFmt('Reading from %s is not supported', [ClassName]);
+  ReadNotImplemented;
+  Result := 0;
 end;
 
 function TStream.Write(const Buffer; Count: LongInt): LongInt;
 begin
-  raise EStreamError.CreateFmt('Writing to %s is not supported', [ClassName]);
+  WriteNotImplemented;
+  Result := 0;
 end;
 
+{ Each form calls the other, so one of them must have been overridden. }
 function TStream.Seek(const Offset: Int64; Origin: TSeekOrigin): Int64;
-var
-  Narrow: function(Offset: LongInt; Origin: Word): LongInt of object;
-  Plain: TStream;
+
+  function NarrowSeekOf(Stream: TStream): CodePointer;
+  var
+    Narrow: function(Offset: LongInt; Origin: Word): LongInt of object;
+  begin
+    Narrow := @Stream.Seek;
+    Result := TMethod(Narrow).Code;
+  end;
+
+const
+  Plain: TClass = TStream; { its address serves as an instance without fields }
 begin
-  Plain := TStream.Create;
-  Narrow := @Plain.Seek;
-  Result := PtrInt(TMethod(Narrow).Code);
-  Plain.Free;
-  Narrow := @Self.Seek;
-  if PtrInt(TMethod(Narrow).Code) = Result then
-    raise EStreamError.CreateFmt('%s.Seek not implemented', [ClassName]);
-  Result := Narrow(Offset, Ord(Origin));
+  if NarrowSeekOf(Self) = NarrowSeekOf(TStream(@Plain)) then
+    raise EStreamError.CreateFmt(SSeekNotImplemented, [ClassName]);
+  Result := Seek(LongInt(Offset), Word(Origin));
 end;
 
 function TStream.Seek(Offset: LongInt; Origin: Word): LongInt;
@@ -62,15 +114,23 @@ begin
   begin
     More := Read(PByte(@Buffer)[Done], Count - Done);
     if More <= 0 then
-      raise EReadError.Create('Stream read error');
+      raise EReadError.Create(SReadError);
     Inc(Done, More);
   end;
 end;
 
 procedure TStream.WriteBuffer(const Buffer; Count: LongInt);
+var
+  Done, More: LongInt;
 begin
-  if (Count > 0) and (Write(Buffer, Count) <> Count) then
-    raise EWriteError.Create('Stream write error');
+  Done := 0;
+  while Done < Count do
+  begin
+    More := Write(PByte(@Buffer)[Done], Count - Done);
+    if More <= 0 then
+      raise EWriteError.Create(SWriteError);
+    Inc(Done, More);
+  end;
 end;
 
 function TStream.ReadByte: Byte;
@@ -119,7 +179,7 @@ begin
   ReadBuffer(Pointer(Result)^, Length(Result));
 end;
 
-procedure TStream.WriteAnsiString(Value: AnsiString);
+procedure TStream.WriteAnsiString(const Value: AnsiString);
 begin
   WriteDWord(Length(Value));
   WriteBuffer(Pointer(Value)^, Length(Value));
@@ -134,6 +194,8 @@ begin
   if Count = 0 then
     Source.Position := 0;
   Result := 0;
+  if Count < 0 then
+    Exit;
   repeat
     Filled := SizeOf(Block);
     if (Count > 0) and (Count - Result < Filled) then
@@ -147,14 +209,32 @@ begin
   until Filled = 0;
 end;
 
+constructor TOwnerStream.Create(ASource: TStream);
+begin
+  FSource := ASource;
+end;
+
+destructor TOwnerStream.Destroy;
+begin
+  if FOwner then
+    FreeAndNil(FSource);
+end;
+
 constructor THandleStream.Create(AHandle: THandle);
 begin
   FHandle := AHandle;
 end;
 
+procedure THandleStream.SetSize(NewSize: LongInt);
+begin
+  SetSize(Int64(NewSize));
+end;
+
 procedure THandleStream.SetSize(const NewSize: Int64);
 begin
-  FileTruncate(FHandle, NewSize);
+  Position := NewSize;
+  if not FileTruncate(FHandle, NewSize) then
+    raise EInOutError.Create(SStreamSetSize);
 end;
 
 function THandleStream.Read(var Buffer; Count: LongInt): LongInt;
@@ -176,22 +256,20 @@ begin
   Result := FileSeek(FHandle, Offset, Ord(Origin));
 end;
 
-constructor TFileStream.Create(const AFileName: string; Mode: Word);
-const
-  Failure = 'Unable to %s file "%s": %s';
+constructor TFileStream.Create(const AFileName: string; Mode: Word; Rights: Cardinal);
 begin
   FFileName := AFileName;
   if Mode and fmCreate = fmCreate then
   begin
-    FHandle := FileCreate(FileName);
+    FHandle := FileCreate(FileName, Mode, Rights);
     if FHandle < 0 then
-      raise EFCreateError.CreateFmt(Failure, ['create', FileName, SysErrorMessage(GetLastOSError)]);
+      raise EFCreateError.CreateFmt(SFCreateErrorEx, [FileName, SysErrorMessage(GetLastOSError)]);
   end
   else
   begin
     FHandle := FileOpen(FileName, Mode);
     if FHandle < 0 then
-      raise EFOpenError.CreateFmt(Failure, ['open', FileName, SysErrorMessage(GetLastOSError)]);
+      raise EFOpenError.CreateFmt(SFOpenErrorEx, [FileName, SysErrorMessage(GetLastOSError)]);
   end;
 end;
 
@@ -200,118 +278,50 @@ begin
   FileClose(FHandle);
 end;
 
-function TMemoryStream.GetMemory: Pointer;
-begin
-  Result := Pointer(FBytes);
-end;
+type
+  TStreamUse = procedure(Stream: TStream) is nested;
 
-procedure TMemoryStream.SetSize(const NewSize: Int64);
+procedure UseAndFree(Stream: TStream; Use: TStreamUse);
 begin
-  if NewSize > Length(FBytes) then
-    SetLength(FBytes, NewSize + NewSize div 2);
-  FSize := NewSize;
-  if FPosition > FSize then
-    FPosition := FSize;
-end;
-
-function TMemoryStream.Read(var Buffer; Count: LongInt): LongInt;
-begin
-  if (FPosition < 0) or (FPosition >= FSize) then
-    Exit(0);
-  Result := Count;
-  if Count > FSize - FPosition then
-    Result := FSize - FPosition;
-  Move(FBytes[FPosition], Buffer, Result);
-  Inc(FPosition, Result);
-end;
-
-function TMemoryStream.Write(const Buffer; Count: LongInt): LongInt;
-begin
-  if (FPosition < 0) or (Count <= 0) then
-    Exit(0);
-  if FPosition + Count > FSize then
-    SetSize(FPosition + Count);
-  Move(Buffer, FBytes[FPosition], Count);
-  Inc(FPosition, Count);
-  Result := Count;
-end;
-
-function TMemoryStream.Seek(const Offset: Int64; Origin: TSeekOrigin): Int64;
-begin
-  case Origin of
-    soBeginning: FPosition := Offset;
-    soCurrent: Inc(FPosition, Offset);
-    soEnd: FPosition := FSize + Offset;
-  end;
-  Result := FPosition;
-end;
-
-procedure TMemoryStream.Clear;
-begin
-  FBytes := nil;
-  SetSize(0);
-end;
-
-procedure TMemoryStream.LoadFromFile(const FileName: string);
-var
-  Source: TStream;
-begin
-  Source := TFileStream.Create(FileName, fmOpenRead);
   try
-    LoadFromStream(Source);
+    Use(Stream);
   finally
-    Source.Free;
+    Stream.Free;
   end;
 end;
 
-procedure TMemoryStream.SaveToFile(const FileName: string);
-var
-  Target: TStream;
+procedure ReadFile(const FileName: string; Load: TStreamUse);
 begin
-  Target := TFileStream.Create(FileName, fmCreate);
-  try
-    SaveToStream(Target);
-  finally
-    Target.Free;
-  end;
+  UseAndFree(TFileStream.Create(FileName, fmOpenRead or fmShareDenyWrite), Load);
 end;
 
-constructor TStringStream.Create(const Contents: string);
+procedure WriteFile(const FileName: string; Save: TStreamUse);
 begin
-  WriteString(Contents);
-  FPosition := 0;
+  UseAndFree(TFileStream.Create(FileName, fmCreate), Save);
 end;
 
-function TStringStream.GetDataString: string;
+procedure WriteBytes(Stream: TStream; const Bytes: TBytes);
 begin
-  SetString(Result, PChar(Memory), FSize);
+  Stream.WriteBuffer(Pointer(Bytes)^, Length(Bytes));
 end;
 
-procedure TStringStream.WriteString(const S: string);
+{ Whether the encoding's bytes are those of a string. }
+function IsNative(Encoding: TEncoding): Boolean;
 begin
-  Write(PChar(S)^, Length(S));
+  Result := (Encoding = nil) or (Encoding = TEncoding.Default);
 end;
 
-function TStringStream.ReadString(Count: LongInt): string;
+function Decoded(const Bytes: string; Encoding: TEncoding): string;
 begin
-  SetLength(Result, Count);
-  SetLength(Result, Read(Pointer(Result)^, Count));
+  Result := Bytes;
+  if not IsNative(Encoding) then
+    Result := Encoding.GetAnsiString(BytesOf(Bytes));
 end;
 
-constructor TBytesStream.Create(const Contents: TBytes);
+procedure WriteEncoded(Stream: TStream; const Text: string; Encoding: TEncoding);
 begin
-  FBytes := Contents;
-  FSize := Length(Contents);
-end;
-
-procedure TMemoryStream.LoadFromStream(Source: TStream);
-begin
-  Clear;
-  CopyFrom(Source, 0);
-  FPosition := 0;
-end;
-
-procedure TMemoryStream.SaveToStream(Target: TStream);
-begin
-  Target.WriteBuffer(Memory^, FSize);
+  if IsNative(Encoding) then
+    Stream.WriteBuffer(Pointer(Text)^, Length(Text))
+  else
+    WriteBytes(Stream, Encoding.GetAnsiBytes(Text));
 end;

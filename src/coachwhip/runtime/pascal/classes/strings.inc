@@ -1,301 +1,57 @@
-{ What any sequence of strings can do: text, delimited fields, name=value pairs, and files. }
+{ What any sequence of strings can do with its items, given a few methods of its own. }
+
+constructor TStringsEnumerator.Create(AStrings: TStrings);
+begin
+  FStrings := AStrings;
+end;
+
+function TStringsEnumerator.GetCurrent: string;
+begin
+  Result := FStrings[FVisited - 1];
+end;
 
 function TStringsEnumerator.MoveNext: Boolean;
 begin
   Result := FVisited < FStrings.Count;
-  if Result then
-    FCurrent := FStrings[FVisited];
   Inc(FVisited);
+end;
+
+{ These hold even if a descendant's constructor does not call ours. }
+class function TStrings.NewInstance: TObject;
+begin
+  Result := inherited NewInstance;
+  with TStrings(Result) do
+  begin
+    FDelimiter := ',';
+    FQuoteChar := '"';
+    FNameValueSeparator := '=';
+    FLineBreak := LineEnding;
+    FLineBreakStyle := DefaultTextLineBreakStyle;
+  end;
 end;
 
 constructor TStrings.Create;
 begin
-  FDelimiter := ',';
-  FQuoteChar := '"';
-  FNameValueSeparator := '=';
-  FLineBreak := LineEnding;
+  FOptions := [soTrailingLineBreak, soUseLocale, soPreserveBOM];
+  FDefaultEncoding := TEncoding.Default;
 end;
 
-function TStrings.GetEnumerator: TStringsEnumerator;
+function TStrings.HasOption(Option: TStringsOption): Boolean;
 begin
-  Result := TStringsEnumerator.Create;
-  Result.FStrings := Self;
+  Result := Option in FOptions;
 end;
 
-function TStrings.DoCompareText(const S1, S2: string): PtrInt;
+procedure TStrings.SetOption(Option: TStringsOption; Value: Boolean);
 begin
-  Result := CompareText(S1, S2);
-end;
-
-function TStrings.Add(const S: string): Integer;
-begin
-  Result := Count;
-  Insert(Result, S);
-end;
-
-function TStrings.AddObject(const S: string; Item: TObject): Integer;
-begin
-  Result := Add(S);
-  Objects[Result] := Item;
-end;
-
-procedure TStrings.Append(const S: string);
-begin
-  Add(S);
-end;
-
-procedure TStrings.AddStrings(Source: TStrings);
-var
-  I: Integer;
-begin
-  for I := 0 to Source.Count - 1 do
-    AddObject(Source[I], Source.Objects[I]);
-end;
-
-procedure TStrings.AddStrings(const Source: array of string);
-var
-  S: string;
-begin
-  for S in Source do
-    Add(S);
-end;
-
-procedure TStrings.Assign(Source: TPersistent);
-begin
-  if not (Source is TStrings) then
-    inherited Assign(Source)
+  if Value then
+    Include(FOptions, Option)
   else
-  begin
-    Clear;
-    AddStrings(TStrings(Source));
-  end;
+    Exclude(FOptions, Option);
 end;
 
-function TStrings.IndexOf(const S: string): Integer;
-var
-  I: Integer;
+procedure TStrings.Error(const Message: string; Data: Integer);
 begin
-  for I := 0 to Count - 1 do
-    if DoCompareText(Strings[I], S) = 0 then
-      Exit(I);
-  Result := -1;
-end;
-
-function TStrings.IndexOfObject(Item: TObject): Integer;
-var
-  I: Integer;
-begin
-  for I := 0 to Count - 1 do
-    if Objects[I] = Item then
-      Exit(I);
-  Result := -1;
-end;
-
-function TStrings.GetText: string;
-var
-  I: Integer;
-begin
-  Result := '';
-  for I := 0 to Count - 1 do
-    Result := Result + Strings[I] + FLineBreak;
-  if FSkipLastLineBreak and (Count > 0) then
-    SetLength(Result, Length(Result) - Length(FLineBreak));
-end;
-
-procedure TStrings.SetText(const Value: string);
-begin
-  Clear;
-  AddText(Value);
-end;
-
-procedure TStrings.AddText(const Value: string);
-var
-  Lines: string;
-  Start, Stop: SizeInt;
-begin
-  Lines := Value;
-  if FLineBreak = LineEnding then
-    Lines := AdjustLineBreaks(Value);
-  Start := 1;
-  while Start <= Length(Lines) do
-  begin
-    Stop := Pos(FLineBreak, Lines, Start);
-    if Stop = 0 then
-      Stop := Length(Lines) + 1;
-    Add(Copy(Lines, Start, Stop - Start));
-    Start := Stop + Length(FLineBreak);
-  end;
-end;
-
-function TStrings.Joined(Separator: Char; IsStrict: Boolean): string;
-var
-  I: Integer;
-  Field, NeedQuotes: string;
-begin
-  NeedQuotes := Separator + FQuoteChar + BoolToStr(IsStrict, '', ' '#9#10#13);
-  Result := '';
-  for I := 0 to Count - 1 do
-  begin
-    Field := Strings[I];
-    if (FQuoteChar <> #0) and ((LastDelimiter(NeedQuotes, Field) > 0)
-      or (Count = 1) and (Field = '')) then
-      Field := AnsiQuotedStr(Field, FQuoteChar);
-    if I > 0 then
-      Result := Result + Separator;
-    Result := Result + Field;
-  end;
-end;
-
-procedure TStrings.Split(const Value: string; Separator: Char);
-var
-  Cursor, Start: PChar;
-  Field: string;
-  Blanks: TSysCharSet;
-
-  procedure SkipBlanks;
-  begin
-    while Cursor^ in Blanks do
-      Inc(Cursor);
-  end;
-
-begin
-  Blanks := [];
-  if not FStrictDelimiter then
-    Blanks := [#1..' '];
-  Clear;
-  Cursor := PChar(Value);
-  SkipBlanks;
-  while Cursor^ <> #0 do
-  begin
-    if (Count > 0) and (Cursor^ = Separator) then
-      Inc(Cursor);
-    SkipBlanks;
-    Start := Cursor;
-    if (Cursor^ = FQuoteChar) and (FQuoteChar <> #0) then
-      Field := AnsiExtractQuotedStr(Cursor, FQuoteChar)
-    else
-    begin
-      while not (Cursor^ in Blanks) and (Cursor^ <> #0) and (Cursor^ <> Separator) do
-        Inc(Cursor);
-      SetString(Field, Start, Cursor - Start);
-    end;
-    Add(Field);
-    SkipBlanks;
-  end;
-end;
-
-function TStrings.GetCommaText: string;
-begin
-  Result := Joined(',', False);
-end;
-
-procedure TStrings.SetCommaText(const Value: string);
-begin
-  Split(Value, ',');
-end;
-
-function TStrings.GetDelimitedText: string;
-begin
-  Result := Joined(FDelimiter, FStrictDelimiter);
-end;
-
-procedure TStrings.SetDelimitedText(const Value: string);
-begin
-  Split(Value, FDelimiter);
-end;
-
-function TStrings.GetName(Index: Integer): string;
-begin
-  Result := ExtractName(Strings[Index]);
-end;
-
-function TStrings.GetValueFromIndex(Index: Integer): string;
-begin
-  Result := Copy(Strings[Index], Pos(FNameValueSeparator, Strings[Index]) + 1, MaxInt);
-end;
-
-function TStrings.IndexOfName(const Name: string): Integer;
-var
-  I: Integer;
-begin
-  for I := 0 to Count - 1 do
-    if (Pos(FNameValueSeparator, Strings[I]) > 0) and (DoCompareText(Names[I], Name) = 0) then
-      Exit(I);
-  Result := -1;
-end;
-
-function TStrings.GetValue(const Name: string): string;
-var
-  Index: Integer;
-begin
-  Index := IndexOfName(Name);
-  if Index < 0 then
-    Result := ''
-  else
-    Result := ValueFromIndex[Index];
-end;
-
-procedure TStrings.SetValue(const Name, Value: string);
-var
-  Index: Integer;
-begin
-  Index := IndexOfName(Name);
-  if Index < 0 then
-    Add(Name + FNameValueSeparator + Value)
-  else
-    Strings[Index] := Name + FNameValueSeparator + Value;
-end;
-
-procedure TStrings.LoadFromStream(Stream: TStream);
-const
-  BlockSize = 65536;
-  ByteOrderMark = #$EF#$BB#$BF;
-var
-  Contents: string;
-  Filled, More: SizeInt;
-begin
-  Filled := 0;
-  repeat
-    SetLength(Contents, Filled + BlockSize);
-    More := Stream.Read(Contents[Filled + 1], BlockSize);
-    Inc(Filled, More);
-  until More = 0;
-  SetLength(Contents, Filled);
-  if Copy(Contents, 1, Length(ByteOrderMark)) = ByteOrderMark then
-    System.Delete(Contents, 1, Length(ByteOrderMark));
-  Text := Contents;
-end;
-
-procedure TStrings.SaveToStream(Stream: TStream);
-var
-  Contents: string;
-begin
-  Contents := Text;
-  Stream.WriteBuffer(PChar(Contents)^, Length(Contents));
-end;
-
-procedure TStrings.LoadFromFile(const FileName: string);
-var
-  Stream: TStream;
-begin
-  Stream := TFileStream.Create(FileName, fmOpenRead);
-  try
-    LoadFromStream(Stream);
-  finally
-    Stream.Free;
-  end;
-end;
-
-procedure TStrings.SaveToFile(const FileName: string);
-var
-  Stream: TStream;
-begin
-  Stream := TFileStream.Create(FileName, fmCreate);
-  try
-    SaveToStream(Stream);
-  finally
-    Stream.Free;
-  end;
+  raise EStringListError.CreateFmt(Message, [Data]);
 end;
 
 procedure TStrings.Put(Index: Integer; const S: string);
@@ -325,16 +81,32 @@ procedure TStrings.SetCapacity(Value: Integer);
 begin
 end;
 
-procedure TStrings.Changed;
+procedure TStrings.SetUpdateState(Updating: Boolean);
 begin
+  FPONotifyObservers(Self, ooChange, nil);
 end;
 
-procedure TStrings.SetValueFromIndex(Index: Integer; const Value: string);
+procedure TStrings.BeginUpdate;
 begin
-  if Value = '' then
-    Delete(Index)
-  else
-    Strings[Index] := Names[Index] + FNameValueSeparator + Value;
+  if FUpdateCount = 0 then
+    SetUpdateState(True);
+  Inc(FUpdateCount);
+end;
+
+procedure TStrings.EndUpdate;
+begin
+  if FUpdateCount > 0 then
+    Dec(FUpdateCount);
+  if FUpdateCount = 0 then
+    SetUpdateState(False);
+end;
+
+{ Adding and removing }
+
+function TStrings.Add(const S: string): Integer;
+begin
+  Result := Count;
+  Insert(Result, S);
 end;
 
 function TStrings.Add(const Fmt: string; const Args: array of const): Integer;
@@ -342,10 +114,20 @@ begin
   Result := Add(Format(Fmt, Args));
 end;
 
-function TStrings.AddPair(const Name, Value: string): TStrings;
+procedure TStrings.Append(const S: string);
 begin
-  Add(Name + FNameValueSeparator + Value);
-  Result := Self;
+  Add(S);
+end;
+
+function TStrings.AddObject(const S: string; Item: TObject): Integer;
+begin
+  Result := Add(S);
+  Objects[Result] := Item;
+end;
+
+function TStrings.AddObject(const Fmt: string; const Args: array of const; Item: TObject): Integer;
+begin
+  Result := AddObject(Format(Fmt, Args), Item);
 end;
 
 procedure TStrings.InsertObject(Index: Integer; const S: string; Item: TObject);
@@ -354,38 +136,193 @@ begin
   Objects[Index] := Item;
 end;
 
+procedure TStrings.AddStrings(Source: TStrings);
+begin
+  AddStrings(Source, False);
+end;
+
+procedure TStrings.AddStrings(Source: TStrings; ClearFirst: Boolean);
+var
+  I: Integer;
+begin
+  BeginUpdate;
+  try
+    if ClearFirst then
+      Clear;
+    for I := 0 to Source.Count - 1 do
+      AddObject(Source[I], Source.Objects[I]);
+  finally
+    EndUpdate;
+  end;
+end;
+
+procedure TStrings.AddStrings(const Source: array of string);
+begin
+  AddStrings(Source, False);
+end;
+
+procedure TStrings.AddStrings(const Source: array of string; ClearFirst: Boolean);
+var
+  S: string;
+begin
+  BeginUpdate;
+  try
+    if ClearFirst then
+      Clear;
+    for S in Source do
+      Add(S);
+  finally
+    EndUpdate;
+  end;
+end;
+
+procedure TStrings.SetStrings(Source: TStrings);
+begin
+  AddStrings(Source, True);
+end;
+
+procedure TStrings.SetStrings(Source: array of string);
+begin
+  AddStrings(Source, True);
+end;
+
+procedure TStrings.Assign(Source: TPersistent);
+var
+  Other: TStrings absolute Source;
+begin
+  if not (Source is TStrings) then
+  begin
+    inherited Assign(Source);
+    Exit;
+  end;
+  FDelimiter := Other.FDelimiter;
+  FQuoteChar := Other.FQuoteChar;
+  FNameValueSeparator := Other.FNameValueSeparator;
+  FLineBreak := Other.FLineBreak;
+  FLineBreakStyle := Other.FLineBreakStyle;
+  FOptions := Other.FOptions;
+  FEncoding := Other.FEncoding;
+  FDefaultEncoding := Other.FDefaultEncoding;
+  AddStrings(Other, True);
+end;
+
+function Taken(List: TStrings; Index: Integer): string;
+begin
+  if List.Count = 0 then
+    Exit('');
+  Result := List[Index];
+  List.Delete(Index);
+end;
+
+function TStrings.Pop: string;
+begin
+  Result := Taken(Self, Count - 1);
+end;
+
+function TStrings.Shift: string;
+begin
+  Result := Taken(Self, 0);
+end;
+
+{ Rearranging }
+
 procedure TStrings.Exchange(Index1, Index2: Integer);
 var
   S: string;
   Item: TObject;
 begin
-  S := Strings[Index1];
-  Item := Objects[Index1];
-  Strings[Index1] := Strings[Index2];
-  Objects[Index1] := Objects[Index2];
-  Strings[Index2] := S;
-  Objects[Index2] := Item;
+  BeginUpdate;
+  try
+    S := Strings[Index1];
+    Item := Objects[Index1];
+    Objects[Index1] := Objects[Index2];
+    Strings[Index1] := Strings[Index2];
+    Objects[Index2] := Item;
+    Strings[Index2] := S;
+  finally
+    EndUpdate;
+  end;
 end;
 
 procedure TStrings.Move(From, Target: Integer);
 var
-  Index: Integer;
+  S: string;
+  Item: TObject;
 begin
-  for Index := From to Target - 1 do
-    Exchange(Index, Index + 1);
-  for Index := From downto Target + 1 do
-    Exchange(Index, Index - 1);
+  BeginUpdate;
+  try
+    S := Strings[From];
+    Item := Objects[From];
+    Objects[From] := nil; { lest a list that owns it free it }
+    Delete(From);
+    InsertObject(Target, S, Item);
+  finally
+    EndUpdate;
+  end;
 end;
 
-procedure TStrings.BeginUpdate;
+{ A negative index counts from the end. }
+function FromEitherEnd(Index, Count: Integer): Integer;
 begin
-  Inc(FUpdateCount);
+  Result := Index;
+  if Index < 0 then
+    Result := Count + Index;
+  if Result < 0 then
+    Result := 0;
 end;
 
-procedure TStrings.EndUpdate;
+procedure TStrings.Fill(const Value: string; Start, Stop: Integer);
+var
+  I: Integer;
 begin
-  Dec(FUpdateCount);
-  Changed;
+  for I := Start to FromEitherEnd(Stop, Count) do
+    if I < Count then
+      Strings[I] := Value;
+end;
+
+{ Searching }
+
+function TStrings.DoCompareText(const S1, S2: string): PtrInt;
+begin
+  if UseLocale then
+    Result := AnsiCompareText(S1, S2)
+  else
+    Result := CompareText(S1, S2);
+end;
+
+function TStrings.CompareStrings(const S1, S2: string): Integer;
+begin
+  Result := DoCompareText(S1, S2);
+end;
+
+function TStrings.IndexOf(const S: string): Integer;
+begin
+  Result := IndexOf(S, 0);
+end;
+
+function TStrings.IndexOf(const S: string; Start: Integer): Integer;
+begin
+  for Result := FromEitherEnd(Start, Count) to Count - 1 do
+    if DoCompareText(Strings[Result], S) = 0 then
+      Exit;
+  Result := -1;
+end;
+
+function TStrings.LastIndexOf(const S: string; Start: Integer): Integer;
+begin
+  Result := FromEitherEnd(Start, Count);
+  if Result >= Count then
+    Result := Count - 1;
+  while (Result >= 0) and (DoCompareText(Strings[Result], S) <> 0) do
+    Dec(Result);
+end;
+
+function TStrings.IndexOfObject(Item: TObject): Integer;
+begin
+  for Result := 0 to Count - 1 do
+    if Objects[Result] = Item then
+      Exit;
+  Result := -1;
 end;
 
 function TStrings.Equals(Other: TObject): Boolean;
@@ -397,22 +334,129 @@ begin
     Result := Result and (TStrings(Other)[I] = Strings[I]);
 end;
 
-function TStrings.ExtractName(const S: string): string;
+{ Going through all the items }
+
+function TStrings.GetEnumerator: TStringsEnumerator;
 begin
-  Result := Copy(S, 1, Pos(FNameValueSeparator, S) - 1);
+  Result := TStringsEnumerator.Create(Self);
 end;
 
-procedure TStrings.GetNameValue(Index: Integer; out Name, Value: string);
+function TStrings.ToStringArray: TStringDynArray;
 begin
-  Name := Names[Index];
-  Value := ValueFromIndex[Index];
+  Result := ToStringArray(0, Count - 1);
 end;
 
-function TStrings.ToStringArray: TStringArray;
+function TStrings.ToStringArray(Start, Stop: Integer): TStringDynArray;
 var
   I: Integer;
 begin
-  SetLength(Result, Count);
+  if Start <= Stop then
+    SetLength(Result, Stop - Start + 1);
+  for I := Start to Stop do
+    Result[I - Start] := Strings[I];
+end;
+
+function TStrings.ToObjectArray: TObjectDynArray;
+begin
+  Result := ToObjectArray(0, Count - 1);
+end;
+
+function TStrings.ToObjectArray(Start, Stop: Integer): TObjectDynArray;
+var
+  I: Integer;
+begin
+  if Start <= Stop then
+    SetLength(Result, Stop - Start + 1);
+  for I := Start to Stop do
+    Result[I - Start] := Objects[I];
+end;
+
+function TStrings.Filter(IsWanted: TStringsFilterMethod): TStrings;
+begin
+  Result := TStringsClass(ClassType).Create;
+  Filter(IsWanted, Result);
+end;
+
+procedure TStrings.Filter(IsWanted: TStringsFilterMethod; Target: TStrings);
+var
+  S: string;
+begin
+  for S in Self do
+    if IsWanted(S) then
+      Target.Add(S);
+end;
+
+function TStrings.Map(Convert: TStringsMapMethod): TStrings;
+begin
+  Result := TStringsClass(ClassType).Create;
+  Map(Convert, Result);
+end;
+
+procedure TStrings.Map(Convert: TStringsMapMethod; Target: TStrings);
+var
+  S: string;
+begin
+  for S in Self do
+    Target.Add(Convert(S));
+end;
+
+function TStrings.Reverse: TStrings;
+begin
+  Result := TStringsClass(ClassType).Create;
+  Reverse(Result);
+end;
+
+procedure TStrings.Reverse(Target: TStrings);
+var
+  I: Integer;
+begin
+  for I := Count - 1 downto 0 do
+    Target.Add(Strings[I]);
+end;
+
+function TStrings.Slice(Start: Integer): TStrings;
+begin
+  Result := TStringsClass(ClassType).Create;
+  Slice(Start, Result);
+end;
+
+procedure TStrings.Slice(Start: Integer; Target: TStrings);
+var
+  I: Integer;
+begin
+  for I := Start to Count - 1 do
+    Target.Add(Strings[I]);
+end;
+
+function TStrings.Reduce(Combine: TStringsReduceMethod; const Initial: string): string;
+var
+  S: string;
+begin
+  Result := Initial;
+  for S in Self do
+    Result := Combine(Result, S);
+end;
+
+procedure TStrings.ForEach(Visit: TStringsForEachMethod);
+var
+  S: string;
+begin
+  for S in Self do
+    Visit(S);
+end;
+
+procedure TStrings.ForEach(Visit: TStringsForEachMethodEx);
+var
+  I: Integer;
+begin
   for I := 0 to Count - 1 do
-    Result[I] := Strings[I];
+    Visit(Strings[I], I);
+end;
+
+procedure TStrings.ForEach(Visit: TStringsForEachMethodExObj);
+var
+  I: Integer;
+begin
+  for I := 0 to Count - 1 do
+    Visit(Strings[I], I, Objects[I]);
 end;

@@ -3,6 +3,7 @@
 type
   PRequest = ^TRequest;
   TRequest = record
+    Thread: TThread;
     Method: TThreadMethod;
     IsAwaited: Boolean; { and then it lies on the stack of the thread that waits }
     Done: TEventState;
@@ -14,16 +15,23 @@ var
   RequestsLock: TRTLCriticalSection;
   { Set for a new request, and when a thread ends. }
   MainHasNews: TEventState;
+  { Objects for the threads that no TThread started, such as the main one. }
+  StandIns: array of TThread;
 
 threadvar
   Running: TThread;
 
 procedure Submit(Request: PRequest);
+var
+  Thread: TThread;
 begin
+  Thread := Request^.Thread;
   EnterCriticalSection(RequestsLock);
   Insert(Request, Requests, Length(Requests));
   LeaveCriticalSection(RequestsLock);
   BasicEventSetEvent(@MainHasNews);
+  if WakeMainThread <> nil then
+    WakeMainThread(Thread);
 end;
 
 function NextRequest: PRequest;
@@ -55,13 +63,16 @@ begin
   BasicEventSetEvent(@Request^.Done);
 end;
 
+{ Free Pascal 3.2.2 gives False whether or not there was something to do. }
 function CheckSynchronize(MilliSeconds: LongInt): Boolean;
 var
   Request: PRequest;
 begin
+  if GetCurrentThreadId <> MainThreadID then
+    raise EThread.CreateFmt(SCheckSynchronizeError, [GetCurrentThreadId]);
   BasicEventWaitFor(MilliSeconds, @MainHasNews);
   Request := NextRequest;
-  Result := Request <> nil;
+  Result := False;
   while Request <> nil do
   begin
     Serve(Request);
@@ -115,6 +126,7 @@ begin
     Start;
     WaitFor;
   end;
+  RemoveQueuedEvents(Self);
   FFatalException.Free;
 end;
 
@@ -184,6 +196,7 @@ begin
     Exit;
   end;
   Request := Default(TRequest);
+  Request.Thread := Thread;
   Request.Method := Method;
   Request.IsAwaited := True;
   Submit(@Request);
@@ -198,20 +211,128 @@ begin
 end;
 
 class procedure TThread.Queue(Thread: TThread; Method: TThreadMethod);
+begin
+  if GetCurrentThreadId = MainThreadID then
+    Method()
+  else
+    ForceQueue(Thread, Method);
+end;
+
+procedure TThread.ForceQueue(Method: TThreadMethod);
+begin
+  ForceQueue(Self, Method);
+end;
+
+class procedure TThread.ForceQueue(Thread: TThread; Method: TThreadMethod);
 var
   Request: PRequest;
 begin
   Request := AllocMem(SizeOf(TRequest));
+  Request^.Thread := Thread;
   Request^.Method := Method;
-  if GetCurrentThreadId = MainThreadID then
-    Serve(Request)
+  if IsMultiThread then
+    Submit(Request)
   else
-    Submit(Request);
+    Serve(Request);
+end;
+
+{ Either may be nil, to stand for any. }
+class procedure TThread.RemoveQueuedEvents(Thread: TThread; Method: TThreadMethod);
+
+  function IsMeant(const Request: TRequest): Boolean;
+  begin
+    Result := not Request.IsAwaited and ((Thread = nil) or (Request.Thread = Thread))
+      and ((Method = nil) or CompareMem(@Request.Method, @Method, SizeOf(TMethod)));
+  end;
+
+var
+  I: Integer;
+begin
+  if (Thread = nil) and (Method = nil) then
+    Exit;
+  EnterCriticalSection(RequestsLock);
+  for I := High(Requests) downto 0 do
+    if IsMeant(Requests[I]^) then
+    begin
+      Dispose(Requests[I]);
+      Delete(Requests, I, 1);
+    end;
+  LeaveCriticalSection(RequestsLock);
+end;
+
+class procedure TThread.RemoveQueuedEvents(Method: TThreadMethod);
+begin
+  RemoveQueuedEvents(nil, Method);
 end;
 
 class function TThread.CurrentThread: TThread;
 begin
+  if Running = nil then
+  begin
+    Running := TThread(TThread.NewInstance);
+    Running.FThreadID := GetCurrentThreadId;
+    Running.FIsExternal := True;
+    Running.FIsJoined := True;
+    EnterCriticalSection(RequestsLock);
+    Insert(Running, StandIns, 0);
+    LeaveCriticalSection(RequestsLock);
+  end;
   Result := Running;
+end;
+
+procedure FreeStandIns;
+var
+  Thread: TThread;
+begin
+  for Thread in StandIns do
+    Thread.Free;
+end;
+
+function OwnThread: TThread;
+begin
+  Result := Running;
+  if Result = nil then
+    raise EThreadExternalException.Create(SThreadExternal);
+end;
+
+class function TThread.CheckTerminated: Boolean;
+begin
+  Result := OwnThread.Terminated;
+end;
+
+class procedure TThread.SetReturnValue(Value: Integer);
+begin
+  OwnThread.ReturnValue := Value;
+end;
+
+{ Linux gives ordinary threads one priority, and Free Pascal leaves it and their names alone. }
+function TThread.GetPriority: TThreadPriority;
+begin
+  Result := tpNormal;
+end;
+
+procedure TThread.SetPriority(Value: TThreadPriority);
+begin
+end;
+
+class procedure TThread.NameThreadForDebugging(const Name: string; Id: TThreadID);
+begin
+end;
+
+class function TThread.IsSingleProcessor: Boolean;
+begin
+  Result := ProcessorCount = 1;
+end;
+
+class procedure TThread.SpinWait(Iterations: LongWord);
+begin
+  for Iterations := Iterations downto 1 do
+    ReadWriteBarrier;
+end;
+
+class function TThread.GetTickCount: LongWord;
+begin
+  Result := SysUtils.GetTickCount;
 end;
 
 class function TThread.ProcessorCount: LongWord;
@@ -235,19 +356,64 @@ begin
 end;
 
 type
-  TProcedureThread = class(TThread)
-    Routine: TProcedure;
+  { Runs whichever of the three it was given, and frees itself. }
+  TErrand = class(TThread)
+  public
+    Plain: TProcedure;
+    Method: TThreadMethod;
+    Routine: TThreadExecuteCallBack;
+    Data: Pointer;
+    Done: TNotifyCallBack;
+    constructor Create;
     procedure Execute; override;
+    procedure CallDone(Sender: TObject);
   end;
 
-procedure TProcedureThread.Execute;
+constructor TErrand.Create;
 begin
-  Routine();
+  FreeOnTerminate := True;
+  inherited Create(True);
+end;
+
+procedure TErrand.Execute;
+begin
+  if Plain <> nil then
+    Plain()
+  else if Method <> nil then
+    Method()
+  else
+    Routine(Data);
+end;
+
+procedure TErrand.CallDone(Sender: TObject);
+begin
+  Done(Sender, Data);
 end;
 
 class function TThread.CreateAnonymousThread(Routine: TProcedure): TThread;
 begin
-  Result := TProcedureThread.Create(True);
-  Result.FreeOnTerminate := True;
-  TProcedureThread(Result).Routine := Routine;
+  Result := TErrand.Create;
+  TErrand(Result).Plain := Routine;
+end;
+
+class function TThread.ExecuteInThread(Method: TThreadMethod; Done: TNotifyEvent): TThread;
+begin
+  Result := TErrand.Create;
+  TErrand(Result).Method := Method;
+  Result.OnTerminate := Done;
+  Result.Start;
+end;
+
+class function TThread.ExecuteInThread(Routine: TThreadExecuteCallBack; Data: Pointer;
+  Done: TNotifyCallBack): TThread;
+var
+  Errand: TErrand absolute Result;
+begin
+  Errand := TErrand.Create;
+  Errand.Routine := Routine;
+  Errand.Data := Data;
+  Errand.Done := Done;
+  if Done <> nil then
+    Errand.OnTerminate := @Errand.CallDone;
+  Errand.Start;
 end;
