@@ -115,6 +115,13 @@ def test_call_with_another_signature_is_reported_and_adapted(wasm_cc, run_wasm, 
     assert run_wasm("a.wasm", check=False).returncode == 7
 
 
+def test_function_without_a_prototype_gets_all_the_arguments_of_each_call(wasm_cc, run_wasm, write):
+    write("a.c", "int add(); int main(void) { return add(1) + add(2, 10) + add(3, 20, 40); }")
+    write("b.c", "int add(int n, int a, int b) { return n == 1 ? 0 : n == 2 ? a : a + b; }")
+    wasm_cc("a.c", "b.c", "-o", "a.wasm")
+    assert run_wasm("a.wasm", check=False).returncode == 70
+
+
 def test_errors_name_the_symbol_and_the_file(refusal, cc, write):
     message = refusal("void f(void); int main(void) { f(); }")
     assert "a.c: in function 'main': undefined reference to 'f'" in message

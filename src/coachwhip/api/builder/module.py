@@ -188,7 +188,8 @@ class Module:
 
         data = self.compile(opt=opt, debug=debug, shared=True)
         text = declarations([t for t in self._things if t._is_exported and self._defines(t)])
-        return load([data, text.encode()], libraries=libraries, debug=debug, flags=FLAGS)
+        sources, name = [data, text.encode()], f"<{self._source}>"
+        return load(sources, libraries=libraries, debug=debug, flags=FLAGS, filename=name)
 
     def c_source(self, *, target: str | None = None) -> str:
         """Return the module as one file of C."""

@@ -123,6 +123,7 @@ class Symbols:
         for named in self._named:
             self._set_flags(named)
         self._define_entry()
+        self._infer_signatures()
         for chunk in self._unit.functions + self._unit.segments:
             for relocation in chunk.relocations:
                 self._settle(relocation)
@@ -143,14 +144,24 @@ class Symbols:
         if named.is_retained and symbol.chunk is not None:
             symbol.flags |= model.NO_STRIP
 
+    def _infer_signatures(self) -> None:
+        """A function with no prototype gets that of its longest call, so no argument is lost."""
+        longest: dict[Symbol, bytes] = {}
+        for function in self._unit.functions:
+            for relocation in function.relocations:
+                callee = relocation.symbol
+                if relocation.type == model.FUNCTION_INDEX_LEB and not callee.signature:
+                    if len(relocation.signature) > len(longest.get(callee, b"")):
+                        longest[callee] = relocation.signature
+        for callee, signature in longest.items():
+            callee.signature = signature
+
     def _settle(self, relocation: Relocation) -> None:
         """Only now is it certain which symbols are functions, and what their signatures are."""
         symbol = relocation.symbol
         if relocation.type == model.FUNCTION_INDEX_LEB:
             if symbol.kind != model.FUNCTION:
                 raise plain_error(f"WebAssembly cannot call '{_text(symbol)}', which is data")
-            if not symbol.signature:
-                symbol.signature = relocation.signature
             relocation.symbol = self._adapted(symbol, relocation.signature)
         elif symbol.kind == model.FUNCTION and model.has_addend(relocation.type):
             if symbol.chunk is None and symbol.flags & model.LOCAL:
