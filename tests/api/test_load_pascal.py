@@ -1,6 +1,7 @@
 """`load(source, language="pascal")`."""
 
 from array import array
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -134,3 +135,26 @@ def test_suffix_names_the_language_and_c_declares_symbols(write):
 def test_refusal(source, message):
     with pytest.raises(coachwhip.CompileError, match=message):
         coachwhip.load(source, language="pascal")
+
+
+def test_threads_share_a_library_that_uses_cthreads(capfd):
+    lib = library(
+        """uses CThreads, SysUtils;
+        function Numbered(const Stem: string; N: Integer): string;
+        var I: Integer;
+        begin
+          for I := 1 to 500 do Result := Stem + IntToStr(N);
+          if N = 0 then WriteLn(Stem);
+        end;
+        exports Numbered;""",
+        release_gil=True,
+    )
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda n: lib.Numbered("row", n), range(200)))
+    assert results == [b"row%d" % n for n in range(200)]
+    assert capfd.readouterr().out == "row\n"
+
+
+def test_library_may_close_its_output():
+    lib = library("function F: Byte; begin Close(Output); F := 1 end; exports F;")
+    assert lib.F() == 1

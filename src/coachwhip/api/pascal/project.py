@@ -136,10 +136,7 @@ class Project(UnitSource):
             message = f"the interfaces of {user.unit.name} and {name} use each other"
             raise self.diagnostics.error(position, message)
         if key == "cthreads" and member.is_ours and not self._standard.has_threads:
-            if user is not self._root.module:
-                message = "the program itself must use CThreads, before its other units"
-                raise self.diagnostics.error(position, message)
-            self._standard.enable_threads()
+            self._enable_threads(user, position)
         if self._depth > _DEEPEST_USE:
             raise self.diagnostics.error(position, "units use each other too deeply")
         unit = (member.module or self._read_interface(member, read_file(member.path))).unit
@@ -147,6 +144,14 @@ class Project(UnitSource):
             what = "a program" if unit.is_program else f"the unit {unit.name}"
             raise self.diagnostics.error(position, f"{member.path} holds {what}, not {name}")
         return unit
+
+    def _enable_threads(self, user: Module, position: int) -> None:
+        if user is not self._root.module:
+            message = "the program itself must use CThreads, before its other units"
+            raise self.diagnostics.error(position, message)
+        self._standard.enable_threads()
+        # `dlopen` has no room for so many thread-locals at fixed offsets.
+        self._settings.code.shared = self._our_settings.code.shared = user.unit.is_library
 
     def _header(self, name: str, path: str, user: Module, position: int) -> Unit:
         from coachwhip.api.pascal.headers import Header

@@ -33,9 +33,8 @@ class PascalSettings:
         language, code = self.language, self.code
         source = [language.mode, language.switches, language.symbols]
         source += [language.include_folders, language.object_folders]
-        return repr(
-            [self.platform.triple, source, code.level, self.is_debugged, code.serves_debugger]
-        )
+        result = [code.level, self.is_debugged, code.serves_debugger, code.shared]
+        return repr([self.platform.triple, source, result])
 
     def for_c(self) -> Settings:
         from coachwhip.api.settings import Settings

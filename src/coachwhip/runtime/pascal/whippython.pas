@@ -14,17 +14,40 @@ type
   TCall = procedure(Frame: Pointer); cdecl;
   TReport = procedure(ClassName, Message: PChar); cdecl;
 
+{ A thread that Python started has no standard files yet. }
+procedure OpenIfUnassigned(var F: Text; Handle: THandle);
+begin
+  if TextRec(F).Mode = 0 then
+  begin
+    Assign(F, '');
+    Rewrite(F);
+    TextRec(F).Handle := Handle;
+  end;
+end;
+
+procedure FlushIfOpen(var F: Text);
+begin
+  if TextRec(F).Mode = fmOutput then
+    Flush(F);
+end;
+
 procedure Guard(Call: TCall; Frame: Pointer; Report: TReport); cdecl; public name 'whip_guard';
 begin
   try
-    Call(Frame);
+    OpenIfUnassigned(Output, StdOutputHandle);
+    OpenIfUnassigned(StdErr, StdErrorHandle);
+    try
+      Call(Frame);
+    finally
+      FlushIfOpen(Output);
+      FlushIfOpen(StdErr);
+    end;
   except
     on Raised: Exception do
       Report(PChar(AnsiString(Raised.ClassName)), PChar(Raised.Message));
     on Raised: TObject do
       Report(PChar(AnsiString(Raised.ClassName)), '');
   end;
-  Flush(Output);
 end;
 
 procedure SetText(var Target: string; Text: PChar); cdecl; public name 'whip_set_string';
