@@ -168,6 +168,13 @@ HELPERS = {
 }
 
 GENERICS = {
+    "cannot be declared inside a generic": (
+        "type generic G<T> = class type generic Inner<U> = class end; end;"
+    ),
+    "'Missing' is not declared": (
+        "type generic G<T> = class procedure Unused; end; S = specialize G<Byte>;"
+        " procedure G.Unused; begin Missing end;"
+    ),
     "Byte is not a class": "type generic G<T: class> = class end; S = specialize G<Byte>;",
     "B is not a kind of A": (
         "type A = class end; B = class; generic G<T: A> = class end; S = specialize G<B>; B ="

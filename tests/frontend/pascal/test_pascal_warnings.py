@@ -32,6 +32,11 @@ def test_directive_hides_a_warning(pc, write, directive):
     assert pc(write("a.pas", directive + ABSTRACT), "-Mobjfpc", "-Cn").stderr == ""
 
 
+def test_flag_hides_a_warning_by_its_number(pc, write, reject_pascal):
+    assert pc(write("a.pas", ABSTRACT), "-Mobjfpc", "-Cn", "-vm5024,4046").stderr == ""
+    assert "not 'all'" in reject_pascal("begin end.", "-vmall")
+
+
 def test_directive_makes_one_warning_an_error(reject_pascal):
     source = "{$warn 4122 error} type T = class abstract end; begin T.Create end."
     assert "error: T is an abstract class" in reject_pascal(source, "-Mobjfpc")

@@ -19,7 +19,7 @@ usage: whip pc [FLAGS] FILE [C FILES, OBJECTS AND LIBRARIES]
   -gh            report leaked memory at exit
   -MMODE         fpc (the default), objfpc, delphi or tp; also -S2, -Sd and -So
   -Sh -Sa -Sm    long strings, assertions, macros
-  -Sew           treat warnings as errors
+  -Sew           treat warnings as errors; -vmNUMBER hides one
   -Cr -Co -Ci    check ranges, overflow, input and output; -Cr- and so on do not
   -FuFOLDER      search there for units
   -FiFOLDER      search there for include files
@@ -128,6 +128,8 @@ class Command:
             language.symbols.append((name, text if group == "d" else None))
         elif group in ("S", "C") and value:
             self._letters(flag)
+        elif flag.startswith("-vm"):
+            self._hide_warnings(flag[3:])
         elif group == "v":
             self.lists_files = "t" in value
             settings.warnings.silent = "w-" in value or value == "0"
@@ -135,6 +137,14 @@ class Command:
             settings.rebuilds = True
         else:
             raise _unknown(flag)
+
+    def _hide_warnings(self, numbers: str) -> None:
+        for word in numbers.split(","):
+            number = word.removeprefix("-")
+            if not number.isdecimal() or not 4 <= len(number) <= 5:
+                raise plain_error(f"-vm needs the numbers of warnings, such as 5036, not '{word}'")
+            state = "off" if number == word else "on"
+            self.settings.language.warning_states[number.lstrip("0")] = state
 
     def _folders(self, kind: str, text: str) -> None:
         if kind == "E":

@@ -78,6 +78,7 @@ class Options:
         self.object_folders: Final[list[str]] = []
         self.export_prefix = b""  # for the names in `exports`
         self.reports_leaks = False
+        self.warning_states: Final[dict[str, str]] = {}  # on or off, by number
 
     def defined_symbols(self, platform: Platform) -> dict[str, str]:
         names = f"{_DEFINED} cpu{platform.machine} {_DEFINED_BY_MACHINE.get(platform.machine, '')}"

@@ -52,7 +52,10 @@ def skip_to_semicolon(parser: Parser) -> None:
     scanner = parser.scanner
     depth, previous = 0, tk.EQUAL
     while depth > 0 or scanner.kind != tk.SEMICOLON:
+        is_marked = scanner.key == "generic" and depth > 0
         kind = _step(parser)
+        if is_marked and scanner.kind == tk.IDENTIFIER and scanner.next_is((b"<",)):
+            parser.error(scanner.position, "a generic type cannot be declared inside a generic")
         if kind == tk.CLASS or kind == tk.OBJECT or kind == tk.INTERFACE:
             if previous == tk.EQUAL or previous == tk.PACKED:
                 depth += int(_has_members(parser))

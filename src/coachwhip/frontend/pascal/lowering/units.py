@@ -11,7 +11,7 @@ from coachwhip.frontend.pascal.lowering.statics import Statics
 from coachwhip.frontend.pascal.lowering.tables import Tables
 from coachwhip.frontend.pascal.modules import Module, UnitSource
 from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import Routine, Unit, Variable
+from coachwhip.frontend.pascal.symbols import Routine, Symbol, Unit, Variable
 from coachwhip.frontend.pascal.tree import Constant, Evaluate, Store, VariableUse
 from coachwhip.frontend.pascal.types import Structure
 from coachwhip.platform.scalars import F64
@@ -51,7 +51,9 @@ class Lowering:
                 statics.named(b"system._startlibrary", True), False, -1
             )
             self._generator.run_at_start_or_exit(statics.named(b"system._stop", True), True, -1)
-        self._define_specialised(source)
+        defined = self._define_specialised(source)
+        if unit.has_generics and not self._module.path.startswith(self._standard.library):
+            self._check_unused_methods(defined, source)
         if unit.starter is not None:
             # What only the body of a generic names is likely to be needed by that generic.
             inner = [name for name in self._starts if name not in unit.starts]
@@ -60,10 +62,12 @@ class Lowering:
         self._observer.finish()
         self._generator.finish()
 
-    def _define_specialised(self, source: UnitSource) -> None:
+    def _define_specialised(self, source: UnitSource) -> set[Symbol]:
         statics = self._statics
+        defined: set[Symbol] = set()
         while statics.wanted:
             symbol, made = self._standard.deferred[statics.wanted.pop()]
+            defined.add(symbol)
             if isinstance(symbol, Routine) and symbol in made.bodies:
                 self._control.routine(made.bodies[symbol])
             elif isinstance(symbol, Routine):
@@ -72,6 +76,15 @@ class Lowering:
                 statics.define_variable(symbol)
             elif isinstance(symbol.type, Structure):
                 self._tables.define(symbol.type)
+        return defined
+
+    def _check_unused_methods(self, defined: set[Symbol], source: UnitSource) -> None:
+        """Whoever writes a generic and specialises it hears of mistakes in all its methods."""
+        for symbol, made in list(self._standard.deferred.values()):
+            if isinstance(symbol, Routine) and made.generic.unit is self._module.unit:
+                if symbol not in defined and symbol not in made.bodies:
+                    if "abstract" not in symbol.directives:
+                        self._module.specialised_body(symbol, made, source)
 
     def _define(self, unit: Unit, is_used_by_others: bool) -> None:
         statics = self._statics

@@ -12,7 +12,6 @@ from coachwhip.frontend.pascal.tree import (
     StringConstant,
 )
 from coachwhip.frontend.pascal.types import (
-    Signature,
     Type,
     element_of,
 )
@@ -170,16 +169,10 @@ def check_overload(parser: Parser, routine: Routine, last: Routine) -> None:
     while other is not None:
         theirs = other.signature
         if mine.takes_same_as(theirs, False) and ty.are_equal(mine.result, theirs.result):
-            if not names_other_types(routine, other) and not _may_differ_in_code_page(mine, theirs):
+            if not names_other_types(routine, other) and ty.UNKNOWN.name not in mine.described():
                 message = f"'{routine.name}' is already declared with parameters of these types"
                 parser.error(routine.position, message)
         other = other.previous
-
-
-def _may_differ_in_code_page(first: Signature, second: Signature) -> bool:
-    """`RawByteString` and its like are all one type here."""
-    has_string = any([each.type.kind == ty.LONG_STRING for each in first.parameters])
-    return has_string and not first.takes_same_as(second, True)
 
 
 def _is_marked(routine: Routine) -> bool:

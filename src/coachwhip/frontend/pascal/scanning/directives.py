@@ -108,6 +108,8 @@ class Directives:
         self.symbols.update(options.defined_symbols(platform))
         self._include_folders.extend(options.include_folders)
         self._object_folders = options.object_folders
+        for number, state in options.warning_states.items():
+            self._set_warning(number, state)
         self._set_mode(options.mode)
         self.switches |= options.switches
 
@@ -126,6 +128,9 @@ class Directives:
 
     def _error(self, message: str) -> CompileError:
         return self._scanner.error(self._offset, message)
+
+    def _set_warning(self, name: str, state: str) -> None:
+        self.warning_states[_WARNING_NUMBERS.get(name, name)] = state
 
     def _warn(self, message: str) -> None:
         if not self.switches & sw.NO_WARNINGS:
@@ -174,8 +179,7 @@ class Directives:
         elif name == "calling" and not word:
             raise self._error("{$calling} needs a convention")
         elif name == "warn":
-            state = {"+": "on", "-": "off"}.get(value, _split(value)[0])
-            self.warning_states[_WARNING_NUMBERS.get(word, word)] = state
+            self._set_warning(word, {"+": "on", "-": "off"}.get(value, _split(value)[0]))
         elif name == "mode":
             self._set_mode(word)
         elif name == "modeswitch":
