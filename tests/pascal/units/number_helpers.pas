@@ -42,6 +42,7 @@ begin
       D.SpecialType, ' ', D.Sign or D.IsNan, ' ', D.Exponent, ' ', D.Exp, ' ', D.Mantissa, ' ', D.Frac, ' ',
       F.SpecialType, ' ', F.Exponent, ' ', F.Exp, ' ', F.Mantissa, ' ', F.Frac, Single.IsNan(F));
   end;
+  WriteLn(Single.Epsilon.Exponent, ' ', Single.Epsilon.Mantissa, Single.Epsilon.SpecialType);
   Flag := True;
   WriteLn(Flag.ToString, Flag.ToString(TUseBoolStrs.True), Boolean.ToString(False),
     Boolean.Parse('false'), Boolean.TryToParse('no', Flag));

@@ -27,6 +27,7 @@ var
   X: Extended;
   D: Double;
   Narrow: Single;
+  Digits: TFloatRec;
   C: Char;
   Money: Currency;
   When: TDateTime;
@@ -56,7 +57,13 @@ begin
     FloatToText(Buffer, 1.5, ffFixed, 9, 2), FloatToTextFmt(Buffer, 1234.5, '#,##0'), Buffer);
   Decimal(123.456, 15, 2); Decimal(-0.00456, 2, 9); Decimal(0, 15, 2); Decimal(999.9, 3, 9);
   Decimal(0.004, 15, 2); Decimal(0.006, 15, 2); Decimal(1E20, 15, 2);
-  WriteLn;
+  D := 1;
+  D := D / 3;
+  FloatToDecimal(Digits, D, fvDouble, 17, 99);
+  Narrow := 0.1;
+  Write(PChar(Digits.Digits), ' ');
+  FloatToDecimal(Digits, Narrow, fvSingle, 17, 99);
+  WriteLn(PChar(Digits.Digits), GetEnvironmentString(0) = GetEnvironmentString(1));
   Money := -1234.5678;
   WriteLn(CurrToStrF(Money, ffNumber, 2, Comma), ' ', FormatCurr('#,##0.0', Money, Comma), ' ',
     StrToCurr('1,5', Comma):0:2, ' ', StrToCurrDef('1.5', 2, Comma):0:2, ' ', FloatToStr(Money), ' ',

@@ -148,9 +148,9 @@ class Module:
             return self._standard.objpas_unit()
         if key in OF_VARIANTS:
             return self._use("Variants", position).scope.symbols.get(key)
-        if self.unit.is_program and self._options.reports_leaks:
-            return self._use("HeapTrc", position).scope.symbols.get(key)
-        return None
+        has_heaptrc = self.unit.is_program and self._options.reports_leaks
+        symbol = self._use("HeapTrc", position).scope.symbols.get(key) if has_heaptrc else None
+        return symbol or self._use("WhipRare", position).scope.symbols.get(key)
 
     def _use(self, name: str, position: int) -> Unit:
         unit, other = self.unit, self._source.interface(name, "", self, position)

@@ -8,7 +8,6 @@ from coachwhip.frontend.pascal import variants
 from coachwhip.frontend.pascal.bit_packing import BITS, BYTES, UNPACKED, packed_array
 from coachwhip.frontend.pascal.rules.values import check_no_gaps
 from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.standard import OF_VARIANTS
 from coachwhip.frontend.pascal.symbols import Alias, Intrinsic, Symbol, TypeName, Unit
 from coachwhip.frontend.pascal.tree import Constant
 from coachwhip.frontend.pascal.types import NO_TYPE, Container, Ordinal, Signature, Structure, Type
@@ -30,6 +29,10 @@ class TypeDenoters:
         # Inside a type section: the references to types that may be declared later in it.
         self.forward: list[tuple[Container, str, int]] | None = None
         self._variables: list[tuple[str, int]] = []  # whose type is being read
+
+    def _is_known(self, key: str, position: int) -> bool:
+        module = self._parser.module
+        return bool(self._parser.find(key) or (module and module.unasked(key, position)))
 
     def _find(self, key: str) -> Symbol | None:
         """Like `Parser.find`, but a field or parameter does not hide a type."""
@@ -57,9 +60,7 @@ class TypeDenoters:
             scanner.advance()
         elif scanner.kind != tk.IDENTIFIER:
             raise parser.expected("the name of a type")
-        elif scanner.key in OF_VARIANTS:
-            symbol = parser.symbol()
-        elif parser.find(scanner.key) is None and not scanner.next_is((b".", b"<", b"(")):
+        elif not scanner.next_is((b".", b"<", b"(")) and not self._is_known(scanner.key, position):
             error = parser.unknown_name()
             if parser.is_lost:
                 raise error

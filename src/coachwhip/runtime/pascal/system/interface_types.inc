@@ -113,6 +113,8 @@ type
     case Byte of
       0: (D1: DWord; D2, D3: Word; D4: array[0..7] of Byte);
       1: (Data1: DWord; Data2, Data3: Word; Data4: array[0..7] of Byte);
+      2: (time_low: DWord; time_mid, time_hi_and_version: Word;
+        clock_seq_hi_and_reserved, clock_seq_low: Byte; node: array[0..5] of Byte);
   end;
   PGuid = ^TGuid;
 
@@ -122,6 +124,9 @@ type
     tkWChar, tkBool, tkInt64, tkQWord, tkDynArray, tkInterfaceRaw, tkProcVar, tkUString, tkUChar,
     tkHelper, tkFile, tkClassRef, tkPointer);
 {$pop}
+
+  TFloatSpecial = (fsZero, fsNZero, fsDenormal, fsNDenormal, fsPositive, fsNegative, fsInf, fsNInf,
+    fsNaN, fsInvalidOp);
 
   TMethod = record
     Code: CodePointer;

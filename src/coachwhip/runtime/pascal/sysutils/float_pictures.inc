@@ -232,3 +232,16 @@ begin
   Parts.Exponent := Number.Point;
   Parts.Digits := Number.Digits;
 end;
+
+procedure FloatToDecimal(out Parts: TFloatRec; const Value; Kind: TFloatValue;
+  Precision, Decimals: Integer);
+begin
+  case Kind of
+    fvExtended: FloatToDecimal(Parts, Extended(Value), Precision, Decimals);
+    fvCurrency: FloatToDecimal(Parts, Currency(Value), Precision, Decimals);
+    fvSingle: FloatToDecimal(Parts, Single(Value), Smaller(Precision, MostSingleDigits), Decimals);
+    fvComp: FloatToDecimal(Parts, Int64(Value), Precision, Decimals);
+  else
+    FloatToDecimal(Parts, Double(Value), Smaller(Precision, 16), Decimals);
+  end;
+end;

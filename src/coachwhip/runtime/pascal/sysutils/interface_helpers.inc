@@ -3,8 +3,6 @@
 type
   TCompareOption = (coIgnoreCase);
   TCompareOptions = set of TCompareOption;
-  TFloatSpecial = (fsZero, fsNZero, fsDenormal, fsNDenormal, fsPositive, fsNegative, fsInf, fsNInf,
-    fsNaN, fsInvalidOp);
 {$scopedenums on}
   TStringSplitOptions = (None, ExcludeEmpty, ExcludeLastEmpty);
   TUseBoolStrs = (False, True);

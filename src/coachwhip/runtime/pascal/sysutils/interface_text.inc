@@ -213,6 +213,8 @@ function FormatFloat(const Format: string; Value: Extended;
   const Settings: TFormatSettings): string;
 function FormatFloat(const Format: string; Value: Extended): string;
 procedure FloatToDecimal(out Parts: TFloatRec; Value: Extended; Precision, Decimals: Integer);
+procedure FloatToDecimal(out Parts: TFloatRec; const Value; Kind: TFloatValue;
+  Precision, Decimals: Integer);
 function FloatToStrF(Value: Currency; Format: TFloatFormat; Precision, Digits: Integer;
   const Settings: TFormatSettings): string;
 function FloatToStrF(Value: Currency; Format: TFloatFormat; Precision, Digits: Integer): string;

@@ -12,7 +12,7 @@ end;
 
 function GetEnvironmentString(Index: Integer): string;
 begin
-  Result := EnvironmentEntry(Index);
+  Result := EnvironmentEntry(Larger(Index, 1));
 end;
 
 function ApplicationName: string;

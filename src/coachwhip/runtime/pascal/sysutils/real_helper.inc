@@ -196,12 +196,12 @@ end;
 function THelper.Exponent: Integer;
 begin
   Result := 0;
-  if SpecialType in [fsPositive, fsNegative] then
-    Result := Integer(Exp) - (1 shl (ExponentBits - 1) - 1);
+  if SpecialType in [fsDenormal..fsNegative] then
+    Result := Integer(Exp) + Ord(Exp = 0) - (1 shl (ExponentBits - 1) - 1);
 end;
 
 function THelper.Mantissa: QWord;
 begin
-  Result := Frac or QWord(Ord(Exp > 0)) shl FractionBits;
+  Result := Frac or QWord(Ord(SpecialType > fsNZero)) shl FractionBits;
 end;
 {$endif}
