@@ -156,7 +156,7 @@ def _sum(left: Value, right: Value, laid_out: bool) -> Value | None:
             raise StatementError("no relocation can express this sum of addresses")
         return None
     first = added[0] if added else None
-    return Value(_wrap(offset), first, subtracted[0] if subtracted else None, operator)
+    return Value(as_word(offset), first, subtracted[0] if subtracted else None, operator)
 
 
 def _distance(end: Label, start: Label, laid_out: bool) -> int | None:
@@ -170,26 +170,26 @@ def _distance(end: Label, start: Label, laid_out: bool) -> int | None:
     return int(end.offset - start.offset) if end.gaps_before == start.gaps_before else None
 
 
-def _wrap(value: int) -> int:
+def as_word(value: int) -> int:
     return ((value + SIGN) & MASK) - SIGN
 
 
 def arithmetic(operator: str, left: int, right: int) -> int:
     """Apply an operator in 64 bits. As in GNU as, a comparison that holds gives -1."""
-    left, right = _wrap(left), _wrap(right)
+    left, right = as_word(left), as_word(right)
     if operator in ("+", "-"):
-        return _wrap(left + right if operator == "+" else left - right)
+        return as_word(left + right if operator == "+" else left - right)
     if operator == "*":
-        return _wrap(left * right)
+        return as_word(left * right)
     if operator in ("/", "%"):
         if right == 0:
             raise StatementError("division by zero")
         quotient = abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
-        return _wrap(quotient) if operator == "/" else left - quotient * right
+        return as_word(quotient) if operator == "/" else left - quotient * right
     if operator in ("<<", ">>"):
         if not 0 <= right < 64:
             return 0
-        return _wrap(left << right if operator == "<<" else (left & MASK) >> right)
+        return as_word(left << right if operator == "<<" else (left & MASK) >> right)
     if operator in ("&", "|"):
         return left & right if operator == "&" else left | right
     if operator in ("^", "!"):

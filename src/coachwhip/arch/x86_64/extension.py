@@ -21,6 +21,7 @@ _VOLATILE: Final = [x.RAX, x.RDX, x.RCX, x.RSI, x.RDI, x.R8, x.R9, x.R10]
 _PRESERVED: Final = [_RBX, x.RBP, 14, 15, 13, 12]  # R12 and R13 take longer address modes
 _WORD: Final = 8
 _STACK_ALIGNMENT: Final = 16
+_LONGEST_NOP: Final = 9  # that the manual recommends
 
 _ROL: Final = 0
 _SHIFT_RM_1: Final = 0xD1
@@ -43,20 +44,6 @@ _SHIFT_X: Final = 0xF7
 _CONDITIONAL: Final = 0x10
 _IF_FLOATS_EQUAL: Final = 0x20
 _IF_FLOATS_DIFFER: Final = 0x21
-
-# The recommended multi-byte NOPs (Intel SDM volume 2B, table 4-12), by length.
-_NOPS: Final = [
-    b"",
-    b"\x90",
-    b"\x66\x90",
-    b"\x0f\x1f\x00",
-    b"\x0f\x1f\x40\x00",
-    b"\x0f\x1f\x44\x00\x00",
-    b"\x66\x0f\x1f\x44\x00\x00",
-    b"\x0f\x1f\x80\x00\x00\x00\x00",
-    b"\x0f\x1f\x84\x00\x00\x00\x00\x00",
-    b"\x66\x0f\x1f\x84\x00\x00\x00\x00\x00",
-]
 
 
 def create(machine: Machine) -> Extension:
@@ -225,8 +212,8 @@ class X86Extension(Extension):
 
     def pad(self, size: i64) -> None:
         while size > 0:
-            length = min(size, i64(len(_NOPS) - 1))
-            self._code.out.write(_NOPS[length])
+            length = min(size, i64(_LONGEST_NOP))
+            self._code.out.write(x.NOPS[length])
             size -= length
 
     # The return address is followed by the pushed registers, with the frame pointer first.

@@ -138,6 +138,22 @@ COMISS: Final = MAP_0F | 0x2F
 MOVQ_X_RM: Final = PREFIX_66 | REX_W | MAP_0F | 0x6E
 MOVQ_RM_X: Final = PREFIX_66 | REX_W | MAP_0F | 0x7E
 
+# By length: the forms that the Intel SDM recommends under NOP, then two with more prefixes.
+NOPS: Final = [
+    b"",
+    b"\x90",
+    b"\x66\x90",
+    b"\x0f\x1f\0",
+    b"\x0f\x1f\x40\0",
+    b"\x0f\x1f\x44\0\0",
+    b"\x66\x0f\x1f\x44\0\0",
+    b"\x0f\x1f\x80\0\0\0\0",
+    b"\x0f\x1f\x84\0\0\0\0\0",
+    b"\x66\x0f\x1f\x84\0\0\0\0\0",
+    b"\x66\x2e\x0f\x1f\x84\0\0\0\0\0",
+    b"\x66\x66\x2e\x0f\x1f\x84\0\0\0\0\0",
+]
+
 
 def wide(type_: i64) -> i64:
     """The form flag for an operation on whole registers of an integer type."""

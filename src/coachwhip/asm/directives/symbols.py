@@ -6,7 +6,7 @@ from coachwhip.arch.cursor import Cursor, StatementError, bytes_of
 from coachwhip.arch.syntax import Expression
 from coachwhip.asm.directives.data import checked_alignment
 from coachwhip.asm.directives.sections import conventional_section
-from coachwhip.asm.expressions import Number, Reference, Value, final_number, final_value
+from coachwhip.asm.expressions import Number, Reference, Value, as_word, final_number, final_value
 from coachwhip.asm.gaps import LARGEST_RESERVATION, Alignment, Repetition
 from coachwhip.asm.labels import is_temporary
 from coachwhip.asm.literals import read_name
@@ -165,7 +165,7 @@ class SymbolDirectives:
         """Settle what had to wait until every label had an address."""
         for symbol, size, position in self._sizes:
             try:
-                symbol.size = _as_word(final_number(size))
+                symbol.size = as_word(final_number(size))
             except StatementError as error:
                 raise LocatedError(position, str(error)) from None
         for label in self._unit.labels.by_name.values():
@@ -193,10 +193,10 @@ class SymbolDirectives:
         target = value.plus
         if value.is_number():
             symbol.section = ABSOLUTE
-            symbol.value = _as_word(value.offset)
+            symbol.value = as_word(value.offset)
         elif target is not None and target.section() >= 0 and value.minus is None:
             symbol.section = target.section()
-            symbol.value = _as_word(int(target.address()) + value.offset)
+            symbol.value = as_word(int(target.address()) + value.offset)
             if target.symbol is not None and value.offset == 0:
                 symbol.kind = symbol.kind or target.symbol.kind
                 symbol.size = symbol.size or target.symbol.size
@@ -225,7 +225,3 @@ def _name_and_comma(cursor: Cursor) -> str:
     name = read_name(cursor)
     cursor.expect(",")
     return name
-
-
-def _as_word(value: int) -> int:
-    return ((value + (1 << 63)) & 0xFFFF_FFFF_FFFF_FFFF) - (1 << 63)

@@ -16,6 +16,7 @@ from coachwhip.arch.x86_64.assembly.forms import (
 from coachwhip.arch.x86_64.assembly.matching import Match
 from coachwhip.arch.x86_64.assembly.operands import Operand, OperandParser
 from coachwhip.arch.x86_64.assembly.registers import VECTOR, register_named
+from coachwhip.arch.x86_64.opcodes import NOPS
 from coachwhip.arch.x86_64.relocation_types import R_PC32
 from coachwhip.objfile.frame_opcodes import DEF_CFA, OFFSET
 from coachwhip.objfile.frames import FrameConventions
@@ -43,22 +44,6 @@ PREFIXES: Final = {
     "fs": b"\x64",
     "gs": b"\x65",
 }
-
-# By length: the forms that the Intel SDM recommends under NOP, then two with more prefixes.
-NOPS: Final = [
-    b"",
-    b"\x90",
-    b"\x66\x90",
-    b"\x0f\x1f\0",
-    b"\x0f\x1f\x40\0",
-    b"\x0f\x1f\x44\0\0",
-    b"\x66\x0f\x1f\x44\0\0",
-    b"\x0f\x1f\x80\0\0\0\0",
-    b"\x0f\x1f\x84\0\0\0\0\0",
-    b"\x66\x0f\x1f\x84\0\0\0\0\0",
-    b"\x66\x2e\x0f\x1f\x84\0\0\0\0\0",
-    b"\x66\x66\x2e\x0f\x1f\x84\0\0\0\0\0",
-]
 
 # In the order of their DWARF numbers (psABI, figure 3.36). The vector registers follow.
 DWARF_REGISTERS: Final = "rax rdx rcx rbx rsi rdi rbp rsp r8 r9 r10 r11 r12 r13 r14 r15 rip".split()
