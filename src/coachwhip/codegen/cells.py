@@ -29,8 +29,10 @@ CONST: Final = 128  # nor does it read any that can change
 
 UNPLACED: Final = -1
 
-# These do so whether or not their declarations say it.
-_RETURN_TWICE: Final = frozenset([b"setjmp", b"sigsetjmp", b"savectx", b"vfork", b"getcontext"])
+# The C library's functions that return twice, without their leading underscores.
+RETURN_TWICE_NAMES: Final = frozenset(
+    [b"setjmp", b"sigsetjmp", b"savectx", b"vfork", b"getcontext"]
+)
 
 
 @mypyc_attr(acyclic=True)
@@ -87,7 +89,7 @@ class Global(Cell):
         return self.linkage == INTERNAL or (self.is_defined and self.linkage != WEAK)
 
     def returns_twice(self) -> bool:
-        return self.traits & RETURNS_TWICE != 0 or self.name.lstrip(b"_") in _RETURN_TWICE
+        return self.traits & RETURNS_TWICE != 0 or self.name.lstrip(b"_") in RETURN_TWICE_NAMES
 
 
 @final

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.codegen.cells import RETURN_TWICE_NAMES
 from coachwhip.codegen.values import ADDRESS
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.attributes import has
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 # Programs rely on gcc expanding these even at -O0: in constant expressions, and to do without libm.
 _EXPANDED: Final = b"alloca abs labs llabs fabs fabsf fabsl copysign copysignf strlen"
 _FOLDED: Final = b"acos asin atan atan2 ceil cos exp floor log log10 log2 pow sin sqrt tan trunc"
-_RETURN_TWICE: Final = (b"setjmp", b"_setjmp", b"sigsetjmp", b"__sigsetjmp", b"getcontext")
 
 
 @final
@@ -34,8 +34,9 @@ class Calls:
         knows_library = parser.dialect.knows_library
         for word in (_EXPANDED if knows_library else b"alloca").split():
             parser.names.intern(word).may_be_built_in = True
-        for word in _RETURN_TWICE:
-            parser.names.intern(word).may_be_built_in = True
+        for word in sorted(RETURN_TWICE_NAMES):
+            for prefix in b"", b"_", b"__":
+                parser.names.intern(prefix + word).may_be_built_in = True
         for word in _FOLDED.split():
             parser.names.intern(word).may_be_folded = knows_library
 
@@ -47,7 +48,7 @@ class Calls:
     def call_function(self, function: Binding) -> CType:
         """Parse the arguments of a function that is called by its name."""
         if function.name.may_be_built_in:
-            if function.name.spelling in _RETURN_TWICE:
+            if function.name.spelling.lstrip(b"_") in RETURN_TWICE_NAMES:
                 if self._parser.platform.is_wasm:
                     raise self._cursor.error(f"WebAssembly has no '{function.name.text()}'")
                 self._generator.expect_reentry()
