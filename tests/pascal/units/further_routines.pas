@@ -35,4 +35,16 @@ begin
   MomentSkewKurtosis(Data, M1, M2, M3, M4, Skew, Kurtosis);
   WriteLn(M1:0:4, M2:8:4, M3:8:4, M4:9:4, Skew:7:4, Kurtosis:7:4,
     InterestRate(10, -100, 800, 0, ptEndOfPeriod):9:6);
+  S := '--a-b--';
+  WriteLn(PosSetEx(['a', 'b'], S, 4), StartsText('A', 'ab'), EndsStr('B', 'ab'), AnsiIndexStr('b', ['a', 'b']),
+    AnsiMatchText('B', ['a', 'bb']), AnsiContainsText('abc', 'B'), AnsiReplaceText('aA', 'a', 'b'),
+    AnsiMidStr('abc', 2, 1), AnsiReverseString('ab'), TrimRightSet(S, ['-']), XorString('!', 'AB'),
+    RandomFrom(['only', 'only']));
+  RemovePadChars(S, ['-']);
+  Write(Copy2SymbDel(S, '-'));
+  MeanAndStdDev(Data, M1, M2);
+  SumsAndSquares(Data, M3, M4);
+  WriteLn(S, M1:4:1, M2:6:3, M3:5:1, M4:6:1, TotalVariance(Data):5:1, PopnVariance(Data):5:1,
+    RadToGrad(1):7:3, DegToGrad(9):6:2, RadToCycle(1):6:3, Cotan(1):6:3, Secant(1):6:3, Cosecant(1):6:3,
+    ArSinH(1):6:3, ArCosH(2):6:3, ArTanH(0.5):6:3, Floor64(-1E10 - 0.5), MaxIntValue([1, 3, 2]));
 end.

@@ -6,6 +6,10 @@ var
   Status, Handle: cint;
   Info: Stat;
   Caught: Integer;
+  Names: UtsName;
+  Moment: TimeVal;
+  Waiting: PollFd;
+  Environment: array[0..1] of PChar = ('WORD=last', nil);
 
 procedure Note(Signal: LongInt); cdecl;
 begin
@@ -31,4 +35,27 @@ begin
   FpSignal(SIGUSR1, @Note);
   FpKill(FpGetPid, SIGUSR1);
   WriteLn(Caught);
+  FpUmask(&77);
+  FpMkdir('inner', &777); FpChdir('inner');
+  Handle := FpOpen('first', O_RDWR or O_CREAT, &666);
+  Write(FpFtruncate(Handle, 9), FpLseek(FpDup(Handle), -2, SEEK_END), FpDup2(Handle, 40), FpFsync(Handle),
+    FpFlock(Handle, LOCK_EX), FpIOCtl(Handle, $5401, @Buffer), FpLink('first', 'second'));
+  FpRename('second', 'third'); FpStat('third', Info);
+  Write(' ', OctStr(Info.st_mode, 6), Info.st_nlink, FpS_ISDIR(Info.st_mode), FpS_ISLNK(Info.st_mode),
+    FpChmod('first', &700), FpAccess('third', X_OK), Copy(FpGetCwd, Length(FpGetCwd) - 5));
+  FpChdir('..');
+  WriteLn(FpRmdir('inner'), FpGetErrno = ESysENOTEMPTY, FpGetEnv('NOT_SET') = nil, FpUname(Names),
+    Names.SysName, FpGetEUid = FpGetUid, FpGetEGid = FpGetGid, FpSetUid(FpGetUid), FpSetGid(FpGetGid));
+  Flush(Output);
+  Handle := FpFork;
+  if Handle = 0 then
+    repeat FpPause until False;
+  FpKill(Handle, SIGKILL);
+  FpWaitPid(Handle, Status, 0);
+  FpGetTimeOfDay(@Moment, nil);
+  Waiting.fd := Ends[1]; Waiting.events := POLLOUT;
+  WriteLn(WIfSignaled(Status), WTermSig(Status), Abs(FpTime - Moment.tv_sec) < 60, FpSleep(0),
+    FpPoll(@Waiting, 1, 0), Waiting.revents);
+  Flush(Output);
+  FpExecLPE('sh', ['-c', 'echo $WORD'], @Environment[0]);
 end.

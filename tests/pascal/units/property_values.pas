@@ -76,5 +76,9 @@ begin
   Include(Letters, d2);
   WriteLn(SetToString(PTypeInfo(TypeInfo(TLetters)), @Letters, True),
     SetToString(GetPropInfo(Thing, 'Colours'), 6), StringToSet(GetPropInfo(Thing, 'Colours'), 'Blue'));
+  SetInt64Prop(Thing, 'Big', 1 shl 40); SetFloatProp(Thing, 'Ratio', 0.25); SetObjectProp(Thing, 'Next', nil);
+  SetRawByteStrProp(Thing, 'Name', 'raw'); SetWideStrProp(Thing, 'Wide', GetUnicodeStrProp(Thing, 'Name'));
+  WriteLn(GetInt64Prop(Thing, 'Big'), Thing.Ratio:5:2, Thing.Next = nil, Thing.Wide,
+    IsPublishedProp(Thing, 'none'), GetEnumNameCount(TypeInfo(TColour)));
   Thing.Free;
 end.

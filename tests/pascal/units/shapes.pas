@@ -47,4 +47,8 @@ begin
   Box.Offset(1, 1);
   WriteLn(F * F:0:2, F.DotProduct(F):5:2, F.Length:5:2, F.Distance(-F):5:2, F = F, F.IsZero,
     Box.Width:5:2, Box.Height:5:2, Box.Left:5:2);
+  A := Rect(0, 0, 2, 2);
+  Write(OffsetRect(A, 1, 1), InflateRect(A, 1, 0), UnionRect(B, A, Rect(5, 5, 6, 6)));
+  Show(B);
+  WriteLn(A.IntersectsWith(B), EqualRect(A, B), IsRectEmpty(Rect(1, 1, 1, 9)));
 end.

@@ -36,6 +36,10 @@ var
   Lock: TMultiReadExclusiveWriteSynchronizer;
   Block: Pointer;
   Flag: Boolean;
+  Unsigned: Cardinal;
+  Huge: QWord;
+  Kept: PString;
+  Moment: TSystemTime;
 begin
   Comma := DefaultFormatSettings;
   Comma.DecimalSeparator := ',';
@@ -123,4 +127,27 @@ begin
     except
       on E: Exception do WriteLn(E.ToString);
     end;
+  WriteLn(UIntToStr(QWord(7)), StrToInt64('8'), StrToDWord('9'), StrToQWord('1'), StrToDWordDef('x', 2),
+    TryStrToUInt('3', Unsigned), TryStrToUInt64('x', Huge), AnsiSameStr('a', 'A'), AnsiPos('b', 'ab'),
+    string.IsNullOrEmpty(''), S.ToUpperInvariant,
+    CodePageToCodePageName(1252), CodePageNameToCodePage('UTF-8'), TEncoding.Unicode.Clone.CodePage);
+  Kept := NewStr('first');
+  AssignStr(Kept, 'second');
+  AppendStr(Kept^, '!');
+  WriteLn(Kept^, AnsiStrLower(StrFmt(StrAlloc(9), 'A%d', [1])), StrBufSize(WideStrAlloc(3)),
+    StrECopy(PChar(Buffer), 'ab') - PChar(Buffer), StrMove(Buffer, 'X', 1), StrLIComp('ab', 'AC', 1));
+  DisposeStr(Kept);
+  When := ComposeDateTime(-2, 0.25);
+  ReplaceDate(When, 45000); ReplaceTime(When, 0.75);
+  DateTimeToSystemTime(When, Moment);
+  with Moment do IncAMonth(Year, Month, Day, -13);
+  DateTimeToString(S, 'yyyy-mm-dd hh', SystemTimeToDateTime(Moment));
+  WriteLn(S, TimeStampToDateTime(MSecsToTimeStamp(TimeStampToMSecs(DateTimeToTimeStamp(When)))):9:2,
+    TryEncodeDate(2023, 2, 29, When), TryEncodeTime(24, 0, 0, 0, When), TryStrToDateTime('1-2-3 4:5', When));
+  S := 'a\b';
+  DoDirSeparators(S);
+  WriteLn(S, IncludeTrailingBackslash('a'), ExcludeTrailingBackslash('b/'), IncludeLeadingPathDelimiter('c'),
+    ExcludeLeadingPathDelimiter('/d'), SameFileName('a', 'A'), AnsiLowerCaseFileName('E'),
+    AnsiUpperCaseFileName('f'), ExpandUNCFileName('/g/../h'), ExeSearch('sh', '/missing:/bin'),
+    FindCmdLineSwitch('x'), GetFileHandle(Output), FileSetAttr('data', 0));
 end.

@@ -16,4 +16,9 @@ begin
   try ConvertFromUtf32($D800) except on E: Exception do WriteLn(E.ToString) end;
   try ConvertToUtf32(U, 2) except on E: Exception do WriteLn(E.ToString) end;
   try ConvertToUtf32('a', 'b') except on E: Exception do WriteLn(E.ToString) end;
+  U := 'a1,'#9' '#$2028;
+  for I := 1 to Length(U) do
+    Write(Ord(IsLetterOrDigit(U, I)), Ord(IsLower(U[I])), Ord(TCharacter.IsPunctuation(U[I])),
+      Ord(IsSeparator(U, I)), Ord(IsControl(U, I)), Ord(IsWhiteSpace(U, I)), Ord(IsLowSurrogate(U, I)), ' ');
+  WriteLn;
 end.

@@ -39,7 +39,8 @@ begin
     for Kind in Kinds do
       if (I < 7) or (Kind <> varDate) then
         try Show(VarAsType(A, Kind)) except on E: EVariantError do Write(E.ClassName, ' ') end;
-    WriteLn;
+    WriteLn(Ord(VarIsBool(A)), Ord(VarIsOrdinal(A)), Ord(VarIsFloat(A)), Ord(VarIsNumeric(A)),
+      Ord(VarIsArray(A)), VarToStrDef(A, 'null'));
   end;
   A := MaxInt;
   Show(A + 1); Show(A shl 4); Show(-A shr 1); Show(A div 2); Show(A mod 10); Show(A and True);

@@ -58,6 +58,7 @@ begin
   Show(Trim(UnicodeString(' ') + WideChar($D800) + ' '));
   Show(UnicodeStringReplace(U + 'A', 'a', U[4], [rfReplaceAll, rfIgnoreCase], Count));
   Show(WideStringReplace(U, U[4], '', []));
+  Show(UpperCase(U)); Show(WideLowerCase(UnicodeUpperCase(U[1] + 'B')));
   Show(WideBytesOf(U));
   Show(WideStringOf(WideBytesOf(U)));
   Show(StringOf(BytesOf(U)));

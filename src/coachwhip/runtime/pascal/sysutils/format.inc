@@ -20,7 +20,7 @@ begin
   if Argument.VType = vtInteger then
     Bits := Cardinal(Value);
   if Letter = 'X' then
-    Text := IntToHex(Bits, Precision)
+    Text := IntToHex(Bits, Smaller(Precision, 16))
   else if Letter = 'U' then
     Text := ZeroPadded(IntToStr(Bits), Precision)
   else if Precision = NotGiven then
