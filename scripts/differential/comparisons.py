@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 from pathlib import Path
 
-from scripts.differential.trials import RUN_SECONDS, Differed, Trial, ask_oracle, ask_ours
+from scripts.differential.trials import RUN_SECONDS, Differed, Skipped, Trial, ask_oracle, ask_ours
 from scripts.run_programs import flags_of
 
 ORACLE_RUN_SECONDS = 0.25  # a tenth of Csmith's programs never end
@@ -48,7 +48,11 @@ def c_calls(source: Path, trial: Trial) -> None:
 
 
 def c_tokens(source: Path, trial: Trial) -> None:
-    """Both preprocessors give the same tokens, whatever the space between them."""
+    """Both preprocessors give the same tokens, whatever the space between them.
+
+    The standard leaves open which spaces `#` sees where macros have expanded. A difference in
+    those is skipped if gcc and clang differ there too.
+    """
 
     def statements(text: str) -> list[str]:
         return " ".join(C_TOKEN.findall(text)).split(";")
@@ -56,7 +60,15 @@ def c_tokens(source: Path, trial: Trial) -> None:
     arguments = ["-w", "-E", "-P", source.name, *flags_of(source.read_text())]
     expected = ask_oracle([*trial.gcc, *arguments], source.parent)
     found = ask_ours("build", [*trial.ours, *arguments], source.parent)
-    require_same_lines(statements(found), statements(expected))
+    ours, theirs = statements(found), statements(expected)
+    if ours != theirs and "".join(ours).replace(" ", "") == "".join(theirs).replace(" ", ""):
+        second = statements(ask_oracle(["clang", *arguments], source.parent))
+        if all(
+            gcc == own or gcc != clang
+            for own, gcc, clang in zip(ours, theirs, second, strict=False)
+        ):
+            raise Skipped("gcc and clang differ about the spaces in a string")
+    require_same_lines(ours, theirs)
 
 
 def pascal_output(source: Path, trial: Trial) -> None:

@@ -37,6 +37,9 @@ int main(void)
     struct wide wide = {0x1ffffffff, 1};
     assert(wide.low + 1L == 0x200000000 && ++wide.low == 0 && wide.high == 1);
 
+    wide.low = -1;
+    switch (wide.low) { case -1: break; default: assert(!"a case has the field's own width"); }
+
     struct tagged tagged;
     memset(&tagged, 0xff, sizeof tagged);
     assert(tagged.colour == WHITE && tagged.small == 127);

@@ -98,7 +98,12 @@ class Switches:
 
     def _case_value(self, switch: Switch) -> int:
         set_bits(self._scratch, switch.type.scalar, self._parser.constants.integer("case label"))
-        return integer_of(self._scratch)
+        value = integer_of(self._scratch)
+        if switch.type.precision:  # as in gcc, a wide bit-field's type has only its own bits
+            count: int = 1 << int(switch.type.precision)
+            half = count >> 1 if switch.type.is_signed() else 0
+            return (value + half) % count - half
+        return value
 
     def finish(self, switch: Switch, end: Label, position: i64) -> None:
         generator = self._generator

@@ -91,8 +91,8 @@ class Substitution:
                 bound = _bounds_of(token, frame)
                 spacing = self.bounds.items[bound + SPACING]
                 self._add_argument_tokens(bound + EXPANDED_START, token | spacing & SPACE_BEFORE)
-                # At the end of a __VA_OPT__, a placemarker would keep a `##` from its operand.
-                if spacing & SPACE_AFTER and (at < end or end == len(body)):
+                # After a __VA_OPT__ may come a `##`, which this would keep from its operand.
+                if spacing & SPACE_AFTER and not _is_paste(body, at):
                     self._add_marker(PLACEMARKER | SPACE_BEFORE)
             elif kind == RAW_PARAMETER:
                 self._add_argument_tokens(_bounds_of(token, frame) + RAW_START, token)
@@ -104,7 +104,7 @@ class Substitution:
             elif kind == ELIDABLE_COMMA:
                 if self._keeps_comma(macro, frame):
                     self.arena.add(token & ~KIND_MASK | COMMA)
-                if at + 1 == end or body[at + 1] & KIND_MASK != PASTE:
+                if not _is_paste(body, at + 1):
                     self._add_as_written(_bounds_of(body[at], frame))
                     at += 1
             else:
@@ -222,6 +222,10 @@ class Substitution:
         operands = f"'{self.names.text_of(left)}' and '{self.names.text_of(right)}'"
         message = f"pasting {operands} does not give a valid preprocessing token"
         raise self.diagnostics.error(position_of(operator), message)
+
+
+def _is_paste(body: vec[i64], at: i64) -> bool:
+    return at < len(body) and body[at] & KIND_MASK == PASTE
 
 
 def _bounds_of(parameter: i64, frame: i64) -> i64:
