@@ -115,9 +115,8 @@ class Operators:
             if not isinstance(node, Constant):
                 whole = self._standard.integer(type_.size, type_.is_signed())
                 return Unary(op.COMPLEMENT, retyped(node, whole))
-            if type_.scalar == U64:
-                return Constant(type_, wrapped(type_, ~node.value))
-            return self._build.integer(~node.value)
+            whole = type_ if type_.scalar == U64 else self._standard.int64
+            return Constant(whole, wrapped(whole, ~node.value))
         if token != tk.NOT and kind == ty.INTEGER:
             if isinstance(node, Constant):
                 return self._constant(-node.value, position) if token == tk.MINUS else node
@@ -261,7 +260,9 @@ class Operators:
         if isinstance(left, Constant) and isinstance(right, Constant):
             value = _folded(operation, left.value, right.value)
             if op.AND <= operation <= op.XOR and 8 in (left.type.size, right.type.size):
-                return Constant(type_, wrapped(type_, value))
+                value = wrapped(type_, value)
+            elif operation == op.DIVIDE and right.value == 1:
+                return left
             return self._constant(value, position)
         is_safe = left.type.size + right.type.size <= 8
         left, right = retyped(left, type_), retyped(right, type_)
@@ -305,7 +306,7 @@ class Operators:
             bits, count = wrapped(standard.qword, left.value), right.value & 63
             bits = bits << count if operation == op.SHIFT_LEFT else bits >> count
             value = wrapped(type_ if type_.size == 8 else standard.int64, bits)
-            return Constant(type_, value) if type_.size == 8 else self._build.integer(value)
+            return self._build.integer(value)
         count_mask = Constant(standard.longint, type_.size * 8 - 1)
         if isinstance(right, Constant):
             right = Constant(standard.longint, right.value & count_mask.value)

@@ -149,7 +149,11 @@ class Numbers:
                 value = parser.conversions.real(value, standard.extended)
             return parser.operators.binary(tk.STAR, value, value, call.position)
         if isinstance(value, Constant):
-            return build.integer(abs(value.value))
+            size = abs(value.value)
+            if size > standard.int64.high:
+                return build.integer(size)
+            is_long = self._promoted(type_, False).size == 8 or size > standard.longint.high
+            return Constant(standard.int64 if is_long else standard.longint, size)
         if isinstance(value, RealConstant):
             return RealConstant(type_, value.value.negated()) if value.value.negative else value
         steps: list[Expression] = []
