@@ -19,6 +19,7 @@ from coachwhip.frontend.pascal.tree import (
     RealConstant,
     RoutineUse,
     Sequence,
+    Slice,
     StringConstant,
     TypeUse,
     Unary,
@@ -63,6 +64,8 @@ class Conversions:
     def value(self, node: Expression, position: int) -> Expression:
         """What an expression means where nothing in particular is wanted of it."""
         parser = self._parser
+        if isinstance(node, Slice):
+            raise parser.error(position, "a part of an array can only be passed as an open array")
         if node.type is not NO_TYPE:
             return node
         if isinstance(node, RoutineUse):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import UNPACKED
@@ -29,7 +30,6 @@ _ROUTINE_STARTS: Final = (
     *(tk.DESTRUCTOR, tk.CLASS, tk.OPERATOR),
 )
 _SHARING: Final = ("cvar", "external", "export", "public")
-_LARGEST_VARIABLE: Final = 2_000_000_000  # code reaches no further than 2 GB
 
 
 @final
@@ -220,7 +220,7 @@ class Declarations:
             self._absolute(names[0][0], type_, names[0][1])
             self._end(type_)
             return
-        if type_.size > _LARGEST_VARIABLE:
+        if type_.size > limits.LARGEST_VARIABLE:
             raise parser.error(names[0][1], "a variable of more than 2 GB is not supported")
         for name, position in names:
             if is_per_thread:

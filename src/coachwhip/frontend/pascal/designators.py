@@ -238,7 +238,6 @@ class Designators:
 
     def selectors(self, node: Expression, position: int) -> Expression:
         parser, scanner = self._parser, self._scanner
-        depth = parser.depth
         while True:
             token = scanner.kind
             if token == tk.OPEN:
@@ -253,9 +252,8 @@ class Designators:
                 node = self._dereference(self._pointer(node, position))
                 scanner.advance()
             else:
-                parser.depth = depth
                 return node
-            parser.descend()
+            parser.expressions.grow()
 
     def _call(self, node: Expression, position: int) -> Expression:
         parser = self._parser
@@ -422,6 +420,7 @@ class Designators:
             if scanner.kind != tk.COMMA:
                 parser.expect(tk.CLOSE_BRACKET)
                 return node
+            parser.expressions.grow()
 
     def slice(self, array: Expression, first: Expression, last: Expression, at: int) -> Expression:
         build = self._build

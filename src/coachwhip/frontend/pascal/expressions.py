@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from coachwhip.codegen import reals
+from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import retyped, variable_under
+from coachwhip.frontend.pascal.building import after, retyped, variable_under
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.strings import constant_text
 from coachwhip.frontend.pascal.tree import (
     Brackets,
     Constant,
     Expression,
+    RealConstant,
     RoutineUse,
     StringConstant,
     TypeUse,
@@ -29,6 +31,7 @@ _RELATIONAL: Final = 1
 _ADDING: Final = 2
 _MULTIPLYING: Final = 3
 _RAISING: Final = 4
+_LONGEST_CHAIN: Final = 200  # of operators in one tree; a longer one goes through a temporary
 
 
 def _precedence(token: int) -> int:
@@ -48,6 +51,7 @@ class Expressions:
         self._scanner: Final = parser.scanner
         self._standard: Final = parser.standard
         self._conversions: Final = parser.conversions
+        self._height = 0  # of the tallest operand so far of the factor or chain that is being read
 
     def expression(self) -> Expression:
         """It may be a type, a routine or a list in brackets, whose meaning its use decides."""
@@ -98,24 +102,41 @@ class Expressions:
 
     def _operation(self, weakest: int) -> Expression:
         parser, scanner = self._parser, self._scanner
-        depth = parser.depth
+        tallest, self._height = self._height, 0
         left = self.factor()
-        while True:
+        steps: list[Expression] | None = None
+        length = 0
+        while (precedence := _precedence(scanner.kind)) >= weakest:
             token, position = scanner.kind, scanner.position
-            precedence = _precedence(token)
-            if precedence < weakest:
-                parser.depth = depth
-                return left
+            if length == _LONGEST_CHAIN:
+                steps = steps or []
+                partial = parser.build.temporary(left.type)
+                steps.append(parser.assignments.store(partial, left, position))
+                tallest, self._height = max(tallest, self._height), 0
+                left, length = partial, 0
             scanner.advance()
             left = parser.operators.binary(token, left, self._operation(precedence + 1), position)
-            if not isinstance(left, (Constant, StringConstant)):
-                parser.descend()
+            if isinstance(left, StringConstant):
+                if len(left.value) > limits.LONGEST_STRING:
+                    raise parser.error(position, "a constant string may take at most 128 MB")
+            elif not isinstance(left, (Constant, RealConstant)):
+                length += 1
+                self.grow()
+        self._height = max(tallest, self._height)
+        return left if steps is None else after(steps, left)
+
+    def grow(self) -> None:
+        """Count a level of the tree that was made by a loop; lowering walks it by recursion."""
+        self._height += 1
+        self._parser.check_depth(self._parser.depth + self._height)
 
     def factor(self) -> Expression:
         parser = self._parser
+        tallest, self._height = self._height, 0
         parser.descend()
         node = self._factor()
         parser.depth -= 1
+        self._height = max(tallest, self._height)
         return node
 
     def _factor(self) -> Expression:

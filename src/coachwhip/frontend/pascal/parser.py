@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.assignments import Assignments
@@ -56,9 +57,6 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.modules import Module
 
-# Compiled recursion has no check of its own. Each operator of a chain counts as a level.
-_DEEPEST_NESTING: Final = 1500
-_DEPTH_OF_TEMPLATE: Final = 10
 _AFTER_EXPRESSIONS: Final = (tk.END_OF_FILE, tk.SEMICOLON, tk.BEGIN, tk.END)
 
 
@@ -79,7 +77,7 @@ class Parser(Declared):
         self.export_prefix = b""
         self.wants_constant = False
         self.is_lost = False  # after a syntax error
-        self.depth = 0
+        self.depth = 0  # of the text that is being read
         self._link_names: Final[dict[str, int]] = {}
         self.warnings: Final = Warnings(self)
         self.build: Final = Builder(self)
@@ -113,7 +111,7 @@ class Parser(Declared):
         parser = Parser(template.scanner.fork(), self.standard, unit)
         parser.scopes.extend(template.scopes)
         parser.specialisation = made
-        parser.depth = self.depth + _DEPTH_OF_TEMPLATE
+        parser.depth = self.depth + limits.LEVELS_OF_SPECIALISATION
         return parser
 
     # Errors
@@ -144,9 +142,12 @@ class Parser(Declared):
 
     def descend(self) -> None:
         self.depth += 1
-        if self.depth > _DEEPEST_NESTING:
+        self.check_depth(self.depth)
+
+    def check_depth(self, levels: int) -> None:
+        if levels > limits.DEEPEST_NESTING:
             self.is_lost = True
-            raise self.error(self.scanner.position, "this is nested too deeply, or is too long")
+            raise self.error(self.scanner.position, limits.TOO_DEEP)
 
     # Tokens
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
@@ -241,6 +242,9 @@ class Routines:
         parser.body.statements.append(parser.statements.sequence())
         parser.body.end_position = parser.scanner.position
         parser.statements.check_labels()
+        stored = [each for each in parser.body.locals if each.uses > 0 and not each.is_indirect]
+        if sum([each.type.size for each in stored]) > limits.LARGEST_FRAME:
+            parser.error(parser.body.end_position, "this routine's variables take more than 1 GB")
         parser.warnings.check_body(parser.body)
 
     def on_entry(self, step: Expression) -> None:

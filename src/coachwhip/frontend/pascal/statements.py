@@ -320,7 +320,7 @@ class Statements:
         steps: list[Expression] = []
         selector = self._build.reusable(selector, steps)
         arms: list[tuple[Expression, Statement]] = []
-        labels: list[tuple[list[int], list[int]]] = []
+        labels: list[tuple[list[int], list[int], int]] = []
         depth = parser.depth
         while self._has_arm():
             test: Expression = self._build.truth(False)
@@ -338,9 +338,8 @@ class Statements:
                 first, last = _codes(low), _codes(high)
                 if first > last:
                     parser.error(at, "this range is empty")
-                elif any([first <= end and start <= last for start, end in labels]):
-                    parser.error(at, "this value has another label in the same 'case'")
-                labels.append((first, last))
+                else:
+                    labels.append((first, last, at))
                 test = ShortCircuit(test.type, True, test, matches)
                 if not parser.accept(tk.COMMA):
                     break
@@ -349,6 +348,11 @@ class Statements:
             arms.append((test, self.statement()))
             if not parser.accept(tk.SEMICOLON):
                 break
+        labels.sort()
+        for before, label in zip(labels, labels[1:], strict=False):
+            if label[0] <= before[1]:
+                later = max(before[2], label[2])
+                parser.error(later, "this value has another label in the same 'case'")
         chain = self._otherwise() or Block([])
         for test, arm in reversed(arms):
             chain = If(0, test, arm, chain)
@@ -359,6 +363,7 @@ class Statements:
         outer = len(parser.scopes)
         steps: list[Expression] = []
         while len(parser.scopes) == outer or parser.accept(tk.COMMA):
+            parser.descend()
             at = self._scanner.position
             subject = self._expressions.value()
             type_ = subject.type

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal import variants
@@ -16,8 +17,6 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
-
-_LARGEST_TYPE: Final = (1 << 63) - 1
 
 
 @final
@@ -110,6 +109,9 @@ class TypeDenoters:
         if (is_packed and parser.is_on(sw.BIT_PACKING)) or parser.accept_word("bitpacked"):
             packing = BITS
         type_ = self._denoter(name, packing)
+        if isinstance(type_, Structure) and not type_.depth:
+            type_.measure_depth()
+        parser.check_depth(type_.depth)
         parser.depth -= 1
         return type_
 
@@ -231,7 +233,7 @@ class TypeDenoters:
                 array = packed_array(array, index)
             else:
                 array = ty.array_of(array, index, index.low, index.high)
-            if array.size > _LARGEST_TYPE:
+            if array.size > limits.LARGEST_TYPE:
                 raise parser.error(position, "this array is too large")
         return array
 

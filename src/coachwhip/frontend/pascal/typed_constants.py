@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from librt.strings import BytesWriter
+
+from coachwhip.codegen.folding import signed_word
+from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import packed_parts
 from coachwhip.frontend.pascal.interfaces import guid_of
@@ -28,7 +32,7 @@ from coachwhip.frontend.pascal.tree import (
 from coachwhip.frontend.pascal.types import Structure, Type, element_of
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK
-from coachwhip.support.native import TYPE_CHECKING, Final, final
+from coachwhip.support.native import TYPE_CHECKING, Final, final, i64, u8
 
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
@@ -79,6 +83,11 @@ def is_constant(value: Expression) -> bool:
     return isinstance(value, RealConstant) or static_address(value) is not None
 
 
+def _append_number(table: BytesWriter, number: i64, size: i64) -> None:
+    for index in range(size):
+        table.append(u8(number >> 8 * index & 0xFF))
+
+
 @final
 class TypedConstants:
     def __init__(self, parser: Parser) -> None:
@@ -86,6 +95,17 @@ class TypedConstants:
         self._scanner: Final = parser.scanner
 
     def value(self, type_: Type) -> Expression:
+        parser = self._parser
+        if type_.size > limits.LARGEST_VARIABLE:
+            raise parser.error(
+                self._scanner.position, "a constant of more than 2 GB is not supported"
+            )
+        parser.descend()
+        value = self._value(type_)
+        parser.depth -= 1
+        return value
+
+    def _value(self, type_: Type) -> Expression:
         parser, position = self._parser, self._scanner.position
         if self._scanner.kind == tk.OPEN:
             if type_.kind == ty.ARRAY or type_.kind == ty.DYNAMIC_ARRAY:
@@ -110,15 +130,26 @@ class TypedConstants:
     def _array(self, array: Type, closer: int) -> Expression:
         parser, element, position = self._parser, element_of(array), self._scanner.position
         self._scanner.advance()
+        bits = ty.element_bits(array)
+        # A table of numbers is kept as its bytes, which take a hundredth of the memory of nodes.
+        is_table = array.kind == ty.ARRAY and element.is_ordinal() and not bits
+        table = BytesWriter()
         parts: list[tuple[int, Expression]] = []
+        given = 0
         if self._scanner.kind != closer:
-            while not parts or parser.accept(tk.COMMA):
-                parts.append((len(parts) * element.size, self.value(element)))
+            while not given or parser.accept(tk.COMMA):
+                value = self.value(element)
+                if is_table and not parts and isinstance(value, Constant):
+                    _append_number(table, signed_word(value.value), element.size)
+                else:
+                    parts.append((given * element.size, value))
+                given += 1
         parser.expect(closer)
         count = array.high - array.low + 1
-        if array.kind == ty.ARRAY and len(parts) != count:
-            parser.error(position, f"expected {count} elements, but there are {len(parts)}")
-        bits = ty.element_bits(array)
+        if array.kind == ty.ARRAY and given != count:
+            parser.error(position, f"expected {count} elements, but there are {given}")
+        if is_table:
+            parts.insert(0, (0, StringConstant(array, table.getvalue())))
         if bits:
             packed = [(index * bits, bits, part[1]) for index, part in enumerate(parts)]
             parts = packed_parts(parser.standard, packed)

@@ -72,6 +72,7 @@ class Type:
         self.low = 0
         self.high = 0
         self.scale = 0  # how many of what a fixed-point type stores make one
+        self.depth = 0  # how many levels of other types it is made of
         self.original: Type = self  # for `type T = type U`, that of U
 
     def described(self) -> str:
@@ -116,6 +117,11 @@ NO_TYPE: Final = Type(NOTHING, "no value", 0, 1, VOID)
 UNKNOWN: Final = Type(RECORD, "<unknown>", 1, 1, BLOCK)
 
 
+def _depth_over(parts: list[Type]) -> int:
+    """No walk of a type goes on into a class or an interface that it mentions."""
+    return 1 + max([0] + [part.depth for part in parts if part.kind not in (CLASS, INTERFACE)])
+
+
 def integer_scalar(size: int, is_signed: bool) -> int:
     return scalars.unsigned_of_size(size) - int(is_signed)
 
@@ -150,6 +156,8 @@ class Container(Type):
     def __init__(self, kind: int, element: Type, size: int, alignment: int, scalar: int) -> None:
         super().__init__(kind, "", size, alignment, scalar)
         self.element = element
+        is_link = kind in (POINTER, CLASS_REFERENCE) and isinstance(element, Structure)
+        self.depth = 1 if is_link else _depth_over([element])
         self.index = NO_TYPE  # of a static array
         self.first_byte = 0  # a packed set leaves out the bytes before this one
         self.bits = 0  # of each element of a bit-packed array
@@ -263,6 +271,10 @@ class Structure(Type):
             owner = owner.parent
         return None
 
+    def measure_depth(self) -> None:
+        inherited = 0 if self.parent is None else self.parent.depth + 1
+        self.depth = max(inherited, _depth_over([field.type for field in self.fields]))
+
     def enclosing(self) -> list[Structure]:
         """Those whose members a method sees, the innermost last."""
         return [self] if self.outer is None else [*self.outer.enclosing(), self]
@@ -334,6 +346,7 @@ class Signature(Type):
         super().__init__(PROCEDURAL, "", size, WORD, scalar)
         self.parameters: Final = parameters
         self.result: Final = result
+        self.depth = _depth_over([result, *[parameter.type for parameter in parameters]])
         self.context: Final = context
         self.follows_c = False  # it is `cdecl` or `external`
         self.is_variadic = False
@@ -394,8 +407,8 @@ def are_equal(first: Type, second: Type) -> bool:
         is_alike = first.context == second.context and first.matches(second)
         return is_alike and first.passes_like(second)
     if isinstance(first, Container) and isinstance(second, Container):
-        if first.element is first or second.element is second:
-            return False
+        if first.element.depth >= first.depth:  # it was declared later, so may lead back here
+            return same_range and first.element.original is second.element.original
         return same_range and first.bits == second.bits and are_equal(first.element, second.element)
     return first.kind == REAL and first.scale == second.scale
 

@@ -6,6 +6,7 @@ of its routines is parsed only when lowering finds a unit that needs the code.
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.generics.skipping import (
@@ -24,8 +25,6 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
-
-_LONGEST_NAME: Final = 2000  # one that grows past this specialises itself without end
 
 
 @final
@@ -181,7 +180,10 @@ class Generics:
                 raise parser.error(position, f"{known.name} is defined by itself")
             parser.unit.starts.update(known.starts)
             return symbol
-        if len(key) > _LONGEST_NAME:
+        if len(generic.specialisations) == limits.MOST_SPECIALISATIONS:
+            message = f"a generic may have at most {limits.MOST_SPECIALISATIONS} specialisations"
+            raise parser.error(position, message)
+        if len(key) > limits.LONGEST_ARGUMENTS:
             raise parser.error(position, "this generic specialises itself without end")
         name = generic.name + ",".join([argument.full_name() for argument in arguments]) + ">"
         made = generic.specialisations[key] = Specialisation(generic, name, position)

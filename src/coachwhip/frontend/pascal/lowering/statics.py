@@ -175,7 +175,7 @@ class Statics:
             if symbol is None:
                 data.put_integer(offset, type_.size, signed_word(address[1]))
             else:
-                data.put_address(offset, WORD, symbol, number + address[1])
+                data.put_address(offset, WORD, symbol, signed_word(number + address[1]))
 
     def _base(self, base: Expression | None) -> tuple[Global | None, int]:
         if isinstance(base, StringConstant):

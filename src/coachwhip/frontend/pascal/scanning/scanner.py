@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal.options import Options
 from coachwhip.frontend.pascal.scanning import tokens as tk
@@ -13,7 +14,6 @@ from coachwhip.support.native import Final, final, i64
 from coachwhip.support.positions import SourceFile
 
 _BYTE_ORDER_MARK: Final = b"\xef\xbb\xbf"
-_MOST_NESTED_INPUTS: Final = 32
 _END_OF_TEXT: Final = 26  # Ctrl-Z, with which DOS editors closed a file
 _RADIXES: Final = {ord("$"): 16, ord("&"): 8, ord("%"): 2}
 _PUNCTUATION: Final = [tk.KINDS.get(chr(code), 0) for code in range(256)]
@@ -51,6 +51,7 @@ class Scanner:
         self.text = b""  # with two zero bytes after it
         self.file = SourceFile("", b"", 0, 0, False)
         self._outer: Final[list[tuple[SourceFile, bytes, int]]] = []
+        self._inner_inputs = 0  # since the outermost text was last read
         self._words: Final = words
         self.directives: Final = Directives(self)
 
@@ -86,8 +87,12 @@ class Scanner:
 
     def include(self, path: str, text: bytes, offset: i64) -> None:
         """Read `text` before the rest of the input."""
-        if len(self._outer) == _MOST_NESTED_INPUTS:
+        if len(self._outer) == limits.DEEPEST_INPUT:
             raise self.error(offset, "include files or macros are nested too deeply")
+        self._inner_inputs = self._inner_inputs + 1 if self._outer else 0
+        if self._inner_inputs > limits.MOST_INNER_INPUTS:
+            most = f"{limits.MOST_INNER_INPUTS:,}"
+            raise self.error(offset, f"one include file or macro may bring in at most {most} more")
         self._outer.append((self.file, self.text, self.offset))
         self._open(path, text, self.file.start + offset)
 
