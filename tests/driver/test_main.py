@@ -61,6 +61,11 @@ def test_internal_error_knows_its_place_in_the_source():
     assert raised.value.__notes__ == ["it arose near a.c:2"]
 
 
+def test_back_ends_refusal_has_a_place(cc, write):
+    source = write("a.c", "\nvoid *f(void) { return __builtin_frame_address(0); }\nint n;")
+    assert "a.c:2:" in cc("--target=wasm32", "-c", source, check=False).stderr
+
+
 def test_closed_pipe_ends_the_command_quietly(whip_bin):
     reader, writer = os.pipe()
     os.close(reader)

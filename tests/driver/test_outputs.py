@@ -115,6 +115,7 @@ def test_failed_compile_writes_nothing(command, files, write, whip):
         ("ld -shared a.o --version-script=versions --dependency-file={}", "versions"),
         ("pc a.pas -o{}", "a.inc"),
         ("pc a.pas -o{}", "u.pas"),
+        ("cc --target=wasm32 a.c -o {}", "a.h"),
         ("pc a.pas a.o -Xt -k--allow-multiple-definition -o{}", "a.o"),
     ],
 )
@@ -124,6 +125,17 @@ def test_no_input_is_overwritten_through_a_link(command, victim, files, whip, tm
     result = whip(*command.format("link").split(), check=False)
     assert f"{victim}' is the same as output file" in result.stderr
     assert (result.returncode, files()) == (1, before)
+
+
+def test_include_file_of_a_cached_unit_is_not_overwritten(files, whip):
+    whip("pc", "a.pas")
+    assert "same as output" in whip("pc", "a.pas", "-ou.inc", check=False).stderr
+
+
+def test_library_of_a_wasm_link_is_not_overwritten(files, whip):
+    whip("cc", "--target=wasm32", "-c", "a.c")
+    result = whip("ld", "-mwasm32", "--no-entry", "-L.", "-l:a.o", "-o", "a.o", check=False)
+    assert "same as output" in result.stderr
 
 
 def test_archive_is_not_its_own_member(files, whip, write):

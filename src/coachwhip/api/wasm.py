@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from coachwhip.api.files import is_same_file
 from coachwhip.api.link_line import LinkSettings, search_folders, start_file
 from coachwhip.api.search import find_file
 from coachwhip.api.settings import Settings
@@ -41,9 +40,6 @@ def link_options(arguments: list[str], objects: dict[str, bytes]) -> ModuleOptio
     from coachwhip.platform.wasm32 import WASM32_WASI
 
     options = parse_link_arguments(arguments)
-    for name, _ in options.inputs:
-        if is_same_file(name, options.output):
-            raise plain_error(f"input file '{name}' is the same as output file")
     options.in_memory.update(objects)
     options.supply_helpers = lambda names: helper_objects(WASM32_WASI, names)
     return options

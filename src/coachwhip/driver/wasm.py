@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import signal
 
-from coachwhip.api.files import write_file
+from coachwhip.api.files import protect_inputs, write_file
 from coachwhip.api.wasm import link_options
 from coachwhip.driver.terminal import report_error, report_warning
 from coachwhip.link.wasm.linker import link
@@ -18,7 +18,9 @@ _CALL_STACK_SIZE = 2 << 20  # the most that wasmtime's package allows
 
 def link_to_file(arguments: list[str], objects: dict[str, bytes]) -> None:
     options = link_options(arguments, objects)
-    write_file(options.output, _link(options), executable=True)
+    module = _link(options)
+    protect_inputs(options.files_read, [options.output])
+    write_file(options.output, module, executable=True)
 
 
 def link_to_bytes(arguments: list[str], objects: dict[str, bytes]) -> bytes:

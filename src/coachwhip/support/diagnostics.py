@@ -111,10 +111,13 @@ class Diagnostics:
     def place_fault(self, fault: Exception, position: i64) -> None:
         """Note on an exception that is our own fault how far the source had been read.
 
-        Running out of room is no fault, and is raised as an error at that place.
+        Running out of room, or an error from a layer that knows no places, is reported there.
         """
         if isinstance(fault, (MemoryError, OutOfPositionsError)):
             raise self.error(position, str(fault) or "out of memory") from None
+        if isinstance(fault, CompileError) and fault.diagnostics and not self.failed():
+            if not fault.diagnostics[0].path:
+                raise self.error(position, fault.diagnostics[0].message) from None
         if not isinstance(fault, CompileError) and not hasattr(fault, "__notes__"):
             location = self.sources.locate(position)
             fault.add_note(f"it arose near {location.path}:{location.line}")

@@ -42,6 +42,16 @@ def test_only_what_changed_is_compiled_again(project, build, write):
     assert build("-Cr") == build("-B") == (["LOW", "high"], "123")
 
 
+def test_damaged_cache_is_rebuilt(project, build, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    build()
+    for name, length in ("high", 100), ("LOW", 0):
+        (entry,) = tmp_path.glob(f"cache/coachwhip/builds/*/{name}.*")
+        entry.write_bytes(entry.read_bytes()[:length])
+    assert build() == (["LOW", "high"], "12")
+    assert build() == ([], "12")
+
+
 def test_program_is_the_same_with_cached_units(project, pc, tmp_path):
     pc("main.pas", "-ofirst")
     pc("main.pas", "-osecond")

@@ -49,6 +49,7 @@ class Header(Supplier):
         compilation = Compilation(settings.for_c(), os.path.join(folder, "<uses>"), text)
         compilation.check()
         assert compilation.parser is not None
+        self.paths = compilation.headers(True)
         self.texts = [header.text or b"" for header in compilation.preprocessor.dependencies]
         self.unit = Unit(name)
         self.unit.scope.supplier = self

@@ -167,6 +167,7 @@ class Project(UnitSource):
                 first = error.diagnostics[0]
                 problem = first.message if first.path.endswith("<uses>") else str(first)
                 raise self.diagnostics.error(position, f"in the C header: {problem}") from None
+            self.diagnostics.sources.other_paths.extend(header.paths)
             header.unit.key = self._users_key(name)
             member.header, member.interface_digest = header.unit, digest(header.texts)
         user.scanner.directives.request_library("c")
@@ -270,9 +271,10 @@ class Project(UnitSource):
         for name, folder in includes:
             path = module.scanner.directives.find_include(name, folder)
             text = None if path is None else read_source(path)
-            if text is None:
+            if path is None or text is None:
                 return b""
             parts.append(text)
+            self.diagnostics.sources.other_paths.append(path)
         return digest(parts)
 
     def _interfaces(self, member: Member, uses: list[tuple[str, str]]) -> bytes:

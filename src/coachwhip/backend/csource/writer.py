@@ -23,7 +23,7 @@ from coachwhip.platform.scalars import (
     Shape,
     unsigned_of_size,
 )
-from coachwhip.support.diagnostics import Diagnostics
+from coachwhip.support.diagnostics import Diagnostics, plain_error
 from coachwhip.support.native import Final, final, i64, vec
 
 _ATOMICS: Final[dict[int, str]] = {
@@ -89,7 +89,7 @@ class Writer(Target):
 
     def define_alias(self, symbol: Global, original: Global, is_resolver: bool) -> None:
         if is_resolver:
-            self._diagnostics.plain_error("the attribute 'ifunc' cannot be written as C")
+            raise plain_error("the attribute 'ifunc' cannot be written as C")
         self._symbols.define(symbol, symbols.ALIAS).original = self._symbols.entity(original)
 
     def run_at_start_or_exit(self, function: Global, at_exit: bool, priority: i64) -> None:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from coachwhip.frontend.pascal import limits
+from coachwhip.frontend.pascal import limits, variants
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal import variants
 from coachwhip.frontend.pascal.bit_packing import BITS, BYTES, UNPACKED, packed_array
 from coachwhip.frontend.pascal.rules.values import check_no_gaps
 from coachwhip.frontend.pascal.scanning import tokens as tk

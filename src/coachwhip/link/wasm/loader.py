@@ -30,7 +30,9 @@ class Inputs:
             *options.optional_exports,
         ]
         for name, is_whole in options.inputs:
-            self._add_file(self._open(name), is_whole)
+            source = self._open(name)
+            options.files_read.append(source.name)
+            self._add_file(source, is_whole)
         self._satisfy()
 
     def _open(self, name: str) -> ByteSource:

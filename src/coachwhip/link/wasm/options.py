@@ -10,6 +10,7 @@ class ModuleOptions:
         self.output = "a.out"
         self.inputs: list[tuple[str, bool]] = []  # a path or `-lNAME`, and whether it is all taken
         self.library_folders: list[str] = []
+        self.files_read: list[str] = []
         self.in_memory: dict[str, bytes] = {}
         # The names and bytes of objects that define some of the names that are missing
         self.supply_helpers: Callable[[list[bytes]], list[tuple[str, bytes]]] = lambda names: []
