@@ -123,6 +123,19 @@ def test_macro_that_doubles_sixty_times_is_refused(reject_c, source):
     assert re.search("test.c:62:.*'A60' expands to more than 20,000,000 tokens", reject_c(source))
 
 
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("__builtin_assume_aligned(s, 8)", "incompatible types"),
+        ("__builtin_alloca_with_align(1, (__int128)1 << 100)", "alignment"),
+        ("__builtin_va_arg((void *)&s, int)", "needs a 'va_list'"),
+    ],
+)
+def test_built_in_function_checks_its_arguments(reject_c, call, message):
+    source = f"struct {{ int m; }} s; void f(void) {{ {call}; }}"
+    assert message in reject_c(source, "--target=riscv64")
+
+
 def test_long_chain_of_conditionals(agrees_with_gcc):
     arms = ["n == {0} ? {0} : ", "0 ? 1L : ", "n == {0} ? 0.5 + n : ", "n == {0} ? (char)-n : "]
     links = "".join(arms[index % 4].format(index) for index in range(1500))

@@ -54,9 +54,9 @@ class Call:
         self.places.dereference(pointer.base.scalar)
         return pointer.base
 
-    def constant(self) -> int:
+    def constant(self) -> i64:
         self.next()
-        return self.parser.constants.integer(f"argument {self._count} of '{self.name}'")
+        return self.parser.constants.size(f"argument {self._count} of '{self.name}'")
 
     def type_name(self) -> CType:
         self.next()

@@ -9,12 +9,14 @@ from coachwhip.frontend.c.compatibility import match_unqualified
 from coachwhip.frontend.c.types import (
     ARRAY,
     COMPLEX,
+    CONST,
     FLOAT,
     POINTER,
     RECORD,
     VECTOR,
     VOID,
     CType,
+    qualified,
     tag_of,
     unqualified,
 )
@@ -91,7 +93,7 @@ def _first_argument(call: Call) -> CType:
     """A hint, which gives its first argument."""
     is_pointer = call.word == "assume_aligned" or call.word.endswith("_addr")
     if is_pointer:
-        call.value()
+        call.converted(call.types.pointer_to(qualified(call.types.void, CONST)))
         type_ = call.types.void_pointer
     else:
         type_ = call.converted(call.types.long)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.codegen.cells import Cell
-from coachwhip.codegen.values import CELL
+from coachwhip.codegen.values import CELL, PLACE
 from coachwhip.frontend.c.builtins.call import Call
 from coachwhip.frontend.c.layout import shape_of
 from coachwhip.frontend.c.spelling import quoted
@@ -38,7 +38,7 @@ def _push_list_address(call: Call) -> tuple[Cell, Cell] | None:
             return None
     else:
         call.next()
-        if call.parser.expressions.assignment().plain is list_type:
+        if call.parser.expressions.assignment().plain is list_type and call.stack.top.flags & PLACE:
             original = call.stack.top.cell
             needs_copy = call.stack.top.kind == CELL
             if needs_copy:
