@@ -410,7 +410,8 @@ class Calls:
                 argument = self._array_of_const(argument, element)
             else:
                 argument = conversions.array(argument, element)
-        argument = conversions.value(argument, position)
+        if not isinstance(argument, Slice):
+            argument = conversions.value(argument, position)
         source = argument.type
         if conversions.cost(argument, wanted) == IMPOSSIBLE:
             raise conversions.mismatch(argument, wanted.described(), position)

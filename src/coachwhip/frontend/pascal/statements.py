@@ -22,6 +22,7 @@ from coachwhip.frontend.pascal.tree import (
     RoutineUse,
     Sequence,
     ShortCircuit,
+    Slice,
     Statement,
     Store,
     StringConstant,
@@ -206,7 +207,7 @@ class Statements:
             node = parser.calls.call_value(node, [], position)
         elif (node.type is not NO_TYPE and not node.has_call) or isinstance(node, TypeUse):
             raise parser.expected("':='")
-        elif isinstance(node, RoutineUse):
+        elif isinstance(node, (RoutineUse, Slice)):
             raise parser.expected("a statement")
         if node.type is not NO_TYPE and parser.is_on(sw.RESULTS_MUST_BE_USED):
             parser.error(position, "under {$X-} a function's result must be used")
