@@ -219,6 +219,7 @@ VARIABLES = {
 }
 
 VALUES = {
+    "does not implement IUnknown": "var A: TObject; I: IUnknown; begin I := IUnknown(A) end.",
     "another label": "procedure P(S: string); begin case S of 'a'..'c': ; 'b': end end;",
     "is never one of B": "type A = class end; B = class end; begin if A.Create is B then end.",
     "Char cannot be cast to PChar": "var C: Char; begin WriteLn(PChar(C)) end.",

@@ -32,11 +32,21 @@ def check_cast(parser: Parser, node: Expression, target: Type, position: int) ->
             parser.error(position, message)
         else:
             parser.warnings.warn(UNRELATED_CLASSES, position, message)
+    elif source.kind == ty.CLASS and target.kind == ty.INTERFACE:
+        if ty.implementation(source, target) is None and not ty.conforms(source, target):
+            message = f"{source.described()} does not implement {target.described()}; 'as' can ask"
+            parser.error(position, message)
     elif source.size != target.size and not isinstance(node, Constant):
-        is_counted = (source.is_managed or target.is_managed) and source.kind != ty.UNTYPED
-        is_character = source.kind == ty.CHARACTER and target.kind == ty.POINTER
-        if (is_counted or is_character) and not parser.is_on(sw.DELPHI):
+        if _needs_same_size(parser, source, target):
             parser.error(position, f"{source.described()} cannot be cast to {target.described()}")
+
+
+def _needs_same_size(parser: Parser, source: Type, target: Type) -> bool:
+    kinds = (source.kind, target.kind)
+    if ty.LONG_STRING in kinds or ty.DYNAMIC_ARRAY in kinds:
+        return True
+    is_doubtful = ty.INTERFACE in kinds or kinds == (ty.CHARACTER, ty.POINTER)
+    return is_doubtful and not parser.is_on(sw.DELPHI)
 
 
 def check_class_test(parser: Parser, instance: Type, class_: Type, position: int) -> None:

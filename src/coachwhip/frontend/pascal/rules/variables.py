@@ -54,12 +54,18 @@ def _counter_problem(parser: Parser, variable: Variable) -> str:
 
 
 def check_stored(parser: Parser, place: Expression, position: int) -> None:
+    problem = storing_problem(place)
+    if problem:
+        raise parser.error(position, problem)
+
+
+def storing_problem(place: Expression) -> str:
     """A change to a part of a function's result would be lost, and one to a property unseen."""
     if place.type.kind == ty.TEXT or place.type.kind == ty.FILE:
-        return
+        return ""
     while not place.is_property:
         if is_result(place):
-            raise parser.error(position, "expected a variable, but this is a computed value")
+            return "expected a variable, but this is a computed value"
         if isinstance(place, Part):
             place = place.whole
         elif isinstance(place, Convert):
@@ -69,8 +75,8 @@ def check_stored(parser: Parser, place: Expression, position: int) -> None:
         elif isinstance(place, Element) and place.array.type.scalar == BLOCK:
             place = place.array
         else:
-            return
-    raise parser.error(position, "a property is not a variable; it can only be assigned whole")
+            return ""
+    return "a property is not a variable; it can only be assigned whole"
 
 
 def check_untyped_argument(parser: Parser, value: Expression, position: int) -> None:
