@@ -15,7 +15,6 @@ HEADINGS = {
     "a file must be passed as a 'var'": "procedure P(F: Text); begin end;",
     "array of const must be external": "procedure P(A: array of const); cdecl; begin end;",
     "is not told the size of 'A'": "procedure P(A: array of Byte); cdecl; begin Halt(High(A)) end;",
-    "a 'local' routine has no address": "procedure P; local; begin end; const A: Pointer = @P;",
     "with a parameter 'A', not 'B'": (
         "procedure P(A: Byte); forward; procedure P(B: Byte); begin end;"
     ),
@@ -40,6 +39,7 @@ HEADINGS = {
 }
 
 NAMES = {
+    "is taken by Math.Extra.Demo": "program Math.Extra.Demo; uses Math; begin Math.Extra.Run end.",
     "already declared, in T": (
         "type T = class F: Byte; procedure P(F: Byte); virtual; abstract; end;"
     ),
@@ -168,6 +168,7 @@ HELPERS = {
 }
 
 GENERICS = {
+    "'specialize' goes after 'System.'": "var A: specialize System.TArray<Byte>;",
     "cannot be declared inside a generic": (
         "type generic G<T> = class type generic Inner<U> = class end; end;"
     ),

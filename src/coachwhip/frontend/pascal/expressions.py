@@ -221,8 +221,6 @@ class Expressions:
         parser, pointer = self._parser, self._standard.pointer
         if isinstance(operand, RoutineUse):
             operand.is_address = True
-            if "local" in operand.candidates[0].directives:
-                parser.error(position, "a 'local' routine has no address")
             return operand
         type_ = operand.type
         if type_.kind == ty.PROCEDURAL and parser.is_on(sw.BARE_PROCEDURES):

@@ -119,6 +119,8 @@ class Operators:
             return Constant(whole, wrapped(whole, ~node.value))
         if token != tk.NOT and kind == ty.INTEGER:
             if isinstance(node, Constant):
+                if token == tk.MINUS and -node.value < self._standard.int64.low:
+                    return self._build.word(wrapped(self._standard.int64, -node.value))
                 return self._constant(-node.value, position) if token == tk.MINUS else node
             if token == tk.PLUS:
                 return node if type_.size == 8 else self._build.wide(node)

@@ -22,6 +22,7 @@ from coachwhip.frontend.pascal.loops import Loops
 from coachwhip.frontend.pascal.operators import Operators
 from coachwhip.frontend.pascal.overloads import Overloads
 from coachwhip.frontend.pascal.routines import Routines
+from coachwhip.frontend.pascal.rules.names import check_not_namespace
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.scanning.conditions import Declared
 from coachwhip.frontend.pascal.scanning.scanner import Scanner
@@ -327,6 +328,7 @@ class Parser(Declared):
             self.expect(tk.DOT)
             if self.generics.is_next(None):
                 return self.generics.specialisation(None)
+            check_not_namespace(self, symbol)
             self.found_in = symbol.scope
             symbol = self.find_in(symbol.scope, scanner.key)
             if symbol is None and self.module is not None and scanner.key in OF_VARIANTS:

@@ -93,6 +93,9 @@ class TypeDenoters:
         return type_
 
     def of_variables(self, names: list[tuple[str, int]]) -> Type:
+        if self._scanner.kind == tk.CLASS and self._parser.is_on(sw.DELPHI):
+            message = "in Delphi's mode a variable's class type needs a name of its own"
+            self._parser.error(self._scanner.position, message)
         self._variables = names
         try:
             return self.complete()
@@ -157,8 +160,6 @@ class TypeDenoters:
         if token in (tk.RECORD, tk.OBJECT, tk.CLASS, tk.INTERFACE):
             scanner.advance()
             if token == tk.CLASS and parser.accept(tk.OF):
-                if not name and parser.is_on(sw.DELPHI):
-                    parser.error(position, "in Delphi's mode 'class of' needs a name of its own")
                 return self._reference(ty.CLASS_REFERENCE)
             return parser.structures.structure(token, name, packing, position)
         return self._subrange()

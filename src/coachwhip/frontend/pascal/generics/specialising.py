@@ -145,10 +145,9 @@ class Generics:
 
     def specialisation(self, structure: Structure | None) -> Symbol:
         parser, scanner = self._parser, self._scanner
-        parser.accept_word("specialize")
-        if scanner.next_is((b".",)) and isinstance(parser.find(scanner.key), Unit):
-            scanner.advance()
-            parser.expect(tk.DOT)
+        if parser.accept_word("specialize") and scanner.next_is((b".",)):
+            parser.is_lost = True
+            raise parser.error(scanner.position, f"'specialize' goes after '{scanner.word.text}.'")
         position, name = scanner.position, scanner.word.text
         visible = self._visible(scanner.key, structure)
         if not visible:

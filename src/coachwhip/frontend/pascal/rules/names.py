@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.symbols import Routine
+from coachwhip.frontend.pascal.symbols import Routine, Unit
 from coachwhip.frontend.pascal.types import (
     NO_TYPE,
     Parameter,
@@ -43,6 +43,18 @@ def check_distinct(parser: Parser, parameters: list[Parameter]) -> None:
                 parser.is_lost = True
                 raise parser.error(parameter.position, f"'{parameter.name}' is already declared")
             seen.add(key)
+
+
+def check_not_namespace(parser: Parser, unit: Unit) -> None:
+    """The scanner is at the `B` of `A.B.C`, which a unit called `A.B.Something` hides."""
+    scanner, user = parser.scanner, parser.unit
+    if scanner.next_is((b".",)):
+        start = f"{unit.name}.{scanner.word.text}."
+        for other in [user, *user.interface_uses, *user.implementation_uses]:
+            if other.name.lower().startswith(start.lower()):
+                message = f"no unit has this name, and '{start}' is taken by {other.name}"
+                parser.error(scanner.position, message)
+                return
 
 
 def _check_not_result(parser: Parser, name: str, position: int, routine: Routine) -> None:
