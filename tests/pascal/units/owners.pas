@@ -36,7 +36,7 @@ procedure TItems.Notify(Item: TCollectionItem; Action: TCollectionNotification);
 destructor TPart.Destroy; begin Write('free', Name, Owner <> nil, csDestroying in ComponentState, ' '); inherited end;
 procedure TPart.Notification(Component: TComponent; Operation: TOperation); begin Write(Name, ':', Operation, Component.Name, ' '); inherited end;
 procedure TPart.Loaded; begin Write(csLoading in ComponentState); inherited; Write(csLoading in ComponentState) end;
-procedure TPart.Cycle; begin Loading; Loaded; Updating; Write(csUpdating in ComponentState); Updated; Write(csUpdating in ComponentState) end;
+procedure TPart.Cycle; begin GetChildren(@RemoveComponent, Self); Loading; Loaded; Updating; Write(csUpdating in ComponentState); Updated; Write(csUpdating in ComponentState) end;
 procedure TWatcher.FPOObservedChanged(Sender: TObject; Operation: TFPObservedOperation; Data: Pointer); begin Write(Operation, ' ') end;
 procedure TCounted.LoadFromStream(Stream: TStream); begin Write('load') end;
 procedure TCounted.SaveToStream(Stream: TStream); begin Write('save') end;

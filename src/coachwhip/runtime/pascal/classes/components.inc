@@ -114,6 +114,10 @@ begin
   Result := FOwner;
 end;
 
+procedure TComponent.GetChildren(Visit: TGetChildProc; Root: TComponent);
+begin
+end;
+
 function TComponent.GetParentComponent: TComponent;
 begin
   Result := nil;

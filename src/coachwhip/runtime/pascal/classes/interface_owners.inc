@@ -82,6 +82,7 @@ type
   TComponent = class;
   TComponentClass = class of TComponent;
   TOperation = (opInsert, opRemove);
+  TGetChildProc = procedure(Child: TComponent) of object;
   TComponentName = string;
   TComponentState = set of (csLoading, csReading, csWriting, csDestroying, csDesigning, csAncestor,
     csUpdating, csFixups, csFreeNotification, csInline, csDesignInstance);
@@ -116,6 +117,7 @@ type
     function GetOwner: TPersistent; override;
     procedure Notification(Component: TComponent; Operation: TOperation); virtual;
     procedure SetName(const Value: TComponentName); virtual;
+    procedure GetChildren(Visit: TGetChildProc; Root: TComponent); virtual;
     procedure Loading; virtual;
     procedure Loaded; virtual;
     procedure Updating; virtual;

@@ -1,118 +1,9 @@
-{ Steps, distances, comparisons, and other ways to count time. }
+{ Steps, distances and comparisons. }
 
 function IncYear(Moment: TDateTime; Count: Integer): TDateTime;
 begin
-  Result := IncMonth(Moment, 12 * Count);
-end;
-
-function YearSpan(A, B: TDateTime): Double;
-begin
-  Result := MilliSecondSpan(A, B) / (ApproxDaysPerYear * MSecsPerDay);
-end;
-
-function YearsBetween(A, B: TDateTime): Integer;
-begin
-  Result := Trunc(YearSpan(A, B));
-end;
-
-function MonthSpan(A, B: TDateTime): Double;
-begin
-  Result := MilliSecondSpan(A, B) / (ApproxDaysPerMonth * MSecsPerDay);
-end;
-
-function MonthsBetween(A, B: TDateTime): Integer;
-begin
-  Result := Trunc(MonthSpan(A, B));
-end;
-
-function IncWeek(Moment: TDateTime; Count: Int64): TDateTime;
-begin
-  Result := FromTicks(Ticks(Moment) + Count * (7 * MSecsPerDay));
-end;
-
-function WeekSpan(A, B: TDateTime): Double;
-begin
-  Result := MilliSecondSpan(A, B) / (7 * MSecsPerDay);
-end;
-
-function WeeksBetween(A, B: TDateTime): Integer;
-begin
-  Result := Trunc(WeekSpan(A, B));
-end;
-
-function IncDay(Moment: TDateTime; Count: Int64): TDateTime;
-begin
-  Result := FromTicks(Ticks(Moment) + Count * MSecsPerDay);
-end;
-
-function DaySpan(A, B: TDateTime): Double;
-begin
-  Result := MilliSecondSpan(A, B) / MSecsPerDay;
-end;
-
-function DaysBetween(A, B: TDateTime): Integer;
-begin
-  Result := Trunc(DaySpan(A, B));
-end;
-
-function IncHour(Moment: TDateTime; Count: Int64): TDateTime;
-begin
-  Result := FromTicks(Ticks(Moment) + Count * (SecsPerHour * MSecsPerSec));
-end;
-
-function HourSpan(A, B: TDateTime): Double;
-begin
-  Result := MilliSecondSpan(A, B) / (SecsPerHour * MSecsPerSec);
-end;
-
-function HoursBetween(A, B: TDateTime): Int64;
-begin
-  Result := Trunc(HourSpan(A, B));
-end;
-
-function IncMinute(Moment: TDateTime; Count: Int64): TDateTime;
-begin
-  Result := FromTicks(Ticks(Moment) + Count * (SecsPerMin * MSecsPerSec));
-end;
-
-function MinuteSpan(A, B: TDateTime): Double;
-begin
-  Result := MilliSecondSpan(A, B) / (SecsPerMin * MSecsPerSec);
-end;
-
-function MinutesBetween(A, B: TDateTime): Int64;
-begin
-  Result := Trunc(MinuteSpan(A, B));
-end;
-
-function IncSecond(Moment: TDateTime; Count: Int64): TDateTime;
-begin
-  Result := FromTicks(Ticks(Moment) + Count * MSecsPerSec);
-end;
-
-function SecondSpan(A, B: TDateTime): Double;
-begin
-  Result := MilliSecondSpan(A, B) / MSecsPerSec;
-end;
-
-function SecondsBetween(A, B: TDateTime): Int64;
-begin
-  Result := Trunc(SecondSpan(A, B));
-end;
-
-function IncMilliSecond(Moment: TDateTime; Count: Int64): TDateTime;
-begin
-  Result := FromTicks(Ticks(Moment) + Count);
-end;
-
-function MilliSecondSpan(A, B: TDateTime): Double;
-begin
-  Result := MilliSecondsBetween(A, B);
-end;
-
-function MilliSecondsBetween(A, B: TDateTime): Int64;
-begin
-  Result := Abs(Ticks(A) - Ticks(B));
+  with PartsOf(Moment) do
+    Result := RecodeDate(Moment, Year + Count, Month, Min(Day, DaysInAMonth(Year + Count, Month)));
 end;
 
 procedure PeriodBetween(A, B: TDateTime; out Years, Months, Days: Word);
@@ -125,7 +16,7 @@ begin
   Whole := 12 * (Last.Year - First.Year) + Last.Month - First.Month - Ord(Last.Day < First.Day);
   Years := Whole div 12;
   Months := Whole mod 12;
-  Days := Trunc(Max(A, B)) - Trunc(IncMonth(Min(A, B), Whole));
+  Days := Last.Day - First.Day + Ord(Last.Day < First.Day) * DaysInAMonth(First.Year, First.Month);
 end;
 
 function CompareDateTime(A, B: TDateTime): Integer;
@@ -158,77 +49,198 @@ begin
   Result := CompareTime(A, B) = 0;
 end;
 
-function DateTimeToUnix(Moment: TDateTime): Int64;
+{ Before its day 0, a TDateTime counts days backwards and the time of day forwards. These two
+  convert between that and a plain number line. }
+function OnLine(Moment: TDateTime): Double;
 begin
-  Result := Ticks(Moment) div MSecsPerSec - Ticks(UnixDateDelta) div MSecsPerSec;
+  Result := Moment;
+  if Moment < 0 then
+    Result := Int(Moment) - Frac(Moment);
 end;
 
-function UnixToDateTime(Seconds: Int64): TDateTime;
+function OffLine(Days: Double): TDateTime;
 begin
-  Result := IncSecond(UnixDateDelta, Seconds);
+  Result := Days;
+  if Days < 0 then
+    Result := 2 * Floor64(Days) - Days;
 end;
 
-function DateTimeToJulianDate(Moment: TDateTime): Double;
+function YearSpan(A, B: TDateTime): Double;
 begin
-  Result := Moment + JulianEpoch;
+  Result := DaySpan(A, B) / ApproxDaysPerYear;
 end;
 
-function JulianDateToDateTime(Julian: Double): TDateTime;
-begin
-  Result := Julian - JulianEpoch;
-end;
-
-function LocalTimeToUniversal(Moment: TDateTime): TDateTime;
-begin
-  Result := IncMinute(Moment, GetLocalTimeOffset);
-end;
-
-function UniversalTimeToLocal(Moment: TDateTime): TDateTime;
-begin
-  Result := IncMinute(Moment, -GetLocalTimeOffset);
-end;
-
-function DateToISO8601(Moment: TDateTime): string;
-begin
-  Result := FormatDateTime('yyyy"-"mm"-"dd"T"hh":"nn":"ss"."zzz"Z"', Moment);
-end;
-
-{ In the pattern, runs of y, m, d, h, n, s and z stand for numbers, and the rest for itself. }
-function ScanDateTime(const Pattern, Text: string): TDateTime;
-const
-  Letters = 'ymdhnsz';
+function YearsBetween(A, B: TDateTime; IsExact: Boolean): Integer;
 var
-  Fields: array[1..Length(Letters)] of Word = (1899, 12, 30, 0, 0, 0, 0);
-  Wanted, Next: PChar;
-  Field, Width, Count: Integer;
-  Last: Char;
+  Years, Months, Days: Word;
 begin
-  Wanted := PChar(Pattern);
-  Next := PChar(Text);
-  Last := #0;
-  while Wanted^ <> #0 do
-  begin
-    Field := Pos(LowerCase(Wanted^), Letters);
-    if (Field = 2) and (Last = 'h') then
-      Field := 5;
-    Width := 1;
-    Count := Ord(UpCase(Next^) = UpCase(Wanted^));
-    if Field > 0 then
-    begin
-      Last := Letters[Field];
-      while Wanted[Width] = Wanted^ do
-        Inc(Width);
-      Count := 0;
-      while (Next[Count] in ['0'..'9']) and (Count < Max(Width, 2)) do
-        Inc(Count);
-      Fields[Field] := StrToIntDef(Copy(Next, 1, Count),
-        0) + 2000 * Ord((Field = 1) and (Width < 3));
-    end;
-    if Count = 0 then
-      raise EConvertError.CreateFmt('"%s" does not match the pattern "%s"', [Text, Pattern]);
-    Inc(Wanted, Width);
-    Inc(Next, Count);
-  end;
-  Result := EncodeDateTime(Fields[1], Fields[2], Fields[3], Fields[4], Fields[5], Fields[6],
-    Fields[7]);
+  if not IsExact then
+    Exit(Trunc(MilliSecondsBetween(A, B) / MSecsPerDay / ApproxDaysPerYear));
+  PeriodBetween(A, B, Years, Months, Days);
+  Result := Years;
+end;
+
+function WithinPastYears(A, B: TDateTime; Count: Integer): Boolean;
+begin
+  Result := YearsBetween(A, B) <= Count;
+end;
+
+function MonthSpan(A, B: TDateTime): Double;
+begin
+  Result := DaySpan(A, B) / ApproxDaysPerMonth;
+end;
+
+function MonthsBetween(A, B: TDateTime; IsExact: Boolean): Integer;
+var
+  Years, Months, Days: Word;
+begin
+  if not IsExact then
+    Exit(Trunc(MilliSecondsBetween(A, B) / MSecsPerDay / ApproxDaysPerMonth));
+  PeriodBetween(A, B, Years, Months, Days);
+  Result := MonthsPerYear * Years + Months;
+end;
+
+function WithinPastMonths(A, B: TDateTime; Count: Integer): Boolean;
+begin
+  Result := MonthsBetween(A, B) <= Count;
+end;
+
+function IncWeek(Moment: TDateTime; Count: Int64): TDateTime;
+begin
+  Result := OffLine(OnLine(Moment) + Count * DaysPerWeek);
+end;
+
+function WeekSpan(A, B: TDateTime): Double;
+begin
+  Result := DaySpan(A, B) / DaysPerWeek;
+end;
+
+function WeeksBetween(A, B: TDateTime): Integer;
+begin
+  Result := MilliSecondsBetween(A, B) div (DaysPerWeek * MSecsPerDay);
+end;
+
+function WithinPastWeeks(A, B: TDateTime; Count: Integer): Boolean;
+begin
+  Result := WeeksBetween(A, B) <= Count;
+end;
+
+function IncDay(Moment: TDateTime; Count: Int64): TDateTime;
+begin
+  Result := OffLine(OnLine(Moment) + Count);
+end;
+
+function DaySpan(A, B: TDateTime): Double;
+begin
+  Result := Abs(OnLine(A) - OnLine(B));
+end;
+
+function DaysBetween(A, B: TDateTime): Integer;
+begin
+  Result := MilliSecondsBetween(A, B) div MSecsPerDay;
+end;
+
+function WithinPastDays(A, B: TDateTime; Count: Integer): Boolean;
+begin
+  Result := DaysBetween(A, B) <= Count;
+end;
+
+function IncHour(Moment: TDateTime; Count: Int64): TDateTime;
+begin
+  Result := OffLine(OnLine(Moment) + Count / HoursPerDay);
+end;
+
+function HourSpan(A, B: TDateTime): Double;
+begin
+  Result := DaySpan(A, B) * HoursPerDay;
+end;
+
+function HoursBetween(A, B: TDateTime): Int64;
+begin
+  Result := MilliSecondsBetween(A, B) div MSecsPerHour;
+end;
+
+function WithinPastHours(A, B: TDateTime; Count: Int64): Boolean;
+begin
+  Result := HoursBetween(A, B) <= Count;
+end;
+
+function IncMinute(Moment: TDateTime; Count: Int64): TDateTime;
+begin
+  Result := OffLine(OnLine(Moment) + Count / MinsPerDay);
+end;
+
+function MinuteSpan(A, B: TDateTime): Double;
+begin
+  Result := DaySpan(A, B) * MinsPerDay;
+end;
+
+function MinutesBetween(A, B: TDateTime): Int64;
+begin
+  Result := MilliSecondsBetween(A, B) div MSecsPerMin;
+end;
+
+function WithinPastMinutes(A, B: TDateTime; Count: Int64): Boolean;
+begin
+  Result := MinutesBetween(A, B) <= Count;
+end;
+
+function IncSecond(Moment: TDateTime; Count: Int64): TDateTime;
+begin
+  Result := OffLine(OnLine(Moment) + Count / SecsPerDay);
+end;
+
+function SecondSpan(A, B: TDateTime): Double;
+begin
+  Result := DaySpan(A, B) * SecsPerDay;
+end;
+
+function SecondsBetween(A, B: TDateTime): Int64;
+begin
+  Result := MilliSecondsBetween(A, B) div MSecsPerSec;
+end;
+
+function WithinPastSeconds(A, B: TDateTime; Count: Int64): Boolean;
+begin
+  Result := SecondsBetween(A, B) <= Count;
+end;
+
+function IncMilliSecond(Moment: TDateTime; Count: Int64): TDateTime;
+begin
+  Result := OffLine(OnLine(Moment) + Count / MSecsPerDay);
+end;
+
+function MilliSecondSpan(A, B: TDateTime): Double;
+begin
+  Result := DaySpan(A, B) * MSecsPerDay;
+end;
+
+function MilliSecondsBetween(A, B: TDateTime): Int64;
+begin
+  Result := Trunc(MilliSecondSpan(A, B) + 0.5);
+end;
+
+function WithinPastMilliSeconds(A, B: TDateTime; Count: Int64): Boolean;
+begin
+  Result := MilliSecondsBetween(A, B) <= Count;
+end;
+
+function DateTimeInRange(Moment, Start, Stop: TDateTime; IsInclusive: Boolean): Boolean;
+begin
+  Result := InRange(Moment, Start, Stop)
+    and (IsInclusive or (Moment <> Start) and (Moment <> Stop));
+end;
+
+function DateInRange(Moment, Start, Stop: TDateTime; IsInclusive: Boolean): Boolean;
+begin
+  Result := DateTimeInRange(DateOf(Moment), DateOf(Start), DateOf(Stop), IsInclusive);
+end;
+
+{ The range may go past midnight. }
+function TimeInRange(Moment, Start, Stop: TDateTime; IsInclusive: Boolean): Boolean;
+begin
+  if TimeOf(Start) <= TimeOf(Stop) then
+    Result := DateTimeInRange(TimeOf(Moment), TimeOf(Start), TimeOf(Stop), IsInclusive)
+  else
+    Result := not TimeInRange(Moment, Stop, Start, not IsInclusive);
 end;

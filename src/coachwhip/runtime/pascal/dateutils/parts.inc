@@ -1,14 +1,9 @@
-{ The parts of a moment, and the periods that it lies in. }
+{ The parts of a moment. }
 
 { A moment as whole milliseconds, which are free of TDateTime's rounding and its rule for signs. }
 function Ticks(Moment: TDateTime): Int64;
 begin
   Result := TimeStampToMSecs(DateTimeToTimeStamp(Moment));
-end;
-
-function FromTicks(Count: Int64): TDateTime;
-begin
-  Result := TimeStampToDateTime(MSecsToTimeStamp(Count));
 end;
 
 function PartsOf(Moment: TDateTime): TSystemTime;
@@ -52,34 +47,11 @@ begin
     Moment := ComposeDateTime(Moment, Clock);
 end;
 
-function EncodeDateTime(Year, Month, Day, Hour, Minute, Second, MilliSecond: Word): TDateTime;
-begin
-  Result := ComposeDateTime(EncodeDate(Year, Month, Day), EncodeTime(Hour, Minute, Second,
-    MilliSecond));
-end;
-
 procedure DecodeDateTime(Moment: TDateTime; out Year, Month, Day, Hour, Minute, Second,
   MilliSecond: Word);
 begin
   DecodeDate(Moment, Year, Month, Day);
   DecodeTime(Moment, Hour, Minute, Second, MilliSecond);
-end;
-
-function IsValidDate(Year, Month, Day: Word): Boolean;
-begin
-  Result := IsValidDateTime(Year, Month, Day, 0, 0, 0, 0);
-end;
-
-function IsValidTime(Hour, Minute, Second, MilliSecond: Word): Boolean;
-begin
-  Result := IsValidDateTime(1, 1, 1, Hour, Minute, Second, MilliSecond);
-end;
-
-function IsValidDateTime(Year, Month, Day, Hour, Minute, Second, MilliSecond: Word): Boolean;
-var
-  Moment: TDateTime;
-begin
-  Result := TryEncodeDateTime(Year, Month, Day, Hour, Minute, Second, MilliSecond, Moment);
 end;
 
 function YearOf(Moment: TDateTime): Word;
@@ -117,53 +89,6 @@ begin
   Result := PartsOf(Moment).MilliSecond;
 end;
 
-function RecodeYear(Moment: TDateTime; Value: Word): TDateTime;
-begin
-  with PartsOf(Moment) do
-    Result := EncodeDateTime(Value, Month, Day, Hour, Minute, Second, MilliSecond);
-end;
-
-function RecodeMonth(Moment: TDateTime; Value: Word): TDateTime;
-begin
-  with PartsOf(Moment) do
-    Result := EncodeDateTime(Year, Value, Day, Hour, Minute, Second, MilliSecond);
-end;
-
-function RecodeDay(Moment: TDateTime; Value: Word): TDateTime;
-begin
-  with PartsOf(Moment) do
-    Result := EncodeDateTime(Year, Month, Value, Hour, Minute, Second, MilliSecond);
-end;
-
-function RecodeHour(Moment: TDateTime; Value: Word): TDateTime;
-begin
-  with PartsOf(Moment) do
-    Result := EncodeDateTime(Year, Month, Day, Value, Minute, Second, MilliSecond);
-end;
-
-function RecodeMinute(Moment: TDateTime; Value: Word): TDateTime;
-begin
-  with PartsOf(Moment) do
-    Result := EncodeDateTime(Year, Month, Day, Hour, Value, Second, MilliSecond);
-end;
-
-function RecodeSecond(Moment: TDateTime; Value: Word): TDateTime;
-begin
-  with PartsOf(Moment) do
-    Result := EncodeDateTime(Year, Month, Day, Hour, Minute, Value, MilliSecond);
-end;
-
-function RecodeMilliSecond(Moment: TDateTime; Value: Word): TDateTime;
-begin
-  with PartsOf(Moment) do
-    Result := EncodeDateTime(Year, Month, Day, Hour, Minute, Second, Value);
-end;
-
-function IsInLeapYear(Moment: TDateTime): Boolean;
-begin
-  Result := IsLeapYear(YearOf(Moment));
-end;
-
 function IsPM(Moment: TDateTime): Boolean;
 begin
   Result := HourOf(Moment) >= 12;
@@ -177,26 +102,6 @@ end;
 function IsSameDay(A, B: TDateTime): Boolean;
 begin
   Result := SameDate(A, B);
-end;
-
-function DaysInAYear(Year: Word): Word;
-begin
-  Result := 365 + Ord(IsLeapYear(Year));
-end;
-
-function DaysInYear(Moment: TDateTime): Word;
-begin
-  Result := DaysInAYear(YearOf(Moment));
-end;
-
-function DaysInAMonth(Year, Month: Word): Word;
-begin
-  Result := MonthDays[IsLeapYear(Year), Month];
-end;
-
-function DaysInMonth(Moment: TDateTime): Word;
-begin
-  Result := DaysInAMonth(YearOf(Moment), MonthOf(Moment));
 end;
 
 function DayOfTheWeek(Moment: TDateTime): Word;
@@ -219,9 +124,199 @@ begin
   Result := MonthOf(Moment);
 end;
 
+function MilliSecondOfTheDay(Moment: TDateTime): LongWord;
+begin
+  Result := DateTimeToTimeStamp(Moment).Time;
+end;
+
+procedure RaiseInvalid(Year, Month, Day, Hour, Minute, Second, MilliSecond: Word);
+begin
+  raise EConvertError.CreateFmt(SInvalidMoment, [Format('%.4d-%.2d-%.2d %.2d:%.2d:%.2d.%.3d',
+    [Year, Month, Day, Hour, Minute, Second, MilliSecond])]);
+end;
+
+function EncodeDateTime(Year, Month, Day, Hour, Minute, Second, MilliSecond: Word): TDateTime;
+begin
+  if not TryEncodeDateTime(Year, Month, Day, Hour, Minute, Second, MilliSecond, Result) then
+    RaiseInvalid(Year, Month, Day, Hour, Minute, Second, MilliSecond);
+end;
+
+function TryEncodeTimeInterval(Hour, Minute, Second, MilliSecond: Word;
+  out Interval: TDateTime): Boolean;
+begin
+  Result := TryEncodeTime(0, Minute, Second, MilliSecond, Interval);
+  if Result then
+    Interval := (Hour * SecsPerHour * MSecsPerSec + MilliSecondOfTheDay(Interval)) / MSecsPerDay;
+end;
+
+function EncodeTimeInterval(Hour, Minute, Second, MilliSecond: Word): TDateTime;
+begin
+  if not TryEncodeTimeInterval(Hour, Minute, Second, MilliSecond, Result) then
+    raise EConvertError.CreateFmt('%d:%d:%d.%d is not a valid time specification',
+      [Hour, Minute, Second, MilliSecond]);
+end;
+
+function IsValidDate(Year, Month, Day: Word): Boolean;
+var
+  Moment: TDateTime;
+begin
+  Result := TryEncodeDate(Year, Month, Day, Moment);
+end;
+
+function IsValidTime(Hour, Minute, Second, MilliSecond: Word): Boolean;
+var
+  Moment: TDateTime;
+begin
+  Result := TryEncodeTime(Hour, Minute, Second, MilliSecond, Moment)
+    or (Hour = HoursPerDay) and (Minute + Second + MilliSecond = 0);
+end;
+
+function IsValidDateTime(Year, Month, Day, Hour, Minute, Second, MilliSecond: Word): Boolean;
+begin
+  Result := IsValidDate(Year, Month, Day) and IsValidTime(Hour, Minute, Second, MilliSecond);
+end;
+
+const
+  AsIs = RecodeLeaveFieldAsIs;
+
+function Chosen(Fresh, Old: Word): Word;
+begin
+  Result := Fresh;
+  if Fresh = AsIs then
+    Result := Old;
+end;
+
+function TryRecodeDateTime(Moment: TDateTime; Year, Month, Day, Hour, Minute, Second,
+  MilliSecond: Word; out Fresh: TDateTime): Boolean;
+var
+  Old: TSystemTime;
+begin
+  Old := PartsOf(Moment);
+  Result := TryEncodeDateTime(Chosen(Year, Old.Year), Chosen(Month, Old.Month),
+    Chosen(Day, Old.Day), Chosen(Hour, Old.Hour), Chosen(Minute, Old.Minute),
+    Chosen(Second, Old.Second), Chosen(MilliSecond, Old.MilliSecond), Fresh);
+end;
+
+function RecodeDateTime(Moment: TDateTime; Year, Month, Day, Hour, Minute, Second,
+  MilliSecond: Word): TDateTime;
+begin
+  if not TryRecodeDateTime(Moment, Year, Month, Day, Hour, Minute, Second, MilliSecond, Result) then
+    RaiseInvalid(Year, Month, Day, Hour, Minute, Second, MilliSecond);
+end;
+
+function RecodeDate(Moment: TDateTime; Year, Month, Day: Word): TDateTime;
+begin
+  Result := RecodeDateTime(Moment, Year, Month, Day, AsIs, AsIs, AsIs, AsIs);
+end;
+
+function RecodeTime(Moment: TDateTime; Hour, Minute, Second, MilliSecond: Word): TDateTime;
+begin
+  Result := RecodeDateTime(Moment, AsIs, AsIs, AsIs, Hour, Minute, Second, MilliSecond);
+end;
+
+function RecodeYear(Moment: TDateTime; Value: Word): TDateTime;
+begin
+  Result := RecodeDate(Moment, Value, AsIs, AsIs);
+end;
+
+function RecodeMonth(Moment: TDateTime; Value: Word): TDateTime;
+begin
+  Result := RecodeDate(Moment, AsIs, Value, AsIs);
+end;
+
+function RecodeDay(Moment: TDateTime; Value: Word): TDateTime;
+begin
+  Result := RecodeDate(Moment, AsIs, AsIs, Value);
+end;
+
+function RecodeHour(Moment: TDateTime; Value: Word): TDateTime;
+begin
+  Result := RecodeTime(Moment, Value, AsIs, AsIs, AsIs);
+end;
+
+function RecodeMinute(Moment: TDateTime; Value: Word): TDateTime;
+begin
+  Result := RecodeTime(Moment, AsIs, Value, AsIs, AsIs);
+end;
+
+function RecodeSecond(Moment: TDateTime; Value: Word): TDateTime;
+begin
+  Result := RecodeTime(Moment, AsIs, AsIs, Value, AsIs);
+end;
+
+function RecodeMilliSecond(Moment: TDateTime; Value: Word): TDateTime;
+begin
+  Result := RecodeTime(Moment, AsIs, AsIs, AsIs, Value);
+end;
+
+function HourOfTheYear(Moment: TDateTime): Word;
+begin
+  Result := MilliSecondOfTheYear(Moment) div MSecsPerHour;
+end;
+
+function MinuteOfTheYear(Moment: TDateTime): LongWord;
+begin
+  Result := MilliSecondOfTheYear(Moment) div MSecsPerMin;
+end;
+
+function SecondOfTheYear(Moment: TDateTime): LongWord;
+begin
+  Result := MilliSecondOfTheYear(Moment) div MSecsPerSec;
+end;
+
+function MilliSecondOfTheYear(Moment: TDateTime): Int64;
+begin
+  Result := Int64(DayOfTheYear(Moment) - 1) * MSecsPerDay + MilliSecondOfTheDay(Moment);
+end;
+
+function HourOfTheMonth(Moment: TDateTime): Word;
+begin
+  Result := MilliSecondOfTheMonth(Moment) div MSecsPerHour;
+end;
+
+function MinuteOfTheMonth(Moment: TDateTime): Word;
+begin
+  Result := MilliSecondOfTheMonth(Moment) div MSecsPerMin;
+end;
+
+function SecondOfTheMonth(Moment: TDateTime): LongWord;
+begin
+  Result := MilliSecondOfTheMonth(Moment) div MSecsPerSec;
+end;
+
+function MilliSecondOfTheMonth(Moment: TDateTime): LongWord;
+begin
+  Result := Int64(DayOfTheMonth(Moment) - 1) * MSecsPerDay + MilliSecondOfTheDay(Moment);
+end;
+
+function HourOfTheWeek(Moment: TDateTime): Word;
+begin
+  Result := MilliSecondOfTheWeek(Moment) div MSecsPerHour;
+end;
+
+function MinuteOfTheWeek(Moment: TDateTime): Word;
+begin
+  Result := MilliSecondOfTheWeek(Moment) div MSecsPerMin;
+end;
+
+function SecondOfTheWeek(Moment: TDateTime): LongWord;
+begin
+  Result := MilliSecondOfTheWeek(Moment) div MSecsPerSec;
+end;
+
+function MilliSecondOfTheWeek(Moment: TDateTime): LongWord;
+begin
+  Result := Int64(DayOfTheWeek(Moment) - 1) * MSecsPerDay + MilliSecondOfTheDay(Moment);
+end;
+
+function HourOfTheDay(Moment: TDateTime): Word;
+begin
+  Result := MilliSecondOfTheDay(Moment) div MSecsPerHour;
+end;
+
 function MinuteOfTheDay(Moment: TDateTime): Word;
 begin
-  Result := SecondOfTheDay(Moment) div SecsPerMin;
+  Result := MilliSecondOfTheDay(Moment) div MSecsPerMin;
 end;
 
 function SecondOfTheDay(Moment: TDateTime): LongWord;
@@ -229,93 +324,37 @@ begin
   Result := MilliSecondOfTheDay(Moment) div MSecsPerSec;
 end;
 
-function MilliSecondOfTheDay(Moment: TDateTime): LongWord;
+function MinuteOfTheHour(Moment: TDateTime): Word;
 begin
-  Result := DateTimeToTimeStamp(Moment).Time;
+  Result := MilliSecondOfTheHour(Moment) div MSecsPerMin;
 end;
 
-{ By ISO 8601, a week belongs to the year of its Thursday. }
-function WeekOfTheYear(Moment: TDateTime): Word;
+function SecondOfTheHour(Moment: TDateTime): Word;
 begin
-  Result := (DayOfTheYear(StartOfTheWeek(Moment) + 3) + 6) div 7;
+  Result := MilliSecondOfTheHour(Moment) div MSecsPerSec;
 end;
 
-function WeekOf(Moment: TDateTime): Word;
+function MilliSecondOfTheHour(Moment: TDateTime): LongWord;
 begin
-  Result := WeekOfTheYear(Moment);
+  Result := MilliSecondOfTheDay(Moment) mod MSecsPerHour;
 end;
 
-function WeeksInAYear(Year: Word): Word;
+function SecondOfTheMinute(Moment: TDateTime): Word;
 begin
-  Result := WeekOfTheYear(EncodeDate(Year, 12, 28));
+  Result := MilliSecondOfTheMinute(Moment) div MSecsPerSec;
 end;
 
-function EncodeDateDay(Year, Day: Word): TDateTime;
+function MilliSecondOfTheMinute(Moment: TDateTime): LongWord;
 begin
-  Result := StartOfAYear(Year) + Day - 1;
+  Result := MilliSecondOfTheDay(Moment) mod MSecsPerMin;
 end;
 
-function EncodeDateWeek(Year, Week: Word; WeekDay: Word): TDateTime;
+function MilliSecondOfTheSecond(Moment: TDateTime): Word;
 begin
-  Result := StartOfTheWeek(EncodeDate(Year, 1, 4)) + 7 * (Week - 1) + WeekDay - 1;
+  Result := MilliSecondOfTheDay(Moment) mod MSecsPerSec;
 end;
 
-function StartOfAYear(Year: Word): TDateTime;
+function IsSameMonth(A, B: TDateTime): Boolean;
 begin
-  Result := EncodeDate(Year, 1, 1);
-end;
-
-function EndOfAYear(Year: Word): TDateTime;
-begin
-  Result := EndOfAMonth(Year, 12);
-end;
-
-function StartOfAMonth(Year, Month: Word): TDateTime;
-begin
-  Result := EncodeDate(Year, Month, 1);
-end;
-
-function EndOfAMonth(Year, Month: Word): TDateTime;
-begin
-  Result := EndOfTheDay(EncodeDate(Year, Month, DaysInAMonth(Year, Month)));
-end;
-
-function StartOfTheYear(Moment: TDateTime): TDateTime;
-begin
-  Result := StartOfAYear(YearOf(Moment));
-end;
-
-function EndOfTheYear(Moment: TDateTime): TDateTime;
-begin
-  Result := EndOfAYear(YearOf(Moment));
-end;
-
-function StartOfTheMonth(Moment: TDateTime): TDateTime;
-begin
-  Result := StartOfAMonth(YearOf(Moment), MonthOf(Moment));
-end;
-
-function EndOfTheMonth(Moment: TDateTime): TDateTime;
-begin
-  Result := EndOfAMonth(YearOf(Moment), MonthOf(Moment));
-end;
-
-function StartOfTheWeek(Moment: TDateTime): TDateTime;
-begin
-  Result := Trunc(Moment) - DayOfTheWeek(Moment) + 1;
-end;
-
-function EndOfTheWeek(Moment: TDateTime): TDateTime;
-begin
-  Result := EndOfTheDay(StartOfTheWeek(Moment) + 6);
-end;
-
-function StartOfTheDay(Moment: TDateTime): TDateTime;
-begin
-  Result := DateOf(Moment);
-end;
-
-function EndOfTheDay(Moment: TDateTime): TDateTime;
-begin
-  Result := IncMilliSecond(DateOf(Moment), MSecsPerDay - 1);
+  Result := StartOfTheMonth(A) = StartOfTheMonth(B);
 end;

@@ -1,20 +1,10 @@
-{ Dictionaries and sets. }
+{ Dictionaries. }
 
 class function TPair<TKey, TValue>.Create(const AKey: TKey;
   const AValue: TValue): TPair<TKey, TValue>;
 begin
   Result.Key := AKey;
   Result.Value := AValue;
-end;
-
-function TDictionaryView<T>.GetCount: SizeInt;
-begin
-  Result := FCount^;
-end;
-
-function TDictionaryView<T>.Fetch(var Place: SizeInt; var Item: T): Boolean;
-begin
-  Result := FFetch(Place, Item);
 end;
 
 constructor TDictionary<TKey, TValue>.Create(ACapacity: SizeInt;
@@ -24,12 +14,8 @@ begin
   if FComparer = nil then
     FComparer := TEqualityComparer<TKey>.Default;
   SetCapacity(ACapacity);
-  FKeys := TKeyCollection.Create;
-  FKeys.FFetch := FetchKey;
-  FKeys.FCount := @FCount;
-  FValues := TValueCollection.Create;
-  FValues.FFetch := FetchValue;
-  FValues.FCount := @FCount;
+  FKeys := TKeyCollection.Create(FetchKey, @FCount);
+  FValues := TValueCollection.Create(FetchValue, @FCount);
 end;
 
 constructor TDictionary<TKey, TValue>.Create(const AComparer: IEqualityComparer<TKey>);
@@ -37,11 +23,12 @@ begin
   Create(0, AComparer);
 end;
 
-constructor TDictionary<TKey, TValue>.Create(Source: TEnumerable<TDictionaryPair>);
+constructor TDictionary<TKey, TValue>.Create(Source: TEnumerable<TDictionaryPair>;
+  const AComparer: IEqualityComparer<TKey>);
 var
   Pair: TDictionaryPair;
 begin
-  Create(0);
+  Create(0, AComparer);
   for Pair in Source do
     Add(Pair);
 end;
@@ -104,7 +91,7 @@ end;
 function TDictionary<TKey, TValue>.GetItem(const Key: TKey): TValue;
 begin
   if not TryGetValue(Key, Result) then
-    raise EListError.Create('Dictionary key does not exist');
+    raise EListError.Create(SNoSuchKey);
 end;
 
 procedure TDictionary<TKey, TValue>.SetItem(const Key: TKey; const Value: TValue);
@@ -131,17 +118,21 @@ end;
 
 procedure TDictionary<TKey, TValue>.KeyNotify(constref Key: TKey; Action: TCollectionNotification);
 begin
+  if Assigned(FOnKeyNotify) then
+    FOnKeyNotify(Self, Key, Action);
 end;
 
 procedure TDictionary<TKey, TValue>.ValueNotify(constref Value: TValue;
   Action: TCollectionNotification);
 begin
+  if Assigned(FOnValueNotify) then
+    FOnValueNotify(Self, Value, Action);
 end;
 
 procedure TDictionary<TKey, TValue>.Add(constref Key: TKey; constref Value: TValue);
 begin
   if not TryAdd(Key, Value) then
-    raise EListError.Create('Duplicates not allowed in dictionary');
+    raise EListError.Create(SDuplicateKey);
 end;
 
 procedure TDictionary<TKey, TValue>.Add(constref Pair: TDictionaryPair);
@@ -154,11 +145,14 @@ var
   Slot: SizeInt;
   Hash: UInt32;
 begin
-  if 4 * FCount >= 3 * Length(FHashes) then
-    SetCapacity(Length(FHashes) + 1);
   Result := not Find(Key, Slot, Hash);
   if not Result then
     Exit;
+  if 4 * FCount >= 3 * Length(FHashes) then
+  begin
+    SetCapacity(Length(FHashes) + 1);
+    Find(Key, Slot, Hash);
+  end;
   FHashes[Slot] := Hash;
   FPairs[Slot].Key := Key;
   FPairs[Slot].Value := Value;
@@ -236,19 +230,24 @@ begin
     Result := System.Default(TDictionaryPair);
 end;
 
+{ It is empty before anyone is told, since what an owned object's destructor does may come here. }
 procedure TDictionary<TKey, TValue>.Clear;
 var
+  Pairs: TArray<TDictionaryPair>;
+  Hashes: TSlotHashes;
   Place: SizeInt;
 begin
-  Place := 0;
-  while PassUsedSlot(FHashes, Place) do
-  begin
-    KeyNotify(FPairs[Place - 1].Key, cnRemoved);
-    ValueNotify(FPairs[Place - 1].Value, cnRemoved);
-  end;
+  Pairs := FPairs;
+  Hashes := FHashes;
   FPairs := nil;
   FHashes := nil;
   FCount := 0;
+  Place := 0;
+  while PassUsedSlot(Hashes, Place) do
+  begin
+    KeyNotify(Pairs[Place - 1].Key, cnRemoved);
+    ValueNotify(Pairs[Place - 1].Value, cnRemoved);
+  end;
 end;
 
 procedure TDictionary<TKey, TValue>.TrimExcess;
@@ -257,15 +256,22 @@ begin
 end;
 
 constructor TObjectDictionary<TKey, TValue>.Create(Ownerships: TDictionaryOwnerships;
-  ACapacity: SizeInt);
+  ACapacity: SizeInt; const AComparer: IEqualityComparer<TKey>);
 begin
-  inherited Create(ACapacity);
+  inherited Create(ACapacity, AComparer);
   FOwnerships := Ownerships;
+end;
+
+constructor TObjectDictionary<TKey, TValue>.Create(Ownerships: TDictionaryOwnerships;
+  const AComparer: IEqualityComparer<TKey>);
+begin
+  Create(Ownerships, 0, AComparer);
 end;
 
 procedure TObjectDictionary<TKey, TValue>.KeyNotify(constref Key: TKey;
   Action: TCollectionNotification);
 begin
+  inherited KeyNotify(Key, Action);
   if (doOwnsKeys in FOwnerships) and (Action = cnRemoved) then
     TObject(PPointer(@Key)^).Free;
 end;
@@ -273,92 +279,7 @@ end;
 procedure TObjectDictionary<TKey, TValue>.ValueNotify(constref Value: TValue;
   Action: TCollectionNotification);
 begin
+  inherited ValueNotify(Value, Action);
   if (doOwnsValues in FOwnerships) and (Action = cnRemoved) then
     TObject(PPointer(@Value)^).Free;
-end;
-
-constructor THashSet<T>.Create(const Comparer: IEqualityComparer<T>);
-begin
-  FMembers := TDictionary<T, Boolean>.Create(Comparer);
-end;
-
-constructor THashSet<T>.Create(Source: TEnumerable<T>);
-begin
-  Create;
-  AddRange(Source.ToArray);
-end;
-
-destructor THashSet<T>.Destroy;
-begin
-  FMembers.Free;
-end;
-
-function THashSet<T>.GetCount: SizeInt;
-begin
-  Result := FMembers.Count;
-end;
-
-function THashSet<T>.Fetch(var Place: SizeInt; var Item: T): Boolean;
-begin
-  Result := FMembers.FetchKey(Place, Item);
-end;
-
-function THashSet<T>.Add(constref Item: T): Boolean;
-begin
-  Result := not Contains(Item) and FMembers.TryAdd(Item, True);
-end;
-
-function THashSet<T>.AddRange(const Items: array of T): Boolean;
-var
-  Item: T;
-begin
-  Result := True;
-  for Item in Items do
-    Result := Add(Item) and Result;
-end;
-
-function THashSet<T>.Remove(constref Item: T): Boolean;
-begin
-  Result := FMembers.ExtractPair(Item).Value;
-end;
-
-function THashSet<T>.Contains(constref Item: T): Boolean;
-begin
-  Result := FMembers.ContainsKey(Item);
-end;
-
-procedure THashSet<T>.Clear;
-begin
-  FMembers.Clear;
-end;
-
-procedure THashSet<T>.UnionWith(Other: THashSet<T>);
-begin
-  AddRange(Other.ToArray);
-end;
-
-procedure THashSet<T>.IntersectWith(Other: THashSet<T>);
-var
-  Item: T;
-begin
-  for Item in ToArray do
-    if not Other.Contains(Item) then
-      Remove(Item);
-end;
-
-procedure THashSet<T>.ExceptWith(Other: THashSet<T>);
-var
-  Item: T;
-begin
-  for Item in Other.ToArray do
-    Remove(Item);
-end;
-
-procedure THashSet<T>.SymmetricExceptWith(Other: THashSet<T>);
-var
-  Item: T;
-begin
-  for Item in Other.ToArray do
-    if not Remove(Item) then
-      Add(Item);
 end;

@@ -1,4 +1,4 @@
-{ Dictionaries and sets. }
+{ Dictionaries. }
 
 type
   TPair<TKey, TValue> = record
@@ -7,24 +7,15 @@ type
     class function Create(const AKey: TKey; const AValue: TValue): TPair<TKey, TValue>; static;
   end;
 
-  { The keys or the values of a dictionary. }
-  TDictionaryView<T> = class(TEnumerable<T>)
-  private
-    FFetch: TFetchItem<T>;
-    FCount: PSizeInt;
-    function GetCount: SizeInt;
-  protected
-    function Fetch(var Place: SizeInt; var Item: T): Boolean; override;
-  public
-    property Count: SizeInt read GetCount;
-  end;
-
   { Open addressing with linear probing. It grows as Free Pascal's does, for the same order. }
   TDictionary<TKey, TValue> = class(TEnumerable<TPair<TKey, TValue>>)
   public type
     TDictionaryPair = TPair<TKey, TValue>;
-    TKeyCollection = TDictionaryView<TKey>;
-    TValueCollection = TDictionaryView<TValue>;
+    TPairEnumerator = TEnumerator<TDictionaryPair>;
+    TKeyEnumerator = TEnumerator<TKey>;
+    TValueEnumerator = TEnumerator<TValue>;
+    TKeyCollection = TView<TKey>;
+    TValueCollection = TView<TValue>;
   private
     FPairs: TArray<TDictionaryPair>;
     FHashes: TSlotHashes;
@@ -32,6 +23,8 @@ type
     FComparer: IEqualityComparer<TKey>;
     FKeys: TKeyCollection;
     FValues: TValueCollection;
+    FOnKeyNotify: TCollectionNotifyEvent<TKey>;
+    FOnValueNotify: TCollectionNotifyEvent<TValue>;
     function Find(constref Key: TKey; out Slot: SizeInt; out Hash: UInt32): Boolean;
     function Take(Slot: SizeInt; Action: TCollectionNotification): TDictionaryPair;
     function FetchKey(var Place: SizeInt; var Key: TKey): Boolean;
@@ -48,7 +41,8 @@ type
     constructor Create(ACapacity: SizeInt = 0; const AComparer: IEqualityComparer<TKey> = nil);
       overload;
     constructor Create(const AComparer: IEqualityComparer<TKey>); overload;
-    constructor Create(Source: TEnumerable<TDictionaryPair>); overload;
+    constructor Create(Source: TEnumerable<TDictionaryPair>;
+      const AComparer: IEqualityComparer<TKey> = nil); overload;
     destructor Destroy; override;
     procedure Add(constref Key: TKey; constref Value: TValue); overload;
     procedure Add(constref Pair: TDictionaryPair); overload;
@@ -66,6 +60,8 @@ type
     property Capacity: SizeInt read GetCapacity write SetCapacity;
     property Keys: TKeyCollection read FKeys;
     property Values: TValueCollection read FValues;
+    property OnKeyNotify: TCollectionNotifyEvent<TKey> read FOnKeyNotify write FOnKeyNotify;
+    property OnValueNotify: TCollectionNotifyEvent<TValue> read FOnValueNotify write FOnValueNotify;
   end;
 
   THashMap<TKey, TValue> = class(TDictionary<TKey, TValue>);
@@ -80,27 +76,11 @@ type
     procedure KeyNotify(constref Key: TKey; Action: TCollectionNotification); override;
     procedure ValueNotify(constref Value: TValue; Action: TCollectionNotification); override;
   public
-    constructor Create(Ownerships: TDictionaryOwnerships; ACapacity: SizeInt = 0); overload;
+    constructor Create(Ownerships: TDictionaryOwnerships; ACapacity: SizeInt = 0;
+      const AComparer: IEqualityComparer<TKey> = nil); overload;
+    constructor Create(Ownerships: TDictionaryOwnerships;
+      const AComparer: IEqualityComparer<TKey>); overload;
   end;
 
-  THashSet<T> = class(TEnumerable<T>)
-  private
-    FMembers: TDictionary<T, Boolean>;
-    function GetCount: SizeInt;
-  protected
-    function Fetch(var Place: SizeInt; var Item: T): Boolean; override;
-  public
-    constructor Create(const Comparer: IEqualityComparer<T> = nil); overload;
-    constructor Create(Source: TEnumerable<T>); overload;
-    destructor Destroy; override;
-    function Add(constref Item: T): Boolean;
-    function AddRange(const Items: array of T): Boolean;
-    function Remove(constref Item: T): Boolean;
-    function Contains(constref Item: T): Boolean;
-    procedure Clear;
-    procedure UnionWith(Other: THashSet<T>);
-    procedure IntersectWith(Other: THashSet<T>);
-    procedure ExceptWith(Other: THashSet<T>);
-    procedure SymmetricExceptWith(Other: THashSet<T>);
-    property Count: SizeInt read GetCount;
-  end;
+  TObjectHashMap<TKey, TValue> = class(TObjectDictionary<TKey, TValue>);
+  TFastObjectHashMap<TKey, TValue> = class(TObjectDictionary<TKey, TValue>);

@@ -1,52 +1,14 @@
-{ Arrays, lists, stacks and queues. }
+{ Lists, stacks and queues. }
 
 type
   TCollectionNotification = (cnAdded, cnRemoved, cnExtracted);
   TCollectionNotifyEvent<T> = procedure(Sender: TObject; constref Item: T;
     Action: TCollectionNotification) of object;
 
-  TArrayHelper<T> = class
-  private
-    class procedure SortRange(var Values: array of T; First, Last: SizeInt;
-      const Comparer: IComparer<T>); static;
-  public
-    class procedure Sort(var Values: array of T); overload; static;
-    class procedure Sort(var Values: array of T; const Comparer: IComparer<T>); overload; static;
-    class procedure Sort(var Values: array of T; const Comparer: IComparer<T>;
-      Index, Count: SizeInt); overload; static;
-    class function BinarySearch(const Values: array of T; constref Item: T;
-      out Index: SizeInt): Boolean; overload; static;
-    class function BinarySearch(const Values: array of T; constref Item: T; out Index: SizeInt;
-      const Comparer: IComparer<T>): Boolean; overload; static;
-  end;
-
-  { Fetches the item at or after a place, and steps past it. False at the end. }
-  TFetchItem<T> = function(var Place: SizeInt; var Item: T): Boolean of object;
-
-  TEnumerator<T> = class
-  private
-    FFetch: TFetchItem<T>;
-    FPlace: SizeInt;
-    FCurrent: T;
-  protected
-    function DoGetCurrent: T; virtual;
-    function DoMoveNext: Boolean; virtual;
-  public
-    function MoveNext: Boolean;
-    property Current: T read DoGetCurrent;
-  end;
-
-  TEnumerable<T> = class
-  protected
-    function Fetch(var Place: SizeInt; var Item: T): Boolean; virtual; abstract;
-    function DoGetEnumerator: TEnumerator<T>; virtual;
-  public
-    function GetEnumerator: TEnumerator<T>;
-    function ToArray: TArray<T>;
-  end;
-
   { Its items lie in order, from FFirst on. }
   TCustomList<T> = class(TEnumerable<T>)
+  public type
+    TEnumerator = TEnumerator<T>;
   protected
     FItems: TArray<T>;
     FFirst, FCount: SizeInt;
@@ -55,6 +17,7 @@ type
     procedure Notify(constref Item: T; Action: TCollectionNotification); virtual;
     procedure Append(constref Item: T);
     function Take(Index: SizeInt; Action: TCollectionNotification): T;
+    procedure Discard(Index, Number: SizeInt);
     function GetItem(Index: SizeInt): T;
     function GetCapacity: SizeInt;
     procedure SetCapacity(Value: SizeInt);
@@ -69,10 +32,15 @@ type
     property OnNotify: TCollectionNotifyEvent<T> read FOnNotify write FOnNotify;
   end;
 
+  TCollectionSortStyle = (cssNone, cssUser, cssAuto);
+
   TList<T> = class(TCustomList<T>)
   private
     FComparer: IComparer<T>;
+    FSortStyle: TCollectionSortStyle;
     function Comparer: IComparer<T>;
+    procedure RequireUnsorted;
+    procedure Place(Index: SizeInt; constref Item: T);
     procedure SetItem(Index: SizeInt; const Item: T);
     procedure SetCount(Value: SizeInt);
   public
@@ -81,7 +49,8 @@ type
     procedure AddRange(const Values: array of T); overload;
     procedure AddRange(Source: TEnumerable<T>); overload;
     procedure Insert(Index: SizeInt; constref Item: T);
-    procedure InsertRange(Index: SizeInt; const Values: array of T);
+    procedure InsertRange(Index: SizeInt; const Values: array of T); overload;
+    procedure InsertRange(Index: SizeInt; Source: TEnumerable<T>); overload;
     function Remove(constref Item: T): SizeInt;
     procedure Delete(Index: SizeInt);
     procedure DeleteRange(Index, Number: SizeInt);
@@ -105,12 +74,39 @@ type
   end;
 
   TSortedList<T> = class(TList<T>)
+  private
+    FDuplicates: TDuplicates;
+    function GetSorted: Boolean;
+    procedure SetSorted(Value: Boolean);
+    procedure SetSortStyle(Value: TCollectionSortStyle);
   public
+    class function NewInstance: TObject; override;
     function Add(constref Item: T): SizeInt; override;
+    property Duplicates: TDuplicates read FDuplicates write FDuplicates;
+    property Sorted: Boolean read GetSorted write SetSorted;
+    property SortStyle: TCollectionSortStyle read FSortStyle write SetSortStyle;
+  end;
+
+  TThreadList<T> = class
+  private
+    FList: TList<T>;
+    FSection: TRTLCriticalSection;
+    FDuplicates: TDuplicates;
+  public
+    constructor Create;
+    destructor Destroy; override;
+    function LockList: TList<T>;
+    procedure UnlockList;
+    procedure Add(constref Item: T);
+    procedure Remove(constref Item: T);
+    procedure Clear;
+    property Duplicates: TDuplicates read FDuplicates write FDuplicates;
   end;
 
   TStack<T> = class(TCustomList<T>)
   public
+    destructor Destroy; override;
+    procedure Clear;
     procedure Push(constref Item: T);
     function Pop: T;
     function Extract: T;
@@ -134,6 +130,7 @@ type
     procedure Notify(constref Item: T; Action: TCollectionNotification); override;
   public
     constructor Create(AOwnsObjects: Boolean = True); overload;
+    constructor Create(Source: TEnumerable<T>; AOwnsObjects: Boolean = True); overload;
     constructor Create(const AComparer: IComparer<T>; AOwnsObjects: Boolean = True); overload;
     property OwnsObjects: Boolean read FOwnsObjects write FOwnsObjects;
   end;
@@ -145,6 +142,7 @@ type
     procedure Notify(constref Item: T; Action: TCollectionNotification); override;
   public
     constructor Create(AOwnsObjects: Boolean = True); overload;
+    constructor Create(Source: TEnumerable<T>; AOwnsObjects: Boolean = True); overload;
     property OwnsObjects: Boolean read FOwnsObjects write FOwnsObjects;
   end;
 
@@ -155,5 +153,6 @@ type
     procedure Notify(constref Item: T; Action: TCollectionNotification); override;
   public
     constructor Create(AOwnsObjects: Boolean = True); overload;
+    constructor Create(Source: TEnumerable<T>; AOwnsObjects: Boolean = True); overload;
     property OwnsObjects: Boolean read FOwnsObjects write FOwnsObjects;
   end;

@@ -1,111 +1,10 @@
-{ Arrays, lists, stacks and queues. }
+{ Lists, stacks and queues. }
 
-{ Hoare's quicksort about the middle item, which leaves equal items as Free Pascal's does. }
-class procedure TArrayHelper<T>.SortRange(var Values: array of T; First, Last: SizeInt;
-  const Comparer: IComparer<T>);
-var
-  Left, Right: SizeInt;
-  Pivot: T;
+function HalfAsManyAgain(Count: SizeInt): SizeInt;
 begin
-  while First < Last do
-  begin
-    Left := First;
-    Right := Last;
-    Pivot := Values[(First + Last) shr 1];
-    repeat
-      while (Left < Last) and (Comparer.Compare(Values[Left], Pivot) < 0) do
-        Inc(Left);
-      while (Right > First) and (Comparer.Compare(Values[Right], Pivot) > 0) do
-        Dec(Right);
-      if Left <= Right then
-      begin
-        SwapBytes(Values[Left], Values[Right], SizeOf(T));
-        Inc(Left);
-        Dec(Right);
-      end;
-    until Left > Right;
-    SortRange(Values, First, Right, Comparer);
-    First := Left;
-  end;
-end;
-
-class procedure TArrayHelper<T>.Sort(var Values: array of T);
-begin
-  Sort(Values, TComparer<T>.Default);
-end;
-
-class procedure TArrayHelper<T>.Sort(var Values: array of T; const Comparer: IComparer<T>);
-begin
-  SortRange(Values, 0, High(Values), Comparer);
-end;
-
-class procedure TArrayHelper<T>.Sort(var Values: array of T; const Comparer: IComparer<T>;
-  Index, Count: SizeInt);
-begin
-  SortRange(Values, Index, Index + Count - 1, Comparer);
-end;
-
-class function TArrayHelper<T>.BinarySearch(const Values: array of T; constref Item: T;
-  out Index: SizeInt): Boolean;
-begin
-  Result := BinarySearch(Values, Item, Index, TComparer<T>.Default);
-end;
-
-class function TArrayHelper<T>.BinarySearch(const Values: array of T; constref Item: T;
-  out Index: SizeInt; const Comparer: IComparer<T>): Boolean;
-var
-  Stop, Middle: SizeInt;
-begin
-  Index := 0;
-  Stop := Length(Values);
-  while Index < Stop do
-  begin
-    Middle := (Index + Stop) shr 1;
-    if Comparer.Compare(Values[Middle], Item) < 0 then
-      Index := Middle + 1
-    else
-      Stop := Middle;
-  end;
-  Result := (Index < Length(Values)) and (Comparer.Compare(Values[Index], Item) = 0);
-  if not Result then
-    Index := -1;
-end;
-
-function TEnumerator<T>.DoGetCurrent: T;
-begin
-  Result := FCurrent;
-end;
-
-function TEnumerator<T>.DoMoveNext: Boolean;
-begin
-  Result := FFetch(FPlace, FCurrent);
-end;
-
-function TEnumerator<T>.MoveNext: Boolean;
-begin
-  Result := DoMoveNext;
-end;
-
-function TEnumerable<T>.DoGetEnumerator: TEnumerator<T>;
-begin
-  Result := TEnumerator<T>.Create;
-  Result.FFetch := Fetch;
-end;
-
-function TEnumerable<T>.GetEnumerator: TEnumerator<T>;
-begin
-  Result := DoGetEnumerator;
-end;
-
-function TEnumerable<T>.ToArray: TArray<T>;
-var
-  Item: T;
-begin
-  for Item in Self do
-  begin
-    SetLength(Result, Length(Result) + 1);
-    Result[High(Result)] := Item;
-  end;
+  Result := Count + Count div 2;
+  if Result < 4 then
+    Result := 4;
 end;
 
 constructor TCustomList<T>.Create;
@@ -143,7 +42,7 @@ var
 begin
   Held := Item;
   if FFirst + FCount = Length(FItems) then
-    SetCapacity(2 * FCount + 4);
+    SetCapacity(HalfAsManyAgain(FCount));
   SwapBytes(FItems[FFirst + FCount], Held, SizeOf(T));
   Inc(FCount);
   Notify(FItems[FFirst + FCount - 1], cnAdded);
@@ -172,24 +71,29 @@ end;
 
 procedure TCustomList<T>.SetCapacity(Value: SizeInt);
 begin
-  while FCount > Value do
-    Take(FCount - 1, cnRemoved);
+  if Value < FCount then
+    Discard(Value, FCount - Value);
   System.Delete(FItems, 0, FFirst);
   FFirst := 0;
   SetLength(FItems, Value);
 end;
 
-procedure TCustomList<T>.Clear;
+procedure TCustomList<T>.Discard(Index, Number: SizeInt);
 var
   Removed: TArray<T>;
-  I: SizeInt;
 begin
-  TrimExcess;
-  Removed := FItems;
-  FItems := nil;
-  FCount := 0;
-  for I := 0 to High(Removed) do
-    Notify(Removed[I], cnRemoved);
+  if (Index < 0) or (Number < 0) or (Index + Number > FCount) then
+    RaiseOutOfRange;
+  Removed := Copy(FItems, FFirst + Index, Number);
+  System.Delete(FItems, FFirst + Index, Number);
+  Dec(FCount, Number);
+  for Index := 0 to Number - 1 do
+    Notify(Removed[Index], cnRemoved);
+end;
+
+procedure TCustomList<T>.Clear;
+begin
+  SetCapacity(0);
 end;
 
 procedure TCustomList<T>.TrimExcess;
@@ -245,12 +149,24 @@ begin
   AddRange(Source.ToArray);
 end;
 
-procedure TList<T>.Insert(Index: SizeInt; constref Item: T);
+procedure TList<T>.RequireUnsorted;
+begin
+  if FSortStyle = cssAuto then
+    raise EListError.Create(SSortedListError);
+end;
+
+procedure TList<T>.Place(Index: SizeInt; constref Item: T);
 begin
   if SizeUInt(Index) > SizeUInt(FCount) then
     RaiseOutOfRange;
   Append(Item);
-  Move(FCount - 1, Index);
+  MoveItem(Pointer(FItems), FCount - 1, Index, SizeOf(T));
+end;
+
+procedure TList<T>.Insert(Index: SizeInt; constref Item: T);
+begin
+  RequireUnsorted;
+  Place(Index, Item);
 end;
 
 procedure TList<T>.InsertRange(Index: SizeInt; const Values: array of T);
@@ -259,6 +175,11 @@ var
 begin
   for I := 0 to High(Values) do
     Insert(Index + I, Values[I]);
+end;
+
+procedure TList<T>.InsertRange(Index: SizeInt; Source: TEnumerable<T>);
+begin
+  InsertRange(Index, Source.ToArray);
 end;
 
 function TList<T>.Remove(constref Item: T): SizeInt;
@@ -274,16 +195,8 @@ begin
 end;
 
 procedure TList<T>.DeleteRange(Index, Number: SizeInt);
-var
-  Removed: TArray<T>;
 begin
-  if (Index < 0) or (Number < 0) or (Index + Number > FCount) then
-    RaiseOutOfRange;
-  Removed := Copy(FItems, Index, Number);
-  System.Delete(FItems, Index, Number);
-  Dec(FCount, Number);
-  for Index := 0 to Number - 1 do
-    Notify(Removed[Index], cnRemoved);
+  Discard(Index, Number);
 end;
 
 function TList<T>.Extract(constref Item: T): T;
@@ -301,6 +214,7 @@ end;
 
 procedure TList<T>.Exchange(Index1, Index2: SizeInt);
 begin
+  RequireUnsorted;
   GetItem(Index1);
   GetItem(Index2);
   SwapBytes(FItems[Index1], FItems[Index2], SizeOf(T));
@@ -308,6 +222,7 @@ end;
 
 procedure TList<T>.Move(From, Target: SizeInt);
 begin
+  RequireUnsorted;
   GetItem(From);
   GetItem(Target);
   MoveItem(Pointer(FItems), From, Target, SizeOf(T));
@@ -318,7 +233,7 @@ var
   I: SizeInt;
 begin
   for I := 1 to FCount div 2 do
-    Exchange(I - 1, FCount - I);
+    SwapBytes(FItems[I - 1], FItems[FCount - I], SizeOf(T));
 end;
 
 function TList<T>.First: T;
@@ -374,18 +289,107 @@ begin
   Result := TArrayHelper<T>.BinarySearch(Slice(FItems, FCount), Item, Index, AComparer);
 end;
 
+class function TSortedList<T>.NewInstance: TObject;
+begin
+  Result := inherited NewInstance;
+  TSortedList<T>(Result).FSortStyle := cssAuto;
+end;
+
+function TSortedList<T>.GetSorted: Boolean;
+begin
+  Result := FSortStyle <> cssNone;
+end;
+
+procedure TSortedList<T>.SetSorted(Value: Boolean);
+begin
+  if Value then
+    SortStyle := cssAuto
+  else
+    SortStyle := cssNone;
+end;
+
+procedure TSortedList<T>.SetSortStyle(Value: TCollectionSortStyle);
+begin
+  if (Value = cssAuto) and (FSortStyle <> cssAuto) then
+    Sort;
+  FSortStyle := Value;
+end;
+
 function TSortedList<T>.Add(constref Item: T): SizeInt;
 var
-  Stop: SizeInt;
+  Outcome: TBinarySearchResult;
 begin
-  Result := 0;
-  Stop := FCount;
-  while Result < Stop do
-    if Comparer.Compare(FItems[(Result + Stop) shr 1], Item) <= 0 then
-      Result := (Result + Stop) shr 1 + 1
-    else
-      Stop := (Result + Stop) shr 1;
-  Insert(Result, Item);
+  if FSortStyle <> cssAuto then
+    Exit(inherited Add(Item));
+  if TArrayHelper<T>.BinarySearch(FItems, Item, Outcome, Comparer, 0, FCount)
+    and not AdmitsDuplicate(FDuplicates) then
+    Exit(Outcome.FoundIndex);
+  Result := Outcome.CandidateIndex + Ord(Outcome.CompareResult < 0);
+  Place(Result, Item);
+end;
+
+constructor TThreadList<T>.Create;
+begin
+  FList := TList<T>.Create;
+end;
+
+destructor TThreadList<T>.Destroy;
+begin
+  FList.Free;
+end;
+
+function TThreadList<T>.LockList: TList<T>;
+begin
+  EnterCriticalSection(FSection);
+  Result := FList;
+end;
+
+procedure TThreadList<T>.UnlockList;
+begin
+  LeaveCriticalSection(FSection);
+end;
+
+procedure TThreadList<T>.Add(constref Item: T);
+begin
+  LockList;
+  try
+    if (FDuplicates = dupAccept) or not FList.Contains(Item) then
+      FList.Add(Item)
+    else if FDuplicates = dupError then
+      raise EArgumentException.Create(SDuplicateKey);
+  finally
+    UnlockList;
+  end;
+end;
+
+procedure TThreadList<T>.Remove(constref Item: T);
+begin
+  try
+    LockList.Remove(Item);
+  finally
+    UnlockList;
+  end;
+end;
+
+procedure TThreadList<T>.Clear;
+begin
+  try
+    LockList.Clear;
+  finally
+    UnlockList;
+  end;
+end;
+
+destructor TStack<T>.Destroy;
+begin
+  Clear;
+end;
+
+procedure TStack<T>.Clear;
+begin
+  while FCount > 0 do
+    Pop;
+  FItems := nil;
 end;
 
 procedure TStack<T>.Push(constref Item: T);
@@ -448,6 +452,12 @@ begin
   FOwnsObjects := AOwnsObjects;
 end;
 
+constructor TObjectList<T>.Create(Source: TEnumerable<T>; AOwnsObjects: Boolean);
+begin
+  inherited Create(Source);
+  FOwnsObjects := AOwnsObjects;
+end;
+
 procedure TObjectList<T>.Notify(constref Item: T; Action: TCollectionNotification);
 begin
   inherited Notify(Item, Action);
@@ -460,6 +470,12 @@ begin
   FOwnsObjects := AOwnsObjects;
 end;
 
+constructor TObjectStack<T>.Create(Source: TEnumerable<T>; AOwnsObjects: Boolean);
+begin
+  inherited Create(Source);
+  FOwnsObjects := AOwnsObjects;
+end;
+
 procedure TObjectStack<T>.Notify(constref Item: T; Action: TCollectionNotification);
 begin
   inherited Notify(Item, Action);
@@ -469,6 +485,12 @@ end;
 
 constructor TObjectQueue<T>.Create(AOwnsObjects: Boolean);
 begin
+  FOwnsObjects := AOwnsObjects;
+end;
+
+constructor TObjectQueue<T>.Create(Source: TEnumerable<T>; AOwnsObjects: Boolean);
+begin
+  inherited Create(Source);
   FOwnsObjects := AOwnsObjects;
 end;
 
