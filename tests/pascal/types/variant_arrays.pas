@@ -34,6 +34,7 @@ end;
 var
   Grid, Copied: Variant;
   Narrowed: OleVariant;
+  Relation: TVariantRelationship;
   Rows: array of array of Double;
   Numbers: array of SmallInt;
   Names: array of Variant;
@@ -63,6 +64,9 @@ begin
   WriteLn(Names[1], ' ', Numbers[Grid[0] + 4]);
   Show([Grid[1]]);
   Hold;
+  Grid := vrGreaterThan;
+  Relation := Grid;
+  WriteLn(Grid, ' ', Relation, ' ', Length(Names[1]));
   Narrowed := Numbers[0];
   WriteLn(VarType(Narrowed) = varInteger, ' ', Narrowed + 1);
 end.

@@ -80,9 +80,9 @@ _TAGS: Final = {
 }
 _PCHAR_TAG: Final = 6
 _WIDE_CHARACTER_TAG: Final = 9
+_PWIDECHAR_TAG: Final = 10
 _CURRENCY_TAG: Final = 12
 _VARIANT_TAG: Final = 13
-_WIDE_STRING_TAG: Final = 15
 _INT64_TAG: Final = 16
 _QWORD_TAG: Final = 17
 _UNICODE_TAG: Final = 18
@@ -209,12 +209,8 @@ class Calls:
     def call(self, use: RoutineUse, arguments: list[Expression]) -> Expression:
         parser, build, position = self._parser, self._build, use.position
         routine = parser.overloads.choose(use.candidates, arguments, position)
-        if parser.wants_constant and routine.link_name == b"system.ptr" and len(arguments) == 2:
-            segment, offset = arguments
-            if isinstance(segment, Constant) and isinstance(offset, Constant):
-                return Constant(self._standard.pointer, (segment.value << 4) + offset.value)
-        if parser.wants_constant and len(arguments) == 1:
-            folded = self._folded(routine, arguments[0], position)
+        if parser.wants_constant and arguments:
+            folded = self._folded(routine, arguments, position)
             if folded is not None:
                 return folded
         steps: list[Expression] = []
@@ -258,20 +254,23 @@ class Calls:
         place = self._parser.scanner.diagnostics.sources.locate(routine.position)
         return place.path.startswith(self._standard.library)
 
-    def _folded(self, routine: Routine, argument: Expression, position: int) -> Expression | None:
+    def _folded(self, routine: Routine, arguments: list[Expression], at: int) -> Expression | None:
         from coachwhip.frontend.pascal.folding import integer_function, real_function
 
         signature, name = routine.signature, routine.name.lower()
-        if not routine.link_name.startswith(b"system.") or len(signature.parameters) != 1:
+        parameters = signature.parameters
+        if not routine.link_name.startswith(b"system.") or any([p.is_indirect for p in parameters]):
             return None
-        value = self._conversions.convert(argument, signature.parameters[0].type, position)
-        if isinstance(value, RealConstant):
-            real = real_function(name, value.value)
+        values = self._arguments(signature, arguments, routine.name, at)
+        first = values[0]
+        if isinstance(first, RealConstant):
+            real = real_function(name, first.value)
             return None if real is None else self._build.real(signature.result, real)
-        if isinstance(value, Constant):
-            number = integer_function(name, value.value, max(value.type.size, 2))
-            return None if number is None else retyped(self._build.word(number), signature.result)
-        return None
+        numbers = [value.value for value in values if isinstance(value, Constant)]
+        if len(numbers) < len(values):
+            return None
+        number = integer_function(name, numbers, first.type.size)
+        return None if number is None else retyped(self._build.word(number), signature.result)
 
     def _hidden_arguments(
         self, use: RoutineUse, routine: Routine, instance: Expression | None
@@ -453,7 +452,7 @@ class Calls:
                 tag = _CURRENCY_TAG
                 value = build.address(self._parser.assignments.copy(value, type_))
             elif type_.is_wide_string():
-                tag = _UNICODE_TAG if type_.original is standard.unicodestring else _WIDE_STRING_TAG
+                tag = _UNICODE_TAG
             elif type_.kind == ty.REAL:
                 value = build.address(self._parser.assignments.copy(value, standard.extended))
             elif type_.kind == ty.BOOLEAN:
@@ -462,8 +461,8 @@ class Calls:
                 value = build.address(value)
             elif type_.kind == ty.CHARACTER and type_.size > 1:
                 tag = _WIDE_CHARACTER_TAG
-            elif ty.is_characters(type_, ty.POINTER):
-                tag = _PCHAR_TAG
+            elif type_.kind == ty.POINTER and element_of(type_).kind == ty.CHARACTER:
+                tag = _PCHAR_TAG if element_of(type_).size == 1 else _PWIDECHAR_TAG
             elif type_.scalar == BLOCK:
                 value = Part(standard.pointer, value, 0)
             offset = index * record.size

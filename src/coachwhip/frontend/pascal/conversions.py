@@ -8,6 +8,7 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import after, is_place, library_call, retyped
 from coachwhip.frontend.pascal.rules.values import check_cast
+from coachwhip.frontend.pascal.symbols import Routine
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
     Binary,
@@ -128,7 +129,9 @@ class Conversions:
             cost += int(cost != IMPOSSIBLE)
         if cost == IMPOSSIBLE and self._parser.overloads.converter(node, target) is not None:
             return BY_OPERATOR
-        return BY_OPERATOR if cost == IMPOSSIBLE and variants.converter(source, target) else cost
+        if cost == IMPOSSIBLE and not self._parser.overloads.is_converting:
+            return BY_OPERATOR if variants.can_convert(source, target) else cost
+        return cost
 
     def _pending_cost(self, node: Expression, target: Type) -> int:
         if isinstance(node, RoutineUse):
@@ -307,9 +310,8 @@ class Conversions:
         if converter is not None:
             converted = parser.calls.call_routine(converter, [node], position)
             return self._apply(converted, target, position)
-        converter = variants.converter(node.type, target)
-        if converter is not None:
-            return variants.convert(parser, converter, node, target, position)
+        if variants.can_convert(node.type, target):
+            return variants.convert(parser, node, target, position)
         if isinstance(node, Constant) and node.type.kind == ty.INTEGER and not node.value:
             if target.kind == ty.POINTER and parser.is_on(sw.DELPHI):
                 return Constant(target, 0)
@@ -448,14 +450,11 @@ class Conversions:
             return library_call("InstanceOf", [node], target)
         if isinstance(node, RealConstant) and source.scale:
             node = fixed_point.count_of(node)
+        operator = self._cast_operator(node, target)
+        if operator is not None:
+            return parser.calls.call_routine(operator, [node], position)
         if is_bits(source) and is_bits(target):
             return retyped(node, target)
-        operator = parser.overloads.operator("explicit", [node], target)
-        operator = operator or parser.overloads.converter(node, target)
-        if operator is None and target.kind == ty.SHORT_STRING:
-            operator = parser.overloads.operator("explicit", [node], self._standard.shortstring)
-        if operator is not None and self._built_in_cost(node, target) == IMPOSSIBLE:
-            return parser.calls.call_routine(operator, [node], position)
         if source.size == target.size or source.kind in (ty.UNTYPED, ty.OPEN_ARRAY):
             return build.part(target, node, 0)
         if ty.descends(source, target) or ty.descends(target, source):
@@ -466,6 +465,17 @@ class Conversions:
             return Part(target, node, 0)
         message = f"{source.described()} cannot be cast to {target.described()}"
         raise parser.error(position, message)
+
+    def _cast_operator(self, node: Expression, target: Type) -> Routine | None:
+        overloads = self._parser.overloads
+        if not self._standard.has_converters or max(node.type.kind, target.kind) <= ty.POINTER:
+            return None
+        operator = overloads.operator("explicit", [node], target) or overloads.converter(
+            node, target
+        )
+        if operator is None and target.kind == ty.SHORT_STRING:
+            operator = overloads.operator("explicit", [node], self._standard.shortstring)
+        return operator if operator and self._built_in_cost(node, target) == IMPOSSIBLE else None
 
     def _checked_cast(self, node: Expression, class_: Structure, position: int) -> Expression:
         build = self._build

@@ -12,11 +12,24 @@ _ONE: Final = 1 << _BITS
 _LARGEST_ARGUMENT: Final = 10_000 << _BITS
 
 
-def integer_function(name: str, value: int, size: int) -> int | None:
-    """`size` is that of the parameter."""
-    half = 4 * size
+def integer_function(name: str, arguments: list[int], size: int) -> int | None:
+    """`size` is that of the first parameter."""
+    value, width = arguments[0], 8 * size
+    bits, count = value & (1 << width) - 1, arguments[-1] % width
+    half = max(width, 16) // 2
     low, high = value & (1 << half) - 1, value >> half & (1 << half) - 1
-    return {"lo": low, "hi": high, "swap": low << half | high}.get(name)
+    by_prefix = {
+        "rol": bits << count | bits >> width - count,
+        "ror": bits >> count | bits << width - count,
+        "sar": value >> count,
+        "bsf": (bits & -bits).bit_length() - 1 & 255,
+        "bsr": bits.bit_length() - 1 & 255,
+    }
+    by_name = {
+        **{"lo": low, "hi": high, "swap": low << half | high},
+        **{"popcnt": bits.bit_count(), "ptr": (value << 4) + arguments[-1]},
+    }
+    return by_name.get(name, by_prefix.get(name[:3]))
 
 
 def real_function(name: str, real: Real) -> Real | None:

@@ -173,7 +173,7 @@ class Headings:
         else:
             raise self._parser.unsupported(f"overloads of '{scanner.word.text}'")
         scanner.advance()
-        if name == ":=":
+        if name == ":=" or name == "explicit":
             self._parser.standard.has_converters = True
         return "operator " + name
 

@@ -35,7 +35,7 @@ class Overloads:
     def __init__(self, parser: Parser) -> None:
         self._parser: Final = parser
         self._conversions: Final = parser.conversions
-        self._is_converting = False
+        self.is_converting = False
 
     def candidates(self, routine: Routine, scope: Scope | None) -> list[Routine]:
         """The routines that a name may mean, the nearest first. `scope` is where it was found."""
@@ -144,15 +144,15 @@ class Overloads:
             return None
         if result is None:
             return self.best(candidates, operands)
-        if self._is_converting:  # conversions are not chained
+        if self.is_converting:  # conversions are not chained
             return None
-        self._is_converting = True
+        self.is_converting = True
         fitting = [each for each in candidates if ty.are_equal(each.signature.result, result)]
         if result.kind == ty.SHORT_STRING and name == ":=":
             short = self._parser.standard.shortstring  # an operator for it serves every length
             fitting = [each for each in candidates if each.signature.result is short] or fitting
         best = self.best(fitting, operands)
-        self._is_converting = False
+        self.is_converting = False
         return best
 
     def converter(self, value: Expression, target: Type) -> Routine | None:

@@ -54,7 +54,7 @@ class Standard:
         self.objpas: Final = Scope()  # what the `objfpc` and `delphi` modes change
         self.system = Unit("System")
         self.words: Final = Words()
-        self.has_converters = False  # until some unit overloads `:=`
+        self.has_converters = False  # until some unit overloads `:=` or `Explicit`
         self.has_helpers = False
         self.has_real_traps: Final = has_extended(platform)  # both come with the x87
         self.has_threads = False  # without them, a `threadvar` is an ordinary variable

@@ -13,34 +13,38 @@ if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
 
-def converter(source: Type, target: Type) -> Routine | None:
-    """The method of `Variant` for it."""
-    is_into = target.is_variant()
-    variant, other = (target, source) if is_into else (source, target)
-    if not isinstance(variant, Structure) or not variant.is_variant():
-        return None
-    if other.kind == ty.DYNAMIC_ARRAY:
-        method = variant.members.get("fromarray" if is_into else "toarray")
-    elif other.kind == ty.INTERFACE and (other.is_managed if is_into else other.name == "IUnknown"):
-        method = variant.members.get("frominterface" if is_into else "tointerface")
-    else:
-        return None
-    return method if isinstance(method, Routine) else None
+def can_convert(source: Type, target: Type) -> bool:
+    if target.is_variant():
+        is_counted = source.kind == ty.INTERFACE and source.is_managed
+        return is_counted or source.kind in (ty.DYNAMIC_ARRAY, ty.ENUMERATION)
+    is_root = target.kind == ty.INTERFACE and target.name == "IUnknown"
+    return source.is_variant() and (is_root or target.kind in (ty.DYNAMIC_ARRAY, ty.ENUMERATION))
 
 
-def convert(parser: Parser, method: Routine, node: Expression, target: Type, at: int) -> Expression:
-    build, pointer = parser.build, parser.standard.pointer
-    if node.type.kind == ty.INTERFACE:
-        return parser.calls.call_routine(method, [node], at)
-    if node.type.kind == ty.DYNAMIC_ARRAY:
-        arguments = [retyped(node, pointer), TypeInformation(pointer, node.type)]
-        return parser.calls.call_routine(method, arguments, at)
-    use = RoutineUse([method], node, at)
+def convert(parser: Parser, node: Expression, target: Type, at: int) -> Expression:
+    build, standard, source = parser.build, parser.standard, node.type
+    if source.kind == ty.ENUMERATION:
+        return parser.conversions.convert(retyped(node, standard.longint), target, at)
+    if target.kind == ty.ENUMERATION:
+        return retyped(parser.conversions.convert(node, standard.longint, at), target)
+    if source.kind == ty.INTERFACE:
+        return parser.calls.call_routine(_method(target, "frominterface"), [node], at)
+    if source.kind == ty.DYNAMIC_ARRAY:
+        arguments = [retyped(node, standard.pointer), TypeInformation(standard.pointer, source)]
+        return parser.calls.call_routine(_method(target, "fromarray"), arguments, at)
     if target.kind == ty.INTERFACE:
-        return parser.calls.call(use, [])
+        return parser.calls.call(RoutineUse([_method(source, "tointerface")], node, at), [])
     result = build.temporary(target)
-    arguments = [build.part(pointer, result, 0), TypeInformation(pointer, target)]
-    return Sequence(parser.calls.call(use, arguments), result)
+    arguments = [build.part(standard.pointer, result, 0), TypeInformation(standard.pointer, target)]
+    filling = parser.calls.call(RoutineUse([_method(source, "toarray")], node, at), arguments)
+    return Sequence(filling, result)
+
+
+def _method(variant: Type, key: str) -> Routine:
+    assert isinstance(variant, Structure)
+    method = variant.members[key]
+    assert isinstance(method, Routine)
+    return method
 
 
 def field_type(parser: Parser, field: Field, position: int) -> Type:
@@ -61,8 +65,6 @@ def renamed(variant: Structure) -> Structure:
 
 def as_stored(parser: Parser, value: Expression, target: Type, position: int) -> Expression:
     """A variant, as a variable of the type holds it."""
-    is_ole = target.name == "OleVariant" and value.type is not target
-    method = target.members.get("forole") if is_ole and isinstance(target, Structure) else None
-    if not isinstance(method, Routine):
+    if target.name != "OleVariant" or value.type is target or not target.is_variant():
         return value
-    return parser.calls.call_routine(method, [value], position)
+    return parser.calls.call_routine(_method(target, "forole"), [value], position)

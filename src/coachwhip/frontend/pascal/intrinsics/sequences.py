@@ -38,6 +38,8 @@ class Sequences:
 
     def expand(self, call: Invocation) -> Expression | None:
         name, build = call.name, self._build
+        if name in ("length", "copy") and call.arguments and call.arguments[0].type.is_variant():
+            call.arguments[0] = call.converted(0, self._standard.ansistring)
         if name == "length":
             return self._length(call)
         if name == "high" or name == "low":

@@ -109,7 +109,6 @@ class function Variant.ForOle(const Value: Variant): Variant;
 begin
   case Value.FType of
     varSmallInt, varShortInt..varLongWord: Result := Wrapped(varInteger, Value.FBits);
-    varQWord: Result := Whole(varInt64, Value.FBits);
     varString: Result := VarAsType(Value, varOleStr);
   else
     Result := Value;
