@@ -17,4 +17,6 @@ begin
   {$endif}
   {$macro on} {$define Twice := 2 *}
   WriteLn(Twice Limit);
+  {$define Item := Byte}
+  {$if (Item <> Word) and (Item = Byte) and (Limit in [1, 10])} WriteLn('compared'); {$endif}
 end.

@@ -69,7 +69,16 @@ class Condition:
             left = _apply(operator, left, self._operation(level + 1))
             self._is_compared = False
             self._is_needed = was_needed
-        return left
+        return int(left in self._members()) if level == 0 and self._words[-1] == "in" else left
+
+    def _members(self) -> list[int]:
+        self._take("in")
+        members: list[int] = []
+        while not members or self._words[-1] == ",":
+            self._take("," if members else "[")
+            members.append(self._operation(1))
+        self._take("]")
+        return members
 
     def _factor(self) -> int:
         word = self._take()
