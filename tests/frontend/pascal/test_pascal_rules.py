@@ -3,6 +3,13 @@
 import pytest
 
 HEADINGS = {
+    "a 'local' routine cannot be a procedural value": (
+        "procedure P; local; begin end; var V: procedure; begin V := @P end."
+    ),
+    "is nested with no '@' before it": (
+        "{$mode tp} {$modeswitch nestedprocvars} type N = procedure is nested;"
+        " procedure P; begin end; var V: N; begin V := @P end."
+    ),
     "both 'virtual' and 'override'": "type T = class procedure P; virtual; override; end;",
     "only a class method can be static": "type T = class procedure P; static; end;",
     "only a virtual method can be abstract": "type T = class procedure P; abstract; end;",
@@ -61,6 +68,10 @@ NAMES = {
 }
 
 OPERATORS = {
+    "expected A, but this is TGuid": (
+        "type A = string[1]; B = string[2]; operator :=(G: TGuid): A; external;"
+        " operator :=(G: TGuid): B; external; var G: TGuid; S: A; begin S := G end."
+    ),
     "already has a meaning": "operator +(A, B: Double): Double; begin end;",
     "cannot take 1 operands": "operator /(A: TObject): TObject; begin end;",
     "for two sets": "type S = set of Char; operator <(A, B: S): Boolean; begin end;",

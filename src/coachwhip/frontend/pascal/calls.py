@@ -119,10 +119,16 @@ class Calls:
             return None
         if not use.is_address and not self._parser.is_on(sw.BARE_PROCEDURES):
             return None
+        if (
+            use.is_address
+            and self._parser.is_on(sw.BARE_PROCEDURES)
+            and target.context == ty.NESTED
+        ):
+            return None  # in Borland's modes `@` gives the code alone
         for routine in use.candidates:
             if routine.has_self() != (target.context == ty.OF_OBJECT):
                 continue
-            if isinstance(use.instance, TypeUse) and routine.kind == METHOD:
+            if use.is_address and isinstance(use.instance, TypeUse) and routine.kind == METHOD:
                 continue  # there is no instance to go with it
             if routine.outer is not None and target.context != ty.NESTED:
                 continue
@@ -133,6 +139,8 @@ class Calls:
         return None
 
     def procedural_value(self, use: RoutineUse, routine: Routine, target: Type) -> Expression:
+        if "local" in routine.directives:
+            self._parser.error(use.position, "a 'local' routine cannot be a procedural value")
         steps: list[Expression] = []
         instance = self._instance(use, steps)
         code = self._code(use, routine, instance)

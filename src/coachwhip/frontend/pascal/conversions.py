@@ -296,6 +296,8 @@ class Conversions:
             if target.kind == ty.PROCEDURAL and self.cost(node, target) == IMPOSSIBLE:
                 needs_at = not node.is_address and not parser.is_on(sw.BARE_PROCEDURES)
                 wanted = target.spelled_out() + (" with '@' before it" if needs_at else "")
+                if node.is_address and parser.is_on(sw.BARE_PROCEDURES) and target.scalar == BLOCK:
+                    wanted += " with no '@' before it"
                 raise self.mismatch(node, wanted, position)
         elif isinstance(node, Brackets) and target.kind == ty.DYNAMIC_ARRAY:
             return self.dynamic_array(self.array(node, element_of(target)), target)

@@ -150,10 +150,19 @@ class Overloads:
         fitting = [each for each in candidates if ty.are_equal(each.signature.result, result)]
         if result.kind == ty.SHORT_STRING and name == ":=":
             short = self._parser.standard.shortstring  # an operator for it serves every length
-            fitting = [each for each in candidates if each.signature.result is short] or fitting
+            general = [each for each in candidates if each.signature.result is short]
+            fitting = general or ([] if self._has_two_lengths(candidates, operands) else fitting)
         best = self.best(fitting, operands)
         self.is_converting = False
         return best
+
+    def _has_two_lengths(self, converters: list[Routine], operands: list[Expression]) -> bool:
+        """Free Pascal cannot choose between conversions to two kinds of short string."""
+        short = [each for each in converters if each.signature.result.kind == ty.SHORT_STRING]
+        return (
+            len([each for each in short if each.signature.parameters[0].type is operands[0].type])
+            > 1
+        )
 
     def converter(self, value: Expression, target: Type) -> Routine | None:
         if not self._parser.standard.has_converters:
