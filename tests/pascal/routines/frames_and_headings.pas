@@ -7,8 +7,14 @@ const
   Origin = Ptr(0, 0);
 
 function Caller: CodePointer;
+var
+  Frame: Pointer;
 begin
-  Result := get_caller_addr(get_frame);
+  Frame := get_frame;
+  Result := get_pc_addr;
+  get_caller_stackinfo(Frame, Result);
+  if Result <> get_caller_addr(get_frame) then
+    Result := nil;
 end;
 
 function Sum(function Term(N: Integer): Integer; Last: Integer): Integer;

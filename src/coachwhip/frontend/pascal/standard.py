@@ -62,6 +62,7 @@ class Standard:
         self.foreign_records: Final[dict[str, Structure]] = {}
         # What specialisations declare, by link name. Each unit that refers to one defines it.
         self.deferred: Final[dict[bytes, tuple[Symbol, Specialisation]]] = {}
+        self.shared_enumerations: Final[dict[int, Type]] = {}  # of generics, by position
         self.shortint: Final = self._integer("ShortInt", 1, True)
         self.byte: Final = self._integer("Byte", 1, False)
         self.smallint: Final = self._integer("SmallInt", 2, True)

@@ -136,7 +136,10 @@ class TypeDenoters:
             pointer.has_arithmetic = parser.is_on(sw.POINTER_MATH)
             return pointer
         if parser.accept(tk.OPEN):
-            return self._enumeration()
+            shared = self._standard.shared_enumerations.get(position)
+            while shared is not None and not parser.accept(tk.CLOSE):
+                scanner.advance()
+            return shared or self._enumeration()
         if parser.accept(tk.ARRAY):
             return self._array(packing == BITS)
         if parser.accept(tk.STRING):
@@ -180,6 +183,12 @@ class TypeDenoters:
         subrange = Ordinal(base.kind, "", size, low.value, high.value)
         subrange.base = base.base
         return subrange
+
+    def share_enumeration(self) -> None:
+        """One inside a generic is declared once, beside it, for all its specialisations."""
+        parser, position = self._parser, self._scanner.position
+        parser.expect(tk.OPEN)
+        self._standard.shared_enumerations[position] = self._enumeration()
 
     def _enumeration(self) -> Type:
         parser = self._parser

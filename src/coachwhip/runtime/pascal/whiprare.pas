@@ -45,6 +45,7 @@ procedure WideCharToStrVar(Units: PWideChar; out Target: string);
 procedure WideCharLenToStrVar(Units: PWideChar; Count: SizeInt; out Target: string);
 function StringElementSize(const S: RawByteString): Word;
 function StringElementSize(const S: UnicodeString): Word;
+procedure Get_Caller_StackInfo(var Frame: Pointer; var Address: CodePointer);
 function ShortCompareText(const A, B: ShortString): SizeInt;
 function IndexChar0(const Buffer; Count: SizeInt; Wanted: Char): SizeInt;
 function CPUCount: LongWord;
@@ -149,6 +150,12 @@ end;
 function ThreadID: TThreadID;
 begin
   Result := GetCurrentThreadId;
+end;
+
+procedure Get_Caller_StackInfo(var Frame: Pointer; var Address: CodePointer);
+begin
+  Address := Get_Caller_Addr(Frame);
+  Frame := Get_Caller_Frame(Frame);
 end;
 
 function GetThreadID: TThreadID;

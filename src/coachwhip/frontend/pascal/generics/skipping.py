@@ -47,11 +47,15 @@ def _skip_arguments(parser: Parser) -> None:
             depth += 1
 
 
-def skip_to_semicolon(parser: Parser) -> None:
+def skip_to_semicolon(parser: Parser, is_type: bool = False) -> None:
     """Stop at the one that ends a declaration, past those of any structures and parameters."""
     scanner = parser.scanner
     depth, previous = 0, tk.EQUAL
     while depth > 0 or scanner.kind != tk.SEMICOLON:
+        if is_type and previous in (tk.EQUAL, tk.COLON) and _at_enumeration(parser):
+            parser.types.share_enumeration()
+            previous = tk.CLOSE
+            continue
         is_marked = scanner.key == "generic" and depth > 0
         kind = _step(parser)
         if is_marked and scanner.kind == tk.IDENTIFIER and scanner.next_is((b"<",)):
@@ -64,6 +68,20 @@ def skip_to_semicolon(parser: Parser) -> None:
         elif kind == tk.CLOSE or kind == tk.END:
             depth -= 1
         previous = kind
+
+
+def _at_enumeration(parser: Parser) -> bool:
+    """Whether two or more new names in parentheses come next."""
+    if parser.scanner.kind != tk.OPEN:
+        return False
+    ahead, count = parser.scanner.fork(), 0
+    while count == 0 or ahead.kind == tk.COMMA:
+        ahead.advance()
+        if ahead.kind != tk.IDENTIFIER or parser.find(ahead.key) is not None:
+            return False
+        ahead.advance()
+        count += 1
+    return count > 1 and ahead.kind == tk.CLOSE
 
 
 def _has_members(parser: Parser) -> bool:
