@@ -12,10 +12,9 @@
 {$i real_helper.inc}
 {$define TNumber := Double} {$define THelper := TDoubleHelper} {$define RealSize := 8}
 {$i real_helper.inc}
-{$ifdef FPC_HAS_TYPE_EXTENDED}
-{$define TNumber := Extended} {$define THelper := TExtendedHelper} {$define RealSize := 10}
+{$define TNumber := Extended} {$define THelper := TExtendedHelper}
+{$ifdef FPC_HAS_TYPE_EXTENDED} {$define RealSize := 10} {$endif}
 {$i real_helper.inc}
-{$endif}
 
 {$define TText := AnsiString} {$define TUnit := Char} {$define TBuilder := TAnsiStringBuilder}
 {$i builder.inc}
