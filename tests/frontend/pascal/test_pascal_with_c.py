@@ -81,15 +81,15 @@ def test_name_that_a_header_cannot_give(reject_pascal, write, use, message):
 
 
 def test_array_of_unknown_length_takes_any_index(pc, run, write):
-    write("list.h", "struct list { int count, items[]; }; extern const char *names[];")
+    write("list.h", "struct list { int count, in[]; }; extern const char *names[];")
     write("list.c", 'const char *names[] = {"first", "second"};')
     source = """{$R+} uses List in 'list.h';
     var L: Pstruct_list;
     begin
       GetMem(L, SizeOf(L^) + 3 * 4);
       L^.count := 2;
-      L^.items[L^.count] := 7;
-      WriteLn(L^.items[2], names[1], SizeOf(L^));
+      L^.in[L^.count] := 7;
+      WriteLn(L^.in[2], names[1], SizeOf(L^));
     end."""
     assert pc(write("test.pas", source), "list.c").stderr == ""
     assert run("./test").stdout == "7second4\n"

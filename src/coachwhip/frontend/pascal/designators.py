@@ -299,7 +299,7 @@ class Designators:
             if is_followed and parser.member_of(node.type, scanner.key) is None:
                 node = self._dereference(node)
         type_ = node.named if isinstance(node, TypeUse) else node.type
-        if scanner.kind >= tk.ARRAY:  # after a dot, no word is reserved
+        if tk.is_reserved_word(scanner.kind):  # after a dot, no word is reserved
             scanner.kind = tk.IDENTIFIER
         owner = element_of(type_) if type_.kind == ty.CLASS_REFERENCE else type_
         if isinstance(owner, Structure) and parser.generics.is_next(owner):

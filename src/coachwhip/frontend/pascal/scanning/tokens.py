@@ -131,3 +131,8 @@ def spelling(kind: int) -> str:
 
 def described(kind: int) -> str:
     return _DESCRIPTIONS[kind] if kind < SEMICOLON else f"'{spelling(kind)}'"
+
+
+def is_reserved_word(kind: int) -> bool:
+    """`shl` and `shr` do not count, since `<<` and `>>` are the same tokens."""
+    return kind >= AS or kind in (IN, OR, XOR, DIV, MOD, AND)
