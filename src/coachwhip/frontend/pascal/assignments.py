@@ -152,7 +152,8 @@ class Assignments:
             return library_call("Append", [address, Characters(value.parts[1])])
         if type_.scalar == BLOCK:
             value = variants.as_stored(parser, value, type_, position)
-            routine = "CopyByParts" if type_.has_operators else "Copy"
+            routine = "Take" if is_result(value) else "Copy"
+            routine = "CopyByParts" if type_.has_operators else routine
             return library_call(routine, [address, build.address(value), build.description(type_)])
         name = "String" if kind == ty.LONG_STRING else "Interface"
         details: list[Expression] = []
@@ -171,6 +172,12 @@ class Assignments:
         build = self._build
         arguments = [build.address(place), build.description(place.type), build.word(1)]
         return library_call("InitializeMany", arguments)
+
+    def discarded(self, call: Expression) -> Expression:
+        """A result that nothing uses is given up at once, where a destructor could tell."""
+        type_ = call.type
+        can_tell = type_.is_managed and type_.kind != ty.LONG_STRING and not type_.has_operators
+        return self.finalize(call) if can_tell and is_result(call) else call
 
     def finalize(self, place: Expression) -> Expression:
         """Give up what a managed variable refers to, and leave it empty."""

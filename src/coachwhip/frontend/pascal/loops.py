@@ -188,7 +188,13 @@ class Loops:
         fetch = Evaluate(0, parser.assignments.store(item, current, at))
         body = If(0, test, Block([fetch, self._guarded_body(item)]), None)
         loop = self._counted(index, build.word(type_.low), last, 1, body, position)
-        return Block([Evaluate(position, all_of(steps)), loop])
+        return Block([Evaluate(position, all_of(steps)), loop, *self._release(subject)])
+
+    def _release(self, kept: Expression) -> list[Statement]:
+        """Otherwise the loop's reference would share the array, or keep an instance alive."""
+        if kept.type.kind not in (ty.DYNAMIC_ARRAY, ty.LONG_STRING, ty.INTERFACE):
+            return []
+        return [Evaluate(0, self._parser.assignments.finalize(kept))]
 
     def _flattened(self, subject: Expression, wanted: Type) -> Expression:
         """An array of arrays gives their elements, unless the variable is for whole rows."""
@@ -246,7 +252,7 @@ class Loops:
         parser.body.try_depth -= int(is_class)
         loop.tests_first = True
         if not is_class:
-            return Block([start, loop])
+            return Block([start, loop, *self._release(enumerator)])
         return Block(
             [start, Try(0, loop, Evaluate(0, library_call("Free", [enumerator])), selector)]
         )

@@ -211,7 +211,7 @@ class Statements:
             raise parser.expected("a statement")
         if node.type is not NO_TYPE and parser.is_on(sw.RESULTS_MUST_BE_USED):
             parser.error(position, "under {$X-} a function's result must be used")
-        return Evaluate(position, node)
+        return Evaluate(position, parser.assignments.discarded(node))
 
     def assigned_value(self, current: Expression) -> Expression:
         """Read `:=` or the like of `+=`, and the expression after it."""

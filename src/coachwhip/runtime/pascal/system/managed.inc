@@ -293,6 +293,29 @@ begin
     _Dispose(Old);
 end;
 
+{ Source is a function's result, which is left empty. }
+procedure _Take(Target, Source: PByte; Description: PDescription);
+var
+  Done: SizeInt;
+  Held: QWord;
+begin
+  Done := 0;
+  while Done + SizeOf(Held) <= Description^.Size do
+  begin
+    Held := PQWord(Target + Done)^;
+    PQWord(Target + Done)^ := PQWord(Source + Done)^;
+    PQWord(Source + Done)^ := Held;
+    Inc(Done, SizeOf(Held));
+  end;
+  for Done := Done to Description^.Size - 1 do
+  begin
+    Held := Target[Done];
+    Target[Done] := Source[Done];
+    Source[Done] := Held;
+  end;
+  _Finalize(Source, Description);
+end;
+
 { Where there are operators, an assignment calls Copy and no other. }
 procedure _CopyByParts(Target, Source: PByte; Description: PDescription);
 var
