@@ -9,6 +9,7 @@ from coachwhip.frontend.pascal.bit_packing import field_of
 from coachwhip.frontend.pascal.building import RANGE_ERROR, after, is_place, retyped, variable_under
 from coachwhip.frontend.pascal.rules.helpers import check_inherited, check_not_helper
 from coachwhip.frontend.pascal.rules.values import check_pointer_math
+from coachwhip.frontend.pascal.rules.variables import storing_problem
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import (
     CONSTRUCTOR,
@@ -53,6 +54,7 @@ from coachwhip.frontend.pascal.types import (
     element_of,
 )
 from coachwhip.platform import operations as op
+from coachwhip.platform.scalars import BLOCK
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 from coachwhip.support.suggestions import did_you_mean
@@ -87,10 +89,11 @@ class Designators:
         if self._scanner.key == "fail" and parser.body.routine.kind == CONSTRUCTOR:
             self._scanner.advance()  # here it is a reserved word
             return parser.intrinsics.expand("fail", position)
+        first_word = self._scanner.key
         symbol = parser.symbol()
         scope = parser.found_in
         node: Expression | None = None
-        if isinstance(symbol, Routine):
+        if isinstance(symbol, Routine) and first_word == symbol.name.lower():  # no unit came first
             node = self._own_result(symbol, scope, wants_routine, position)
         if node is None:
             instance = scope.instance
@@ -372,6 +375,9 @@ class Designators:
                 instance = self._build.reusable(instance, steps)
             current = self._read(property_, instance, arguments, at)
         value = parser.statements.assigned_value(current)
+        if isinstance(writer, Field) and instance is not None and instance.type.scalar == BLOCK:
+            if storing_problem(instance):  # Free Pascal lets a property's own field be set
+                instance = Dereference(instance.type, self._build.address(instance))
         target = self._meaning(writer, instance, None, at)
         if isinstance(target, RoutineUse):
             return after(steps, parser.calls.call(target, [*arguments, value]))
@@ -444,6 +450,8 @@ class Designators:
     ) -> Expression:
         parser, build, conversions = self._parser, self._build, self._conversions
         if isinstance(array, StringConstant) and array.type.kind == ty.LITERAL:
+            if isinstance(index, Constant) and index.value == 0:
+                return Constant(self._standard.char, len(array.value) & 255)
             if isinstance(index, Constant) and 1 <= index.value <= len(array.value):
                 return Constant(self._standard.char, array.value[index.value - 1])
             array = StringConstant(self._standard.ansistring, array.value)
