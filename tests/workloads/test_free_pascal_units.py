@@ -28,6 +28,36 @@ begin
   end;
 end.
 """
+DESCENDANTS = """
+{$mode objfpc}{$H+}
+uses SysUtils, Classes, base64, bufstream, blowfish, csvdocument, fpexprpars;
+var Text: TStringStream; Stream: TOwnerStream;
+begin
+  Text := TStringStream.Create('');
+  Stream := TBlowFishEncryptStream.Create('key', TBase64EncodingStream.Create(Text));
+  Stream.SourceOwner := True;
+  Stream.WriteAnsiString('secret');
+  Stream.Free;
+  WriteLn(Text.DataString);
+  Text.Position := 0;
+  Stream := TReadBufStream.Create(TBase64DecodingStream.Create(Text));
+  WriteLn(TBlowFishDecryptStream.Create('key', Stream).ReadAnsiString);
+  with TCSVDocument.Create do
+  begin
+    CSVText := 'a,"b,c"';
+    Cells[2, 1] := 'x"y';
+    SaveToFile('table.csv');
+    LoadFromFile('table.csv');
+    Write(CSVText);
+  end;
+  with TFPExpressionParser.Create(nil) do
+  begin
+    Identifiers.AddFloatVariable('x', 3);
+    Expression := 'x * x + 16';
+    WriteLn(AsFloat:0:2);
+  end;
+end.
+"""
 NESTED = {"list": [1, -2, 2**40, 2**63 + 1, True, None, [], {}], "text": 'a "b"\t\\/', "": {"k": 0}}
 DOCUMENTS = [
     json.dumps(NESTED),
@@ -55,6 +85,16 @@ def test_fpjson_round_trips_documents(level, sources, whip, run, write):
     printed = run("./ours", input=text).stdout
     assert printed == run("./theirs", input=text).stdout
     assert json.loads(printed.splitlines()[0]) == NESTED
+
+
+def test_descendants_of_our_streams_and_components_work(sources, whip, run, write):
+    write("client.pas", DESCENDANTS)
+    units = f"-Fu{sources}/packages/fcl-base/src"
+    whip("pc", "-Sh", units, "client.pas", "-oours")
+    run("fpc", "-Sh", "-FU.", units, "client.pas", "-otheirs")
+    printed = run("./ours").stdout
+    assert printed == run("./theirs").stdout
+    assert "secret" in printed
 
 
 def test_fgl_serves_in_place_of_ours(sources, whip, run, tmp_path):

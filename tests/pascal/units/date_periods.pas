@@ -52,6 +52,7 @@ var
   Settings: TFormatSettings;
   S: string;
   Step, Offset: Integer;
+  P: array[1..7] of Word;
 begin
   M := EncodeDateTime(2021, 3, 4, 5, 6, 7, 89);
   Describe(M);
@@ -86,7 +87,7 @@ begin
     try Show(ScanDateTime(Scans[Step, 1], Scans[Step, 2])) except on E: EConvertError do Write(E.Message) end;
     WriteLn;
   end;
-  for Step := 1 to 24 do
+  for Step := 1 to 29 do
   begin
     Write(Step, ': ');
     try
@@ -115,6 +116,11 @@ begin
         22: PreviousDayOfWeek(8);
         23: RecodeTime(M, 25, RecodeLeaveFieldAsIs, 0, 0);
         24: begin Show(StartOfTheWeek(M)); Show(EndOfTheWeek(M)); Show(EndOfTheYear(M)); Show(EndOfTheDay(-3.5)); Show(StartOfAMonth(2021, 13)) end;
+        25: begin Show(DateOf(M)); Show(TimeOf(M)); Write(Tomorrow - Yesterday >= 1, IsToday(M), Frac(Today) = 0, IsPM(M), IsPM(M + 0.5), SameDate(M, DateOf(M)), SameDateTime(M, IncMilliSecond(M)), TryEncodeDateTime(2021, 1, 1, 0, 60, 0, 0, N)) end;
+        26: begin DecodeDateTime(M, P[1], P[2], P[3], P[4], P[5], P[6], P[7]); for Offset in P do Write(Offset, ' '); Write(MinuteOf(M), SecondOf(M), DayOfTheMonth(M), MonthOfTheYear(M), WeekOf(M), ' ', MinuteOfTheDay(M), ' ', SecondOfTheDay(M), ' ', MilliSecondOfTheDay(M)) end;
+        27: Show(RecodeYear(RecodeMonth(RecodeHour(RecodeMinute(RecodeSecond(RecodeMilliSecond(M, 1), 2), 3), 4), 5), 2006));
+        28: begin Show(StartOfAYear(2000)); Show(EndOfAYear(2000)); Show(EndOfAMonth(2000, 2)); Show(StartOfTheYear(M)); Show(StartOfTheMonth(M)); Show(StartOfTheDay(M)); Show(JulianDateToDateTime(2451545)) end;
+        29: Write(DaysInAYear(1900), DaysInYear(M), DaysInAMonth(2000, 2), MinuteSpan(M, M + 0.01):8:3, MilliSecondSpan(M, M + 0.01):12:1);
       end;
     except
       on E: Exception do Write(E.ClassName, ': ', E.Message);

@@ -5,6 +5,7 @@ type
   TListener = class
     procedure Number(Sender: TObject; constref Item: Integer; Action: TCollectionNotification);
     procedure Text(Sender: TObject; constref Item: string; Action: TCollectionNotification);
+    function Odder(constref A, B: Integer): Integer;
     function Same(constref A, B: string): Boolean;
     function Hash(constref S: string): UInt32;
   end;
@@ -36,6 +37,7 @@ type
 
 procedure TListener.Number(Sender: TObject; constref Item: Integer; Action: TCollectionNotification); begin Write('+-^'[Ord(Action) + 1], Item, ' ') end;
 procedure TListener.Text(Sender: TObject; constref Item: string; Action: TCollectionNotification); begin Write('+-^'[Ord(Action) + 1], Item, ' ') end;
+function TListener.Odder(constref A, B: Integer): Integer; begin Result := B mod 2 - A mod 2 end;
 function TListener.Same(constref A, B: string): Boolean; begin Result := Length(A) = Length(B) end;
 function TListener.Hash(constref S: string): UInt32; begin Result := Length(S) end;
 function TByTens.Compare(constref A, B: Integer): Integer; begin Result := A div 10 - B div 10 end;
@@ -82,11 +84,15 @@ var
   Walker: TList<Integer>.TEnumerator;
   Step, I: Integer;
   Place: SizeInt;
+  Order: IComparer<Integer>;
+  Map: THashMap<string, Integer>;
+  OwningMap: TObjectHashMap<Integer, TNoisy>;
   S: string;
 begin
+  Order := TByTens.Create;
   Listener := TListener.Create;
   Evens := TEvens.Create;
-  for Step := 1 to 36 do
+  for Step := 1 to 38 do
   begin
     Write(Step, ': ');
     List := TList<Integer>.Create;
@@ -101,7 +107,7 @@ begin
         1: begin List.OnNotify := Listener.Number; List[0] := 1; List.Insert(1, 2); List.InsertRange(2, Evens); List.InsertRange(0, [7, 8]); List.DeleteRange(1, 2); List.Extract(25); List.ExtractIndex(0); List.Count := 5; List.Capacity := 4; Show(List) end;
         2: begin List.Move(0, 3); List.Exchange(0, 4); List.Reverse; List.Count := 7; List.TrimExcess; Write(List.Capacity, List.LastIndexOf(30), List.Extract(99)); Show(List) end;
         3: begin More := TList<Integer>.Create(Evens); More.AddRange(List); Show(More); More.Clear; for I := 1 to 70 do begin More.Add(I); if More.Count = More.Capacity then Write(I, ' ') end; More.Free end;
-        4: begin List.Sort(TByTens.Create); Show(List); for I in [5, 19, 29, 30, 45] do Write(List.BinarySearch(I, Place, TByTens.Create), Place, ' ') end;
+        4: begin List.Sort(Order); Show(List); for I in [5, 19, 29, 30, 45] do Write(List.BinarySearch(I, Place, Order), Place, ' ') end;
         5: for I in [0, 1, 2, 3, 5, 9] do Write(TArrayHelper<Integer>.BinarySearch([1, 3, 3, 3, 3, 3, 7], I, Found), Found.FoundIndex, '/', Found.CandidateIndex, '/', Found.CompareResult, ' ');
         6: Write(TArrayHelper<Integer>.BinarySearch([9, 7, 5, 3], 5, Place, TComparer<Integer>.Construct(Descending), 1, 3), Place);
         7: List.Insert(6, 0);
@@ -117,7 +123,7 @@ begin
         16: begin Ages.OnKeyNotify := Listener.Text; Ages.OnValueNotify := Listener.Number; Ages['one'] := 1; Ages.AddOrSetValue('five', 5); Ages.Remove('two'); Pair := Ages.ExtractPair('four'); Write(Pair.Key, Ages.ExtractPair('none').Value) end;
         17: begin Pairs := TList<TAge>.Create; Pairs.AddRange(Ages.ToArray); Copied := TDictionary<string, Integer>.Create(Pairs, TCaseless.Create); Pairs.Free; Write(Copied['ONE'], Copied.TryAdd('Two', 0), Copied.ContainsValue(5), Copied.Keys.Count, Length(Copied.Values.ToArray)); for Pair in Copied do Write(Pair.Key); Copied.Free end;
         18: begin Copied := TDictionary<string, Integer>.Create(TEqualityComparer<string>.Construct(Listener.Same, Listener.Hash)); for Pair in Ages.ToArray do Copied.AddOrSetValue(Pair.Key, 0); for S in Copied.Keys do Write(S); Copied.Free end;
-        19: begin for I in [0, 1, 6, 8, 9, 100] do begin Copied := TDictionary<string, Integer>.Create(I); Write(Copied.Capacity, ' '); Copied.Free end;
+        19: begin for I in [0, 1, 6, 8, 9, 100] do begin Copied := TDictionary<string, Integer>.Create(I); Write(Copied.Capacity, '/'); Copied.Add('k', 1); Write(Copied.Capacity, ' '); Copied.Free end;
               for I := 1 to 30 do begin Ages.Add(IntToStr(I), I); Write(Ages.Capacity, ' ') end; for I := 1 to 28 do Ages.Remove(IntToStr(I)); Ages.TrimExcess; Write(Ages.Capacity); for S in Ages.Keys do Write(S); Ages.Clear; Write(Ages.Capacity) end;
         20: Ages['five'] := 5;
         21:
@@ -155,8 +161,10 @@ begin
               TComparer<Word>.Default.Compare(1, 9), TComparer<ShortInt>.Default.Compare(-9, 2), TComparer<Double>.Default.Compare(9, 2), TComparer<Int64>.Default.Compare(2, 9), TComparer<Boolean>.Default.Compare(True, False));
         33: Write(TEqualityComparer<string>.Default.GetHashCode('key'), ' ', TEqualityComparer<Integer>.Default.GetHashCode(5), ' ', TEqualityComparer<Double>.Default.GetHashCode(-12.5), ' ', TEqualityComparer<Char>.Default.GetHashCode('c'), ' ', TEqualityComparer<UnicodeString>.Default.GetHashCode('key'));
         34: begin Walker := List.GetEnumerator; while Walker.MoveNext do Write(Walker.Current); Walker.Free; with Ages.Keys.GetEnumerator do begin MoveNext; Write(Current); Free end end;
-        35: begin List.Sort(TDelegatedComparerFunc<Integer>.Create(Descending)); Show(List); List.DeleteRange(3, 3) end;
-        36: begin Ages.Add('one', 1) end;
+        35: begin Order := TDelegatedComparerFunc<Integer>.Create(Descending); List.Sort(Order); Show(List); List.DeleteRange(3, 3) end;
+        36: Ages.Add('one', 1);
+        37: begin Map := THashMap<string, Integer>.Create; Map.Add('k', 1); Write(Map['k']); Map.Free; OwningMap := TObjectHashMap<Integer, TNoisy>.Create([doOwnsValues]); OwningMap.Add(1, TNoisy.Create(1)); OwningMap.Free end;
+        38: begin List.Sort(TComparer<Integer>.Construct(Listener.Odder)); Show(List) end;
       end;
     except
       on E: Exception do Write(E.ClassName, ': ', E.Message);

@@ -88,6 +88,10 @@ begin
   Finish(Started(3));
   Finish(Started(4));
   TWorker.Create(True).Free;
+  Worker := TWorker.Create(True);
+  Write(Worker.FreeOnTerminate, TThread.GetTickCount64 > 0);
+  Worker.Resume;
+  Finish(Worker);
 
   TThread.ForceQueue(TThread.CurrentThread, @Listener.Other);
   TThread.RemoveQueuedEvents(TThread.CurrentThread);

@@ -6,7 +6,7 @@ unit Contnrs;
 interface
 
 uses
-  SysUtils, Types, Classes;
+  SysUtils, Classes;
 
 type
   EDuplicate = class(Exception);

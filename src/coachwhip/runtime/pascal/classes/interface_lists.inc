@@ -5,6 +5,8 @@ const
 
 type
   TListSortCompare = function(Item1, Item2: Pointer): Integer;
+  TListCallback = Types.TListCallback;
+  TListStaticCallback = Types.TListStaticCallback;
   TListNotification = (lnAdded, lnExtracted, lnDeleted);
   TListAssignOp = (laCopy, laAnd, laOr, laXor, laSrcUnique, laDestUnique);
   TPointerList = array[0..MaxListSize - 1] of Pointer;

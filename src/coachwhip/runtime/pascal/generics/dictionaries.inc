@@ -14,6 +14,7 @@ begin
   if FComparer = nil then
     FComparer := TEqualityComparer<TKey>.Default;
   SetCapacity(ACapacity);
+  FLimit := 0; { Free Pascal doubles the capacity at the first key }
   FKeys := TKeyCollection.Create(FetchKey, @FCount);
   FValues := TValueCollection.Create(FetchValue, @FCount);
 end;
@@ -114,6 +115,7 @@ begin
   FPairs := nil;
   SetLength(FPairs, SlotsFor(Value, FCount));
   Rehash(FHashes, Pointer(Old), Pointer(FPairs), Length(FPairs), SizeOf(TDictionaryPair));
+  FLimit := 3 * Length(FPairs) div 4;
 end;
 
 procedure TDictionary<TKey, TValue>.KeyNotify(constref Key: TKey; Action: TCollectionNotification);
@@ -148,7 +150,7 @@ begin
   Result := not Find(Key, Slot, Hash);
   if not Result then
     Exit;
-  if 4 * FCount >= 3 * Length(FHashes) then
+  if FCount >= FLimit then
   begin
     SetCapacity(Length(FHashes) + 1);
     Find(Key, Slot, Hash);
@@ -242,6 +244,7 @@ begin
   FPairs := nil;
   FHashes := nil;
   FCount := 0;
+  FLimit := 0;
   Place := 0;
   while PassUsedSlot(Hashes, Place) do
   begin

@@ -20,6 +20,7 @@ type
     FPairs: TArray<TDictionaryPair>;
     FHashes: TSlotHashes;
     FCount: SizeInt;
+    FLimit: SizeInt; { the count at which one more key makes it grow }
     FComparer: IEqualityComparer<TKey>;
     FKeys: TKeyCollection;
     FValues: TValueCollection;

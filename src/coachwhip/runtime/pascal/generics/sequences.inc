@@ -138,15 +138,21 @@ end;
 
 procedure TList<T>.AddRange(const Values: array of T);
 var
-  I: SizeInt;
+  Item: T;
 begin
-  for I := 0 to High(Values) do
-    Add(Values[I]);
+  if FSortStyle <> cssAuto then
+    InsertRange(FCount, Values)
+  else
+    for Item in Values do
+      Add(Item);
 end;
 
 procedure TList<T>.AddRange(Source: TEnumerable<T>);
+var
+  Item: T;
 begin
-  AddRange(Source.ToArray);
+  for Item in Source.ToArray do
+    Add(Item);
 end;
 
 procedure TList<T>.RequireUnsorted;
@@ -173,8 +179,18 @@ procedure TList<T>.InsertRange(Index: SizeInt; const Values: array of T);
 var
   I: SizeInt;
 begin
+  RequireUnsorted;
+  if SizeUInt(Index) > SizeUInt(FCount) then
+    RaiseOutOfRange;
+  if FCount + Length(Values) > Length(FItems) then
+    SetCapacity(HalfAsManyAgain(FCount + Length(Values)));
+  for I := FCount - 1 downto Index do
+    SwapBytes(FItems[I], FItems[I + Length(Values)], SizeOf(T));
   for I := 0 to High(Values) do
-    Insert(Index + I, Values[I]);
+    FItems[Index + I] := Values[I];
+  Inc(FCount, Length(Values));
+  for I := 0 to High(Values) do
+    Notify(Values[I], cnAdded);
 end;
 
 procedure TList<T>.InsertRange(Index: SizeInt; Source: TEnumerable<T>);
