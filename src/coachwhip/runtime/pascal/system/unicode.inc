@@ -10,16 +10,18 @@ begin
   Result := $10000 + (Ord(S[Index]) and $3FF) shl 10 + Ord(S[Index + 1]) and $3FF;
 end;
 
-procedure AppendCode(var S: UnicodeString; Code: SizeInt);
+procedure PutCode(var Target: PWord; Code: SizeInt); inline;
 begin
   if Code > $10FFFF then
     Code := Ord('?');
   if Code > $FFFF then
   begin
-    S := S + WideChar($D800 + (Code - $10000) shr 10);
+    Target^ := $D800 + (Code - $10000) shr 10;
+    Inc(Target);
     Code := $DC00 + Code and $3FF;
   end;
-  S := S + WideChar(Code);
+  Target^ := Code;
+  Inc(Target);
 end;
 
 { Half of a surrogate pair is left out. }
@@ -54,7 +56,10 @@ const
   Smallest: array[0..3] of LongInt = (0, $80, $800, $10000);
 var
   Next, Code, Followers, Taken: SizeInt;
+  Target: PWord;
 begin
+  SetLength(Result, Length(S));
+  Target := Pointer(Result);
   Next := 1;
   while Next <= Length(S) do
   begin
@@ -74,8 +79,9 @@ begin
     end;
     if (Taken < Followers) or (Code < Smallest[Followers]) then
       Code := Ord('?');
-    AppendCode(Result, Code);
+    PutCode(Target, Code);
   end;
+  SetLength(Result, Target - PWord(Pointer(Result)));
 end;
 
 function UTF8ToString(const S: AnsiString): UnicodeString;
@@ -158,9 +164,13 @@ end;
 function UCS4StringToUnicodeString(const Codes: UCS4String): UnicodeString;
 var
   I: SizeInt;
+  Target: PWord;
 begin
+  SetLength(Result, 2 * Length(Codes));
+  Target := Pointer(Result);
   for I := 0 to High(Codes) - 1 do
-    AppendCode(Result, Codes[I]);
+    PutCode(Target, Codes[I]);
+  SetLength(Result, Target - PWord(Pointer(Result)));
 end;
 
 function WideStringToUCS4String(const S: UnicodeString): UCS4String;

@@ -37,7 +37,9 @@ end;
 
 function LowerLatin(C: Char): Char; inline;
 begin
-  Result := Chr(Ord(C) + 32 * Ord(C in ['A'..'Z', #$C0..#$D6, #$D8..#$DE]));
+  Result := C;
+  if (C >= 'A') and (C <= 'Z') or (C >= #$C0) and (C <= #$DE) and (C <> #$D7) then
+    Inc(Result, 32);
 end;
 
 function InAnsiCase(const S: string; IsUpper: Boolean): string;

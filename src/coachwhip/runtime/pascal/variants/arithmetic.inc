@@ -100,7 +100,8 @@ begin
     or VarIsBool(A) and VarIsStr(B)) then
     Exit(CombinedWhole(Operation, Ord(AsTruth(A)), Ord(AsTruth(B)), False).FBits <> 0);
   if Operation > opDivide then
-    Exit(CombinedWhole(Operation, AsWhole(A), AsWhole(B), IsBig(A) or IsBig(B) and VarIsOrdinal(A)));
+    Exit(CombinedWhole(Operation, AsWhole(A), AsWhole(B),
+      IsBig(A) or IsBig(B) and VarIsOrdinal(A)));
   if (Operation <= opSubtract) and ((A.FType = varDate) or (B.FType = varDate)) then
     Exit(CombinedDates(Operation, A, B));
   Value := CombinedFractions(Operation, AsFraction(A), AsFraction(B));
