@@ -299,7 +299,8 @@ class Calls:
             elif type_.kind == ty.CLASS:
                 values.append(build.word(int(routine.kind == DESTRUCTOR)))
             else:
-                values.append(build.nil() if use.is_on_self else build.table(type_))
+                table = build.plus(build.table(type_), int(use.is_for_new))  # odd after `New`
+                values.append(build.nil() if use.is_on_self else table)
         return values
 
     def call_value(self, callee: Expression, arguments: list[Expression], at: int) -> Expression:

@@ -6,7 +6,7 @@ from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import library_call
+from coachwhip.frontend.pascal.building import all_of, library_call
 from coachwhip.frontend.pascal.rules.routines import (
     check_overload,
     check_repeated,
@@ -15,10 +15,13 @@ from coachwhip.frontend.pascal.rules.routines import (
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import Body, Routine, Scope, Variable
 from coachwhip.frontend.pascal.tree import (
+    Binary,
     Choice,
     Evaluate,
     Expression,
     If,
+    Part,
+    RoutineUse,
     Sequence,
     Store,
     VariableUse,
@@ -351,11 +354,7 @@ class Routines:
             first = library_call("BeforeDestruction", [instance])
             last = library_call("FreeInstance", [instance])
         elif owner.kind == ty.OBJECT:
-            body.result = build.local("", self._standard.boolean, 0)
-            self.on_entry(Store(VariableUse(body.result), build.truth(True)))
-            first = Store(build.table_of(instance), table)
-            kept = Choice(VariableUse(body.result), table, build.nil())  # none after `Fail`
-            last = Store(build.table_of(instance), kept)
+            first, last = self._construct_object(body, owner, instance, table)
         else:
             body.result = body.self_
             guard = build.address(VariableUse(build.local("", self._standard.unfinished, 0)))
@@ -364,3 +363,31 @@ class Routines:
         is_outermost = build.compare(op.NOT_EQUAL, table, build.nil())
         body.statements.append(If(0, is_outermost, Evaluate(0, first), None))
         body.epilogue.append(If(0, is_outermost, Evaluate(0, last), None))
+
+    def _construct_object(
+        self, body: Body, owner: Structure, instance: Expression, given: Expression
+    ) -> tuple[Expression, Expression]:
+        """The first and last steps. Between them a guard undoes it all if an exception passes."""
+        build, pointer = self._build, self._standard.pointer
+        body.result = build.local("", self._standard.boolean, 0)
+        self.on_entry(Store(VariableUse(body.result), build.truth(True)))
+        table = Binary(pointer, op.AND, given, build.word(-2))
+        guard = VariableUse(build.local("", self._standard.unfinished_object, 0))
+        contents = [build.address(instance), given, self._destructor(owner, instance)]
+        steps: list[Expression] = [Store(build.table_of(instance), table)]
+        steps += [Store(Part(pointer, guard, ty.WORD * n), each) for n, each in enumerate(contents)]
+        kept = Choice(VariableUse(body.result), table, build.nil())  # none after `Fail`
+        done = Store(Part(pointer, guard, 0), build.nil())
+        return all_of(steps), Sequence(done, Store(build.table_of(instance), kept))
+
+    def _destructor(self, owner: Structure | None, instance: Expression) -> Expression:
+        """The code of the nearest that takes no arguments, or nil."""
+        while owner is not None:
+            for member in owner.members.values():
+                if isinstance(member, Routine) and member.kind == sy.DESTRUCTOR:
+                    if not member.signature.parameters and "abstract" not in member.directives:
+                        use = RoutineUse([member], instance, 0)
+                        use.is_address = True
+                        return self._parser.calls.plain_value(use)
+            owner = owner.parent
+        return self._build.nil()

@@ -113,7 +113,9 @@ class Standard:
         self.empty_set.name = "empty set"
         # Holds an instance until its constructor returns, and destroys it if that never happens.
         self.unfinished: Final = Type(ty.CLASS, "", WORD, WORD, I64)
-        self.unfinished.is_managed = True
+        # The same for an object, as System's `TUnfinishedObject`.
+        self.unfinished_object: Final = Type(ty.OBJECT, "", 3 * WORD, WORD, BLOCK)
+        self.unfinished.is_managed = self.unfinished_object.is_managed = True
         self._add_names()
 
     def _add(self, type_: Type, name: str = "") -> Type:

@@ -333,6 +333,7 @@ class RoutineUse(Expression):
         self.is_address = False  # after `@`
         self.is_static = False  # as after `inherited`
         self.is_on_self = False
+        self.is_for_new = False
 
 
 @final

@@ -204,6 +204,7 @@ class Storage:
             ):
                 what = "constructor" if kind == sy.CONSTRUCTOR else "destructor"
                 raise call.error(f"expected an object's {what}")
+            use.is_for_new = kind == sy.CONSTRUCTOR
             result = parser.calls.call(use, parser.expressions.arguments())
         parser.expect(tk.CLOSE)
         return result

@@ -16,6 +16,7 @@ _RECORD: Final = 4
 _UNFINISHED: Final = 5
 _INTERFACE: Final = 6
 _CUSTOM: Final = 7
+_UNFINISHED_OBJECT: Final = 8
 
 _HAS_OPERATORS: Final = 1 << 32  # the field after the kind
 
@@ -50,7 +51,11 @@ class Descriptions:
                 self._add_operators(type_)
             self.of_fields(type_.size, managed_parts(type_.fields))
         else:
-            kinds = {ty.LONG_STRING: _STRING, ty.INTERFACE: _INTERFACE}
+            kinds = {
+                ty.LONG_STRING: _STRING,
+                ty.INTERFACE: _INTERFACE,
+                ty.OBJECT: _UNFINISHED_OBJECT,
+            }
             self._add(kinds.get(type_.kind, _UNFINISHED), type_.size, 0, [])
         return start
 

@@ -9,7 +9,8 @@ type
   end;
 
   { An instance is unfinished while its constructor runs. A custom record has operators. }
-  TKind = (kPlain, kString, kDynamicArray, kArray, kRecord, kUnfinished, kInterface, kCustom);
+  TKind = (kPlain, kString, kDynamicArray, kArray, kRecord, kUnfinished, kInterface, kCustom,
+    kUnfinishedObject);
 
   PDescription = ^TDescription;
   TDescription = record
@@ -30,6 +31,7 @@ type
   end;
 
 procedure DestroyUnfinished(Instance: TObject); forward;
+procedure AbandonObject(Guard: Pointer); forward;
 procedure _FinalizeMany(Place: PByte; Description: PDescription; Count: SizeInt); forward;
 
 function HeaderOf(Contents: Pointer): PHeader; inline;
@@ -185,6 +187,9 @@ begin
           OperatorsOf(Description)^.Finalize(Place);
         _Finalize(Place, PartOf(Description, 0));
       end;
+    kUnfinishedObject:
+      if PPointer(Place)^ <> nil then
+        AbandonObject(Place);
     kUnfinished:
       begin
         Instance := TObject(PPointer(Place)^);

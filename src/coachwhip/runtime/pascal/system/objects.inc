@@ -159,6 +159,29 @@ begin
   _Dispose(Instance);
 end;
 
+type
+  TUnfinishedObject = record
+    Instance: Pointer;
+    Table: PtrUInt; { odd if New made the instance }
+    Done: procedure(Instance, Table: Pointer);
+  end;
+
+procedure AbandonObject(Guard: Pointer);
+var
+  Fields: PDescription;
+begin
+  with TUnfinishedObject(Guard^) do
+  begin
+    if Done <> nil then
+      Done(Instance, nil);
+    Fields := PTable(Table and not 1)^.Fields;
+    if Fields <> nil then
+      _Finalize(Instance, Fields);
+    if Odd(Table) then
+      _Dispose(Instance);
+  end;
+end;
+
 constructor TObject.Create;
 begin
 end;
