@@ -46,3 +46,8 @@ int main()
     default:
     }
 }
+
+/* After the specifiers, an attribute belongs to their type. */
+struct pointers { char c; int [[gnu::aligned(32)]] *to_aligned; };
+static_assert(sizeof(struct pointers) == 2 * sizeof(int *));
+static_assert(alignof(struct { int [[gnu::aligned(32)]] n; }) == 32);

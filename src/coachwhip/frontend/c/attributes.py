@@ -22,6 +22,7 @@ from coachwhip.frontend.c.types import (
     CType,
     function_returning,
     qualified,
+    realigned,
     signature_of,
     with_element,
 )
@@ -47,6 +48,7 @@ class Attributes:
         # By name: the argument of `section`, `alias` and the like, or else nothing.
         self.words: Final[dict[str, bytes]] = {}
         self.alignment: i64 = 0
+        self.type_alignment: i64 = 0  # of the specified type, whatever is derived from it
         self.vector_size: i64 = 0
         self.cleanup: Binding | None = None
         self.format: tuple[str, int, int] | None = None  # style, string's number, first argument's
@@ -66,6 +68,7 @@ def merged(first: Attributes | None, second: Attributes | None) -> Attributes | 
     both.words.update(first.words)
     both.words.update(second.words)
     both.alignment = max(first.alignment, second.alignment)
+    both.type_alignment = max(first.type_alignment, second.type_alignment)
     both.vector_size = max(first.vector_size, second.vector_size)
     both.cleanup = first.cleanup if second.cleanup is None else second.cleanup
     both.format = first.format if second.format is None else second.format
@@ -207,13 +210,16 @@ class AttributeParser:
         return alignment
 
     def retyped(self, type_: CType, attributes: Attributes) -> CType:
-        """Apply `mode` and `vector_size`, and use them up."""
+        """Apply those that change a type, and use them up."""
         if attributes.has("mode"):
             mode = attributes.words.pop("mode").decode()
             type_ = qualified(self._in_mode(type_, mode, attributes.position), type_.qualifiers)
         if attributes.vector_size:
             type_ = self._vectorised(type_, attributes.vector_size, attributes.position)
             attributes.vector_size = 0
+        if attributes.type_alignment and type_.kind != FUNCTION_TYPE:
+            type_ = realigned(type_, attributes.type_alignment)
+            attributes.type_alignment = 0
         return type_
 
     def _in_mode(self, type_: CType, mode: str, position: i64) -> CType:

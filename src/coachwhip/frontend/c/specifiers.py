@@ -152,7 +152,11 @@ class SpecifierParser:
             attributes = self._parser.attributes
             if not attributes.are_next():
                 return cursor.accept(tk.EXTENSION)
-            found.attributes = merged(found.attributes, attributes.parse(None))
+            is_of_type = kind == tk.LEFT_BRACKET and cursor.position() != found.position
+            parsed = attributes.parse(None)
+            if parsed is not None and is_of_type:
+                parsed.type_alignment, parsed.alignment = parsed.alignment, 0
+            found.attributes = merged(found.attributes, parsed)
             return True
         if kind == tk.ALIGNAS:
             cursor.descend()
