@@ -38,6 +38,7 @@ begin
     2: begin Queue(@Listener.Hear); Queue(@Listener.Other); ForceQueue(@Listener.Hear); Reached.SetEvent end;
     3: try Synchronize(@Listener.Fail) except on E: EAbort do ReturnValue := Length(E.Message) end;
     4: CheckSynchronize;
+    5: begin Suspended := True; ReturnValue := 5 end;
   end;
 end;
 
@@ -87,6 +88,15 @@ begin
   WakeMainThread := nil;
   Finish(Started(3));
   Finish(Started(4));
+  Worker := Started(5);
+  while not Worker.Suspended do TThread.Yield;
+  Worker.Suspended := False;
+  Finish(Worker);
+  Worker := Started(1);
+  Reached.WaitFor(INFINITE);
+  try Worker.Suspend except on E: EThread do Write(E.Message) end;
+  Worker.Terminate;
+  Finish(Worker);
   TWorker.Create(True).Free;
   Worker := TWorker.Create(True);
   Write(Worker.FreeOnTerminate, TThread.GetTickCount64 > 0);

@@ -14,11 +14,12 @@ type
     FThreadID: TThreadID;
     FStarted: TEventState;
     FFinished: LongInt;
-    FSuspended, FTerminated, FFreeOnTerminate, FIsJoined, FIsExternal: Boolean;
+    FStartsItself, FSuspended, FTerminated, FFreeOnTerminate, FIsJoined, FIsExternal: Boolean;
     FReturnValue: Integer;
     FOnTerminate: TNotifyEvent;
     FFatalException: TObject;
     function GetFinished: Boolean;
+    procedure SetSuspended(Value: Boolean);
     function GetPriority: TThreadPriority;
     procedure SetPriority(Value: TThreadPriority);
     procedure CallOnTerminate;
@@ -32,6 +33,7 @@ type
     procedure AfterConstruction; override;
     destructor Destroy; override;
     procedure Start;
+    procedure Suspend;
     procedure Resume;
     procedure Terminate;
     function WaitFor: Integer;
@@ -62,7 +64,7 @@ type
     property ThreadID: TThreadID read FThreadID;
     property ExternalThread: Boolean read FIsExternal;
     property Priority: TThreadPriority read GetPriority write SetPriority;
-    property Suspended: Boolean read FSuspended;
+    property Suspended: Boolean read FSuspended write SetSuspended;
     property Terminated: Boolean read FTerminated;
     property Finished: Boolean read GetFinished;
     property FreeOnTerminate: Boolean read FFreeOnTerminate write FFreeOnTerminate;

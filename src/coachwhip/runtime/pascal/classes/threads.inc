@@ -108,14 +108,15 @@ end;
 constructor TThread.Create(CreateSuspended: Boolean; StackSize: SizeUInt);
 begin
   FSuspended := CreateSuspended;
+  FStartsItself := not CreateSuspended;
   if BeginThread(@RunThread, Self, FThreadID, StackSize) = 0 then
     raise EThread.Create('Failed to create new thread');
 end;
 
 procedure TThread.AfterConstruction;
 begin
-  if not FSuspended then
-    Start;
+  if FStartsItself then
+    BasicEventSetEvent(@FStarted);
 end;
 
 destructor TThread.Destroy;
@@ -123,7 +124,7 @@ begin
   if (FThreadID <> 0) and not FIsJoined then
   begin
     Terminate;
-    Start;
+    BasicEventSetEvent(@FStarted);
     WaitFor;
   end;
   RemoveQueuedEvents(Self);
@@ -152,8 +153,27 @@ end;
 
 procedure TThread.Start;
 begin
+  if not FSuspended then
+    Exit;
   FSuspended := False;
   BasicEventSetEvent(@FStarted);
+end;
+
+procedure TThread.Suspend;
+begin
+  if GetCurrentThreadId <> FThreadID then
+    raise EThread.Create('Suspending one thread from inside another one is unsupported'
+      + ' (because it is unsafe and deadlock prone) by *nix and posix operating systems');
+  FSuspended := True;
+  BasicEventWaitFor(High(Cardinal), @FStarted);
+end;
+
+procedure TThread.SetSuspended(Value: Boolean);
+begin
+  if not Value then
+    Start
+  else if not FSuspended then
+    Suspend;
 end;
 
 procedure TThread.Resume;
