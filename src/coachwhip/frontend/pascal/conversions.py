@@ -1,4 +1,4 @@
-"""Implicit conversions, what each costs an overload, and type casts."""
+"""Implicit conversions, and what each costs an overload."""
 
 from __future__ import annotations
 
@@ -6,9 +6,7 @@ from coachwhip.codegen import reals
 from coachwhip.frontend.pascal import fixed_point, variants
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import after, is_place, library_call, retyped
-from coachwhip.frontend.pascal.rules.values import check_cast
-from coachwhip.frontend.pascal.symbols import Routine
+from coachwhip.frontend.pascal.building import library_call, retyped
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
     Binary,
@@ -123,7 +121,7 @@ class Conversions:
             return self._pending_cost(node, target)
         if source is target:
             return 0
-        cost = self._built_in_cost(node, target)
+        cost = self.built_in_cost(node, target)
         if cost == IMPOSSIBLE and isinstance(source, Signature) and self._is_called(source):
             cost = self.cost(Expression(source.result, True), target)
             cost += int(cost != IMPOSSIBLE)
@@ -163,13 +161,13 @@ class Conversions:
         element = element_of(type_)
         return element.kind == ty.RECORD and element is self._standard.declared("tvarrec").type
 
-    def _built_in_cost(self, node: Expression, target: Type) -> int:
+    def built_in_cost(self, node: Expression, target: Type) -> int:
         source, kind = node.type, target.kind
         if ty.are_equal(source, target):
             return EQUAL
         if kind <= ty.ENUMERATION:
             if not ty.are_related_ordinals(source, target):
-                return self._text_cost(node, target) if is_wide(target) else IMPOSSIBLE
+                return self.text_cost(node, target) if is_wide(target) else IMPOSSIBLE
             sign = int(source.is_signed() != target.is_signed())
             if target.includes(source):
                 return CLOSE + 2 * abs(target.size - source.size) + sign
@@ -196,7 +194,7 @@ class Conversions:
             return IMPOSSIBLE if distance < 0 else CLOSE + distance
         if kind == ty.INTERFACE and ty.implementation(source, target) is not None:
             return LOSSY if ty.conforms(source, target) else IMPOSSIBLE
-        cost = self._text_cost(node, target)
+        cost = self.text_cost(node, target)
         return self._address_cost(source, target) if cost == IMPOSSIBLE else cost
 
     def _fixed_point_cost(self, source: Type, target: Type) -> int:
@@ -218,9 +216,9 @@ class Conversions:
 
     def _fits(self, node: Expression, element: Type) -> bool:
         is_literal = isinstance(node, (Constant, StringConstant))
-        return is_literal and 0 <= self._built_in_cost(node, element) < FAR
+        return is_literal and 0 <= self.built_in_cost(node, element) < FAR
 
-    def _text_cost(self, node: Expression, target: Type) -> int:
+    def text_cost(self, node: Expression, target: Type) -> int:
         source = node.type
         if is_wide(source) or is_wide(target):
             if not self._parser.wide_strings.can_convert(node, target):
@@ -306,7 +304,7 @@ class Conversions:
             if converter is not None:
                 return parser.calls.call_routine(converter, [node], position)
         node = self.value(node, position)
-        if self._built_in_cost(node, target) != IMPOSSIBLE:
+        if self.built_in_cost(node, target) != IMPOSSIBLE:
             return self._apply(node, target, position)
         converter = parser.overloads.converter(node, target)
         if converter is not None:
@@ -327,7 +325,7 @@ class Conversions:
     def _apply(self, node: Expression, target: Type, position: int) -> Expression:
         source, kind = node.type, target.kind
         if kind == ty.BOOLEAN:
-            return self._boolean(node, target)
+            return self.boolean(node, target)
         if kind <= ty.ENUMERATION and source.is_ordinal():
             self.check_constant(node, target.low, target.high, position)
             return retyped(self._build.in_range(node, target.low, target.high, position), target)
@@ -335,9 +333,9 @@ class Conversions:
             return self.real(node, target)
         if kind == ty.SET:
             return self._parser.sets.convert(node, target)
-        if (is_wide(source) or is_wide(target)) and self._text_cost(node, target) != IMPOSSIBLE:
+        if (is_wide(source) or is_wide(target)) and self.text_cost(node, target) != IMPOSSIBLE:
             return self._parser.wide_strings.convert(node, target, position)
-        if source.kind != kind and self._text_cost(node, target) != IMPOSSIBLE:
+        if source.kind != kind and self.text_cost(node, target) != IMPOSSIBLE:
             return self._parser.strings.convert(node, target)
         if kind == ty.INTERFACE and source.kind == ty.CLASS:
             return self._parser.interfaces.of_instance(node, target)
@@ -357,7 +355,7 @@ class Conversions:
                 raise parser.error(position, message)
             parser.warnings.warn(OUT_OF_RANGE, position, message)
 
-    def _boolean(self, node: Expression, target: Type) -> Expression:
+    def boolean(self, node: Expression, target: Type) -> Expression:
         truth = -1 if target.is_signed() else 1
         if isinstance(node, Constant):
             return Constant(target, truth if node.value else 0)
@@ -396,99 +394,6 @@ class Conversions:
         result = build.temporary(target)
         arguments = [build.address(result), build.description(target), build.address(array)]
         return Sequence(library_call("ArrayFrom", [*arguments, build.word(count)]), result)
-
-    def cast(self, node: Expression, target: Type, position: int) -> Expression:
-        """`Target(node)`, which is a place if `node` is one of the same size."""
-        parser, build = self._parser, self._build
-        if isinstance(node, Brackets):
-            explicit = parser.overloads.operator("explicit", [node], target)
-            if explicit is not None:
-                return parser.calls.call_routine(explicit, [node], position)
-        if isinstance(node, (RoutineUse, Brackets)) and self.cost(node, target) != IMPOSSIBLE:
-            return self.convert(node, target, position)
-        if isinstance(node, RoutineUse) and target.kind == ty.PROCEDURAL:
-            if node.is_address or parser.calls.plain_type(node).kind == ty.NOTHING:
-                node = parser.calls.procedural_value(node, node.candidates[0], target)
-        node = self.value(node, position)
-        if target.kind != ty.PROCEDURAL and target.scalar != BLOCK:
-            node = self.operand(node, position)
-        source = node.type
-        if source is target:
-            return node
-        if source.kind == ty.LITERAL and target.kind == ty.INTEGER:
-            if isinstance(node, StringConstant) and len(node.value) == target.size:
-                return retyped(build.word(int.from_bytes(node.value, "little")), target)
-        if source.is_wide_string() and target.kind == ty.POINTER and is_wide(target):
-            return library_call("PChar", [node], target)
-        if source.kind == ty.LONG_STRING and ty.is_characters(target, ty.POINTER):
-            return library_call("PChar", [node], target)
-        if target.kind == ty.SHORT_STRING and source.kind == ty.SHORT_STRING:
-            return node if target.high >= source.high else parser.assignments.copy(node, target)
-        is_same_array = source.kind == target.kind == ty.ARRAY
-        if not is_same_array and self._text_cost(node, target) != IMPOSSIBLE:
-            if target.kind != ty.ARRAY or source.size != target.size:
-                return self.convert(node, target, position)
-        if target.kind == ty.REAL and source.kind in (ty.REAL, ty.INTEGER):
-            if source.kind == ty.REAL or not parser.is_on(sw.DELPHI) or source.size != target.size:
-                return self.rounded(self.real(node, target))
-        if source.kind == ty.SET and self._built_in_cost(node, target) != IMPOSSIBLE:
-            if source.size != target.size or not is_place(node):
-                return parser.sets.convert(node, target)
-        if source.kind == target.kind == ty.BOOLEAN and source.scalar != target.scalar:
-            return self._boolean(node, target)
-        if target.kind == ty.INTERFACE and ty.implementation(source, target) is not None:
-            return parser.interfaces.of_instance(node, target)
-        if is_bits(source) and is_bits(target):
-            check_cast(parser, node, target, position)
-        if isinstance(target, Structure) and target.kind == ty.CLASS and is_bits(source):
-            if source.kind != ty.INTERFACE and parser.is_on(sw.OBJECT_CHECKS):
-                return self._checked_cast(node, target, position)
-        if ty.CLASS in (source.kind, target.kind) and source.size != target.size:
-            if source.kind != ty.UNTYPED and not isinstance(node, Constant):
-                if not parser.is_on(sw.DELPHI):
-                    message = f"{source.described()} cannot be cast to {target.described()}"
-                    raise parser.error(position, message)
-        if target.kind == ty.CLASS and source.kind == ty.INTERFACE:
-            return library_call("InstanceOf", [node], target)
-        if isinstance(node, RealConstant) and source.scale:
-            node = fixed_point.count_of(node)
-        operator = self._cast_operator(node, target)
-        if operator is not None:
-            return parser.calls.call_routine(operator, [node], position)
-        if is_bits(source) and is_bits(target):
-            return retyped(node, target)
-        if source.size == target.size or source.kind in (ty.UNTYPED, ty.OPEN_ARRAY):
-            return build.part(target, node, 0)
-        if ty.descends(source, target) or ty.descends(target, source):
-            return Part(target, node, 0)
-        if self.cost(node, target) != IMPOSSIBLE:
-            return self.convert(node, target, position)
-        if source.kind == ty.PROCEDURAL and target.kind == ty.POINTER:
-            return Part(target, node, 0)
-        message = f"{source.described()} cannot be cast to {target.described()}"
-        raise parser.error(position, message)
-
-    def _cast_operator(self, node: Expression, target: Type) -> Routine | None:
-        overloads = self._parser.overloads
-        if not self._standard.has_converters or max(node.type.kind, target.kind) <= ty.POINTER:
-            return None
-        operator = overloads.operator("explicit", [node], target) or overloads.converter(
-            node, target
-        )
-        if operator is None and target.kind == ty.SHORT_STRING:
-            operator = overloads.operator("explicit", [node], self._standard.shortstring)
-        return operator if operator and self._built_in_cost(node, target) == IMPOSSIBLE else None
-
-    def _checked_cast(self, node: Expression, class_: Structure, position: int) -> Expression:
-        build = self._build
-        details = [build.table(class_), build.source_place(position)]
-        if not is_place(node) or node.type.size != class_.size:
-            return library_call("As", [node, *details], class_)
-        steps: list[Expression] = []
-        place = build.hold_place(node, steps)
-        return after(
-            [*steps, library_call("As", [place, *details], class_)], build.part(class_, place, 0)
-        )
 
     def rounded(self, node: Expression) -> Expression:
         if not isinstance(node, RealConstant):

@@ -60,9 +60,9 @@ class Declarations:
             elif parser.accept(tk.LABEL):
                 self._labels()
             elif scanner.kind == tk.PROPERTY:
-                parser.structures.property(None)
+                parser.properties.declaration(None)
                 while self._has_next():
-                    parser.structures.property(None)
+                    parser.properties.declaration(None)
             elif parser.unit.is_program and parser.accept_word("exports"):
                 parser.routines.exports()
             elif parser.accept_word("generic"):

@@ -267,7 +267,7 @@ class Designators:
             if len(arguments) != 1:
                 raise parser.error(position, "a type cast takes one value")
             check_not_helper(parser, node.named, position)
-            return self._conversions.cast(arguments[0], node.named, position)
+            return parser.casts.cast(arguments[0], node.named, position)
         if not isinstance(node.type, Signature):
             raise self._conversions.mismatch(node, "something to call", position)
         return parser.calls.call_value(node, arguments, position)

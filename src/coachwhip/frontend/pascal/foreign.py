@@ -65,7 +65,7 @@ def unnamed_arguments(parser: Parser, given: list[Expression], position: int) ->
         if type_.kind == ty.LITERAL or ty.is_characters(type_, ty.ARRAY):
             value = conversions.convert(value, standard.pchar, position)
         elif type_.kind == ty.LONG_STRING:
-            value = conversions.cast(value, standard.pchar, position)
+            value = parser.casts.cast(value, standard.pchar, position)
         elif type_.kind == ty.RECORD:
             value = ByValue(value)
         elif type_.scalar == BLOCK:

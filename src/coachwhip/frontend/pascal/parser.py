@@ -8,6 +8,7 @@ from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.assignments import Assignments
 from coachwhip.frontend.pascal.building import Builder
 from coachwhip.frontend.pascal.calls import Calls
+from coachwhip.frontend.pascal.casts import Casts
 from coachwhip.frontend.pascal.conversions import Conversions
 from coachwhip.frontend.pascal.declarations import Declarations
 from coachwhip.frontend.pascal.designators import Designators
@@ -21,6 +22,7 @@ from coachwhip.frontend.pascal.intrinsics.dispatch import Intrinsics
 from coachwhip.frontend.pascal.loops import Loops
 from coachwhip.frontend.pascal.operators import Operators
 from coachwhip.frontend.pascal.overloads import Overloads
+from coachwhip.frontend.pascal.properties import Properties
 from coachwhip.frontend.pascal.routines import Routines
 from coachwhip.frontend.pascal.rules.names import check_not_namespace
 from coachwhip.frontend.pascal.scanning import tokens as tk
@@ -84,6 +86,7 @@ class Parser(Declared):
         self.build: Final = Builder(self)
         self.expansions: Final = Expansions(self.build, standard)
         self.conversions: Final = Conversions(self)
+        self.casts: Final = Casts(self)
         self.strings: Final = Strings(self)
         self.wide_strings: Final = WideStrings(self)
         self.sets: Final = Sets(self)
@@ -98,6 +101,7 @@ class Parser(Declared):
         self.statements: Final = Statements(self)
         self.types: Final = TypeDenoters(self)
         self.structures: Final = Structures(self)
+        self.properties: Final = Properties(self)
         self.interfaces: Final = Interfaces(self)
         self.typed_constants: Final = TypedConstants(self)
         self.headings: Final = Headings(self)

@@ -1,26 +1,22 @@
-"""Declarations of records, objects and classes: fields, methods, properties and their layout."""
+"""Declarations of records, objects and classes: their ancestors, fields and methods."""
 
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import symbols as sy
 from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.bit_packing import BITS, UNPACKED, bits_for
+from coachwhip.frontend.pascal.bit_packing import BITS, UNPACKED
 from coachwhip.frontend.pascal.headings import ROUTINE_STARTS
-from coachwhip.frontend.pascal.rules import helpers, members, properties
+from coachwhip.frontend.pascal.layout import Layout, aligned
+from coachwhip.frontend.pascal.rules import helpers, members
 from coachwhip.frontend.pascal.rules.names import check_field_name
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.symbols import (
-    DEFAULT_PROPERTY,
-    Field,
-    Property,
     Routine,
     Scope,
-    Symbol,
     TypeName,
 )
-from coachwhip.frontend.pascal.tree import Constant
-from coachwhip.frontend.pascal.types import NO_TYPE, WORD, Signature, Structure, Type
+from coachwhip.frontend.pascal.types import WORD, Structure, Type
 from coachwhip.platform.scalars import BLOCK
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
@@ -45,39 +41,6 @@ _VISIBILITIES: Final = {
 def helper_key(type_: Type) -> str:
     """What a scope calls its last helper for a type."""
     return "helper for " + type_.identity()
-
-
-def _aligned(offset: int, alignment: int) -> int:
-    return (offset + alignment - 1) & -alignment
-
-
-@final
-class _Layout:
-    """Fields that lie one after another."""
-
-    def __init__(self, size: int, alignment: int, limit: int) -> None:
-        self.size = size
-        self.alignment = alignment
-        self.limit: Final = limit
-        self.packs_bits = False
-        self.spare_bits = 0  # at the end of the last byte
-
-    def field(self, name: str, type_: Type, position: int) -> Field:
-        width = bits_for(type_) if self.packs_bits else 0
-        if not width or (width == 8 * type_.size and not self.spare_bits):
-            return Field(name, type_, position, self.place(type_.size, type_.alignment))
-        first = 8 * self.size - self.spare_bits
-        field = Field(name, type_, position, first >> 3)
-        field.first_bit, field.width = first & 7, width
-        self.size, self.spare_bits = (first + width + 7) >> 3, -(first + width) & 7
-        return field
-
-    def place(self, size: int, alignment: int) -> int:
-        alignment = min(alignment, self.limit)
-        self.alignment = max(self.alignment, alignment)
-        offset = _aligned(self.size, alignment)
-        self.size, self.spare_bits = offset + size, 0
-        return offset
 
 
 @final
@@ -122,9 +85,9 @@ class Structures:
             parser.interfaces.read_guid(structure)
         limit = 1 if packing != UNPACKED else scanner.directives.record_alignment
         parent = structure.parent
-        layout = _Layout(WORD if token == tk.CLASS else 0, 1, limit)
+        layout = Layout(WORD if token == tk.CLASS else 0, 1, limit)
         if parent is not None:
-            layout = _Layout(parent.instance_size, parent.alignment, limit)
+            layout = Layout(parent.instance_size, parent.alignment, limit)
         layout.packs_bits = packing == BITS and token == tk.RECORD
         if scanner.kind != tk.SEMICOLON:
             outer, visibility = parser.structure, self.visibility
@@ -134,15 +97,7 @@ class Structures:
             parser.scopes.pop()
             parser.structure, self.visibility = outer, visibility
             parser.expect(tk.END)
-        for interface in interfaces:
-            if parser.interfaces.delegated(structure, interface):
-                continue
-            inherited = [
-                each.offset for each in structure.implemented if each.interface is interface
-            ]
-            offset = max([0, *inherited]) or layout.place(WORD, WORD)
-            parser.interfaces.implement(structure, interface, offset, position)
-        parser.interfaces.check_delegations(structure)
+        self._implement(structure, interfaces, layout, position)
         self._finish(structure, layout)
         return structure
 
@@ -238,7 +193,22 @@ class Structures:
         structure.is_managed = parent.is_managed
         return interfaces
 
-    def _finish(self, structure: Structure, layout: _Layout) -> None:
+    def _implement(
+        self, structure: Structure, interfaces: list[Structure], layout: Layout, position: int
+    ) -> None:
+        """Each needs a hidden field, unless an ancestor has one or a property stands in."""
+        parser = self._parser
+        for interface in interfaces:
+            if parser.interfaces.delegated(structure, interface):
+                continue
+            inherited = [
+                each.offset for each in structure.implemented if each.interface is interface
+            ]
+            offset = max([0, *inherited]) or layout.place(WORD, WORD)
+            parser.interfaces.implement(structure, interface, offset, position)
+        parser.interfaces.check_delegations(structure)
+
+    def _finish(self, structure: Structure, layout: Layout) -> None:
         if structure.kind == ty.OBJECT and structure.table_offset < 0:
             for member in structure.members.values():
                 if isinstance(member, Routine) and (member.slot >= 0 or member.takes_table()):
@@ -246,24 +216,22 @@ class Structures:
                     break
         if structure.kind == ty.CLASS:
             layout.alignment = max(layout.alignment, min(WORD, layout.limit))
-        structure.instance_size = _aligned(layout.size, layout.alignment)
+        structure.instance_size = aligned(layout.size, layout.alignment)
         if structure.extended is not None:
             structure.size = WORD
         elif structure.scalar == BLOCK:
             structure.size = structure.instance_size
             structure.alignment = layout.alignment
             parts = [field.type for field in structure.fields]
-            structure.has_operators = any(
-                [key in structure.members for key in ty.MANAGEMENT]
-            ) or any([part.has_operators for part in parts])
-            structure.is_managed = structure.has_operators or any(
-                [part.is_managed for part in parts]
-            )
+            has_own = any([key in structure.members for key in ty.MANAGEMENT])
+            structure.has_operators = has_own or any([part.has_operators for part in parts])
+            holds_managed = any([part.is_managed for part in parts])
+            structure.is_managed = structure.has_operators or holds_managed
         structure.is_complete = True
         if structure.kind == ty.OBJECT or structure.kind == ty.CLASS:
             self._parser.unit.structures.append(structure)
 
-    def _members(self, structure: Structure, layout: _Layout) -> None:
+    def _members(self, structure: Structure, layout: Layout) -> None:
         parser, scanner = self._parser, self._scanner
         are_static, are_per_thread, is_publishing = False, False, structure.publishes
         takes_fields, is_published = True, False
@@ -287,7 +255,7 @@ class Structures:
             elif token in ROUTINE_STARTS or (is_of_class and scanner.key == "operator"):
                 self._method(structure, is_of_class)
             elif token == tk.PROPERTY or (scanner.key == "property" and is_word):
-                declared = self.property(structure, is_of_class)
+                declared = parser.properties.declaration(structure, is_of_class)
                 if is_of_class and is_published:
                     parser.error(declared.position, "a class property cannot be published")
                 if is_publishing and not is_of_class and not declared.signature.parameters:
@@ -313,7 +281,7 @@ class Structures:
                 structure.published_members.extend(list(structure.members.values())[count:])
 
     def _fields(
-        self, structure: Structure, layout: _Layout, are_static: bool, are_per_thread: bool = False
+        self, structure: Structure, layout: Layout, are_static: bool, are_per_thread: bool = False
     ) -> None:
         parser, scanner = self._parser, self._scanner
         names = parser.identifiers()
@@ -342,7 +310,7 @@ class Structures:
                 parser.declare(field)
                 structure.fields.append(field)
 
-    def _variants(self, structure: Structure, layout: _Layout) -> None:
+    def _variants(self, structure: Structure, layout: Layout) -> None:
         parser, scanner = self._parser, self._scanner
         position = scanner.position
         parser.descend()
@@ -366,7 +334,7 @@ class Structures:
                 continue
             parser.expect(tk.COLON)
             parser.expect(tk.OPEN)
-            variant = _Layout(layout.size if layout.packs_bits else 0, 1, layout.limit)
+            variant = Layout(layout.size if layout.packs_bits else 0, 1, layout.limit)
             variant.packs_bits = layout.packs_bits
             while not parser.accept(tk.CLOSE):
                 if scanner.kind == tk.CASE:
@@ -378,7 +346,7 @@ class Structures:
         if layout.packs_bits:  # the variants started at the next whole byte
             start, layout.size, layout.spare_bits = 0, max(size, layout.size), 0
         else:
-            start = layout.place(_aligned(size, alignment), alignment)
+            start = layout.place(aligned(size, alignment), alignment)
         for field in structure.fields[first:]:
             field.offset += start
             if field.type.is_managed:
@@ -419,100 +387,3 @@ class Structures:
             method.slot = len(structure.virtuals)
             structure.virtuals.append(method)
         method.is_defined = "abstract" in directives
-
-    def property(self, structure: Structure | None, is_of_class: bool = False) -> Property:
-        parser, scanner = self._parser, self._scanner
-        if structure is not None or scanner.kind == tk.PROPERTY:
-            scanner.advance()
-        position = scanner.position
-        name = parser.identifier()
-        parameters = parser.headings.parameters(tk.OPEN_BRACKET, tk.CLOSE_BRACKET)
-        if parser.accept(tk.COLON):
-            result = Property(name, Signature(parameters, parser.types.named(), ty.PLAIN), position)
-        else:
-            inherited = None if structure is None else structure.find(name.lower())
-            if not isinstance(inherited, Property):
-                raise parser.error(position, f"no ancestor has a property '{name}'")
-            result = Property(name, inherited.signature, position)
-            result.reader, result.writer = inherited.reader, inherited.writer
-            result.index, result.default = inherited.index, inherited.default
-            result.stored, result.is_stored = inherited.stored, inherited.is_stored
-        while scanner.kind == tk.IDENTIFIER:
-            if is_of_class and scanner.key == "stored":
-                parser.error(scanner.position, "a class property is never stored")
-            if parser.accept_word("read"):
-                result.reader = self._accessor(result, True)
-            elif parser.accept_word("write"):
-                result.writer = self._accessor(result, False)
-            elif parser.accept_word("index"):
-                index = result.index = parser.expressions.bound()
-                if not -1 << 31 <= index.value < 1 << 32:
-                    parser.error(position, "a property's index must fit in 32 bits")
-            elif parser.accept_word("default"):
-                value = parser.expressions.value_of(result.type)
-                result.default = value.value if isinstance(value, Constant) else result.default
-            elif parser.accept_word("stored"):
-                self._stored(result)
-            elif parser.accept_word("implements"):
-                parser.interfaces.read_delegation(structure, result)
-            elif not parser.accept_word("nodefault"):
-                break
-        properties.check_property(parser, result, structure, is_of_class)
-        parser.expect(tk.SEMICOLON)
-        if structure is not None and scanner.key == "default" and scanner.next_is((b";",)):
-            properties.check_default(parser, result, structure)
-            parser.accept_word("default")
-            parser.expect(tk.SEMICOLON)
-            structure.members[DEFAULT_PROPERTY] = result
-        if (
-            structure is not None
-            and scanner.key == "enumerator"
-            and not scanner.next_is((b":", b","))
-        ):
-            scanner.advance()
-            structure.members["enumerator " + parser.identifier().lower()] = result
-            parser.expect(tk.SEMICOLON)
-        if scanner.next_is((b";", b"'")):
-            parser.skip_hints()
-        parser.declare(result)
-        return result
-
-    def _stored(self, property_: Property) -> None:
-        parser, scanner = self._parser, self._scanner
-        property_.stored, property_.is_stored = None, True
-        if isinstance(parser.find(scanner.key), (Field, Routine)):
-            property_.stored = parser.symbol()
-        elif scanner.kind != tk.SEMICOLON and scanner.key not in ("default", "nodefault"):
-            value = parser.expressions.value()
-            property_.is_stored = not isinstance(value, Constant) or value.value != 0
-
-    def _accessor(self, property_: Property, is_reader: bool) -> Symbol:
-        parser, position = self._parser, self._scanner.position
-        symbol = parser.symbol()
-        while isinstance(symbol, Field) and self._scanner.kind in (tk.DOT, tk.OPEN_BRACKET):
-            symbol = self._inner_field(symbol)
-        if isinstance(symbol, Routine):
-            return symbol
-        if not isinstance(symbol, (Field, sy.Variable)) or not ty.are_equal(
-            symbol.type, property_.type
-        ):
-            what = "function" if is_reader else "procedure"
-            raise parser.error(position, f"expected a {what}, or a field of the property's type")
-        return symbol
-
-    def _inner_field(self, field: Field) -> Field:
-        parser, type_ = self._parser, field.type
-        inner_type, offset = NO_TYPE, 0
-        if parser.accept(tk.DOT):
-            key = parser.identifier().lower()
-            inner = type_.find(key) if isinstance(type_, Structure) else None
-            if isinstance(inner, Field) and type_.kind != ty.CLASS and not inner.width:
-                inner_type, offset = inner.type, inner.offset
-        elif type_.kind == ty.ARRAY and not ty.element_bits(type_):
-            parser.expect(tk.OPEN_BRACKET)
-            inner_type = ty.element_of(type_)
-            offset = (parser.expressions.bound().value - type_.low) * inner_type.size
-            parser.expect(tk.CLOSE_BRACKET)
-        if inner_type is NO_TYPE:
-            raise parser.error(self._scanner.position, "expected a part of the field")
-        return Field(field.name, inner_type, field.position, field.offset + offset)
