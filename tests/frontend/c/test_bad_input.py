@@ -145,6 +145,11 @@ def test_long_chain_of_conditionals(agrees_with_gcc):
         }}""")
 
 
+def test_deep_nest_of_loops_is_optimised(run_c):
+    loops = "for (int i = 0; i < n; i++) " * 60
+    run_c(f"int main(int n, char **v) {{ int s = 0; {loops} s += !v[i]; return s; }}", "-O2")
+
+
 def test_ranges_fill_just_their_elements(agrees_with_gcc):
     source = r"""
     #include <stdio.h>

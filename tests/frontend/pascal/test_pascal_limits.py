@@ -81,4 +81,5 @@ def test_address_far_outside_an_array_wraps(run_pascal):
 
 
 def test_slice_is_only_an_argument(reject_pascal):
+    assert "expected a statement" in reject_pascal("var S: AnsiString; begin S[1..2] end.")
     assert "open array" in reject_pascal("var W: WideString; begin W := W[1..2] + W end.")

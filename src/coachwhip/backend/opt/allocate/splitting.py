@@ -13,6 +13,7 @@ from coachwhip.backend.opt.ir.graph import Block, Loop
 from coachwhip.support.native import Final, final, i64
 
 _LONGEST_PATH: Final = 4  # in blocks, between two uses
+_DEEPEST_LOOP: Final = 32  # peeling a nest level by level costs the fourth power of its depth
 
 
 def split_by_loops(bundle: Bundle, timeline: Timeline) -> list[Bundle]:
@@ -23,6 +24,9 @@ def split_by_loops(bundle: Bundle, timeline: Timeline) -> list[Bundle]:
             start = segment.start
             while start < segment.end:
                 number = timeline.block_at(start)
+                loop = timeline.blocks[number].loop
+                if loop is not None and loop.depth > _DEEPEST_LOOP:
+                    return []
                 end = min(timeline.loop_changes[number], segment.end)
                 part = _part_for(timeline.blocks[number], bundle, parts)
                 extend(part.segments, start, end, segment.value)
