@@ -66,6 +66,22 @@ def test_back_ends_refusal_has_a_place(cc, write):
     assert "a.c:2:" in cc("--target=wasm32", "-c", source, check=False).stderr
 
 
+def test_internal_error_knows_its_place_in_assembly(write, monkeypatch, capfd):
+    def faulty(path, *rest, real=open, **options):
+        return {}[0] if path == "b" else real(path, *rest, **options)
+
+    monkeypatch.setattr("builtins.open", faulty)
+    monkeypatch.delenv("COACHWHIP_TRACEBACK", raising=False)
+    assert entry.main(["as", str(write("a.s", 'nop\n.incbin "b"\n')), "-o", "/dev/null"]) == 4
+    assert "a.s:2\n" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["--help >&-", "cc -E - <&-", "as <&-"])
+def test_closed_stream_is_an_error(command, run, whip_bin):
+    result = run("sh", "-c", f'"$0" {command}', whip_bin / "whip", check=False)
+    assert result.returncode == 1 and "is closed" in result.stderr
+
+
 def test_closed_pipe_ends_the_command_quietly(whip_bin):
     reader, writer = os.pipe()
     os.close(reader)

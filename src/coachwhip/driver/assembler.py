@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-import sys
 
 from coachwhip.api.files import protect_inputs, read_file, write_file
 from coachwhip.asm.assembler import assemble
-from coachwhip.driver.terminal import rendered, report, show, supports_colour
+from coachwhip.driver.terminal import read_input, rendered, report, show, supports_colour
 from coachwhip.objfile.elf_writer import write_object
 from coachwhip.platform.targets import host_platform, platform_named
 from coachwhip.support.diagnostics import CompileError, Diagnostics, plain_error
@@ -119,4 +118,4 @@ def main(arguments: list[str]) -> int:
 
 
 def _read(path: str) -> tuple[str, bytes]:
-    return ("<stdin>", sys.stdin.buffer.read()) if path == "-" else (path, read_file(path))
+    return ("<stdin>", read_input()) if path == "-" else (path, read_file(path))

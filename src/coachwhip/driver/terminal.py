@@ -5,13 +5,21 @@ from __future__ import annotations
 import os
 import sys
 
-from coachwhip.support.diagnostics import Diagnostics
+from coachwhip.support.diagnostics import Diagnostics, plain_error
 from coachwhip.support.native import Final
 
 PROGRAM: Final = "whip"
 
 
+def read_input() -> bytes:
+    if sys.stdin is None:
+        raise plain_error("standard input is closed")
+    return sys.stdin.buffer.read()
+
+
 def write_output(data: bytes) -> None:
+    if sys.stdout is None:
+        raise plain_error("standard output is closed")
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
 

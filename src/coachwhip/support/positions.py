@@ -11,6 +11,7 @@ from coachwhip.support.words import count_newlines
 
 FIRST_EXPANSION: Final = 1 << 29
 POSITION_LIMIT: Final = 1 << 30
+_MOST_FILES: Final = 1_000_000  # a few that each include the next twice would never end
 BLOCK_SIZE: Final = 240  # bytes between the places whose line numbers are remembered
 
 
@@ -126,6 +127,8 @@ class SourceMap:
         self._next_in_file += len(text) + 1
         if self._next_in_file > FIRST_EXPANSION:
             raise OutOfPositionsError("the source and its headers come to more than 512 MB")
+        if len(self.files) == _MOST_FILES:
+            raise OutOfPositionsError("files are included more than a million times")
         self.files.append(file)
         self._file_starts = append(self._file_starts, file.start)
         return file

@@ -150,6 +150,13 @@ def test_deep_nest_of_loops_is_optimised(run_c):
     run_c(f"int main(int n, char **v) {{ int s = 0; {loops} s += !v[i]; return s; }}", "-O2")
 
 
+@pytest.mark.slow
+def test_endless_inclusion_is_refused(reject_c, write):
+    for number in range(10):
+        write(f"{number}.h", f'#include "{number + 1}.h"\n' * 8 * (number < 9))
+    assert re.search(r"\.h:\d+:.*more than a million times", reject_c('#include "0.h"'))
+
+
 def test_ranges_fill_just_their_elements(agrees_with_gcc):
     source = r"""
     #include <stdio.h>

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 
 from coachwhip.api.compilation import Compilation
 from coachwhip.api.files import protect_inputs, read_file
@@ -20,7 +19,7 @@ from coachwhip.driver.cc.command import (
 )
 from coachwhip.driver.cc.outputs import dependency_targets, outputs_of
 from coachwhip.driver.make_rules import make_rule
-from coachwhip.driver.terminal import PROGRAM, rendered, supports_colour
+from coachwhip.driver.terminal import PROGRAM, read_input, rendered, supports_colour
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import Final, final
 
@@ -51,7 +50,7 @@ def translate_source(command: Command, source: Input) -> Translation:
     )
     settings.dialect.check_unused_inline = command.stage == CHECK
     try:
-        text = sys.stdin.buffer.read() if source.path == "-" else read_file(source.path)
+        text = read_input() if source.path == "-" else read_file(source.path)
     except CompileError as error:
         return Translation(None, b"", f"{PROGRAM}: {error}\n", {})
 
