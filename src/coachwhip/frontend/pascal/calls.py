@@ -254,6 +254,10 @@ class Calls:
         call = self._finish(
             routine.signature, self._code(use, routine, instance), values, result_type
         )
+        if isinstance(call, Call):
+            call.is_of_constructor = routine.kind == CONSTRUCTOR
+        if "noreturn" in routine.directives:
+            parser.body.raises = True
         if "iocheck" in routine.directives:
             call = build.io_checked(call, position)
         return after(steps, call if made is None else Sequence(call, made))

@@ -157,7 +157,7 @@ class Loops:
                 subject = parser.assignments.copy(subject, subject.type)
             subject = parser.conversions.operand(subject, at)
             operator = parser.overloads.operator("enumerator", [subject], None)
-            if operator is not None:
+            if operator is not None and self._suits(operator.signature.result, item.type):
                 made = parser.calls.call_routine(operator, [subject], position)
                 return self._enumerate(item, made, position)
             if isinstance(subject.type, Structure) or parser.member_of(
@@ -195,6 +195,15 @@ class Loops:
         if kept.type.kind not in (ty.DYNAMIC_ARRAY, ty.LONG_STRING, ty.INTERFACE):
             return []
         return [Evaluate(0, self._parser.assignments.finalize(kept))]
+
+    def _suits(self, enumerator: Type, wanted: Type) -> bool:
+        """An operator whose items are of another type gives way to `GetEnumerator`."""
+        parser = self._parser
+        current = parser.member_of(enumerator, "enumerator current")
+        current = current or parser.member_of(enumerator, "current")
+        return (
+            current is None or parser.conversions.cost(Expression(current.type, False), wanted) >= 0
+        )
 
     def _flattened(self, subject: Expression, wanted: Type) -> Expression:
         """An array of arrays gives their elements, unless the variable is for whole rows."""

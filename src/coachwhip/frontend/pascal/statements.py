@@ -50,6 +50,12 @@ def _ends_in_call(node: Expression) -> bool:
     return node.has_call if isinstance(node, Sequence) else isinstance(node, Call)
 
 
+def _constructs_object(node: Expression) -> bool:
+    if isinstance(node, Sequence):
+        return _constructs_object(node.value) or _constructs_object(node.first)
+    return isinstance(node, Call) and node.is_of_constructor and node.type.kind == ty.BOOLEAN
+
+
 def _codes(text: Expression) -> list[int]:
     """The characters of a constant."""
     if isinstance(text, Constant):
@@ -209,7 +215,11 @@ class Statements:
             raise parser.expected("':='")
         elif isinstance(node, (RoutineUse, Slice)):
             raise parser.expected("a statement")
-        if node.type is not NO_TYPE and parser.is_on(sw.RESULTS_MUST_BE_USED):
+        if (
+            node.type is not NO_TYPE
+            and parser.is_on(sw.RESULTS_MUST_BE_USED)
+            and not _constructs_object(node)
+        ):
             parser.error(position, "under {$X-} a function's result must be used")
         return Evaluate(position, parser.assignments.discarded(node))
 
