@@ -19,4 +19,5 @@ begin
   WriteLn(Twice Limit);
   {$define Item := Byte}
   {$if (Item <> Word) and (Item = Byte) and (Limit in [1, 10])} WriteLn('compared'); {$endif}
+  {$if ((0 - 7) div 2 = 0 - 3) and ((0 - 7) mod 2 = 0 - 1)} WriteLn('towards zero'); {$endif}
 end.

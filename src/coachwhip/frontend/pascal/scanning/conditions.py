@@ -130,6 +130,7 @@ class Condition:
 def _apply(operator: str, left: int, right: int) -> int:
     if operator in _LEVELS[0]:
         return int(("<" if left < right else ">" if left > right else "=") in operator)
+    quotient = abs(left) // abs(right or 1) * (1 if (left < 0) == (right < 0) else -1)
     results = {
         "+": left + right,
         "-": left - right,
@@ -137,8 +138,8 @@ def _apply(operator: str, left: int, right: int) -> int:
         "or": left | right,
         "xor": left ^ right,
         "and": left & right,
-        "div": left // (right or 1),
-        "mod": left % (right or 1),
+        "div": quotient,
+        "mod": left - quotient * (right or 1),
         "shl": left << (right & 63),
         "shr": left >> (right & 63),
     }

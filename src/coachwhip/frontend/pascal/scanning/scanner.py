@@ -34,6 +34,12 @@ def _is_letter(code: i64) -> bool:
     return 97 <= code | 32 <= 122 or code == 95
 
 
+def _line_end(text: bytes, offset: i64) -> i64:
+    while text[offset] != 10 and text[offset] != 13 and offset < len(text) - 2:
+        offset += 1
+    return offset
+
+
 @final
 class Scanner:
     def __init__(self, diagnostics: Diagnostics, words: Words) -> None:
@@ -62,12 +68,8 @@ class Scanner:
     def fork(self) -> Scanner:
         """Another scanner, which goes on from the same token."""
         copy = Scanner(self.diagnostics, self._words)
-        copy.kind, copy.position, copy.word, copy.key = (
-            self.kind,
-            self.position,
-            self.word,
-            self.key,
-        )
+        copy.kind, copy.position = self.kind, self.position
+        copy.word, copy.key = self.word, self.key
         copy.switches, copy.offset, copy.text = self.switches, self.offset, self.text
         copy.file = self.file
         copy._outer.extend(self._outer)
@@ -103,7 +105,7 @@ class Scanner:
         if text.startswith((b"\xff\xfe", b"\xfe\xff")):
             raise self.error(0, "the file is in UTF-16; save it as UTF-8")
         if text.startswith(b"#!"):
-            self.offset = self._line_end(0)
+            self.offset = _line_end(self.text, 0)
 
     def resume_outer(self) -> bool:
         if not self._outer:
@@ -116,12 +118,18 @@ class Scanner:
         return self._outer[0][2] if self._outer else self.offset
 
     def next_is(self, spellings: tuple[bytes, ...]) -> bool:
-        """Whether the text after this token starts in one of these ways."""
+        """Whether the text after this token and any comments starts in one of these ways."""
         text, offset, depth = self.text, self.offset, len(self._outer)
         while True:
             while 0 < text[offset] <= 32:
                 offset += 1
-            if text[offset] or not depth:
+            code: i64 = text[offset]
+            if code == 123 or code == 40 or code == 47:
+                after = self._after_remark(text, offset)
+                if after > offset:
+                    offset = after
+                    continue
+            if code or not depth:
                 break
             depth -= 1  # a macro or an include file ends here
             _, text, offset = self._outer[depth]
@@ -131,6 +139,17 @@ class Scanner:
             ):
                 return True
         return False
+
+    def _after_remark(self, text: bytes, start: i64) -> i64:
+        """The end of a closed comment that is no directive. With none, no more than `start`."""
+        code: i64 = text[start]
+        if code == 47 and text[start + 1] == 47:
+            return _line_end(text, start)
+        if code == 123 and text[start + 1] != 36:
+            return self._comment_end(text, start, b"{", b"}") + 1
+        if code == 40 and text[start + 1] == 42 and text[start + 2] != 36:
+            return self._comment_end(text, start, b"(*", b"*)") + 2
+        return start
 
     def is_dot_after_next(self) -> bool:
         """Whether a name, perhaps with types in angle brackets, and a dot come next."""
@@ -189,18 +208,20 @@ class Scanner:
         elif code == 40 and text[start + 1] == 42:
             inside, opening, closing = start + 2, b"(*", b"*)"
         elif code == 47 and text[start + 1] == 47:
-            self.offset = self._line_end(start)
+            self.offset = _line_end(text, start)
             return True
         else:
             return False
-        end = self._comment_end(start, opening, closing)
+        end = self._comment_end(text, start, opening, closing)
+        if end < 0:
+            raise self.error(start, "this comment is never closed")
         self.offset = end + len(closing)
         if text[inside] == 36:
             self.directives.obey(text[inside + 1 : end].decode("utf-8", "surrogateescape"), start)
         return True
 
-    def _comment_end(self, start: i64, opening: bytes, closing: bytes) -> i64:
-        text = self.text
+    def _comment_end(self, text: bytes, start: i64, opening: bytes, closing: bytes) -> i64:
+        """Where `closing` is, or -1."""
         offset: int = start + len(opening)
         end = text.find(closing, offset)
         while end >= 0 and self.directives.switches & sw.NESTED_COMMENTS:
@@ -208,15 +229,7 @@ class Scanner:
             if not offset:
                 break
             end = text.find(closing, end + 1)
-        if end < 0:
-            raise self.error(start, "this comment is never closed")
         return end
-
-    def _line_end(self, offset: i64) -> i64:
-        text = self.text
-        while text[offset] != 10 and text[offset] != 13 and offset < len(text) - 2:
-            offset += 1
-        return offset
 
     def skip_to_comment(self) -> bool:
         """In text that is switched off, step over the next comment. False if there is none."""
