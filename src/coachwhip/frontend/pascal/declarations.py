@@ -6,6 +6,7 @@ from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.bit_packing import UNPACKED
+from coachwhip.frontend.pascal.headings import ROUTINE_STARTS
 from coachwhip.frontend.pascal.rules.helpers import check_not_helper
 from coachwhip.frontend.pascal.rules.names import check_local_name
 from coachwhip.frontend.pascal.scanning import tokens as tk
@@ -25,10 +26,7 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
-_ROUTINE_STARTS: Final = (
-    *(tk.PROCEDURE, tk.FUNCTION, tk.CONSTRUCTOR),
-    *(tk.DESTRUCTOR, tk.CLASS, tk.OPERATOR),
-)
+_ROUTINE_STARTS: Final = (*ROUTINE_STARTS, tk.CLASS)
 _SHARING: Final = ("cvar", "external", "export", "public")
 
 

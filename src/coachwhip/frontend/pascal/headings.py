@@ -208,6 +208,14 @@ class Headings:
         check_distinct(parser, parameters)
         return parameters
 
+    def parameters_and_result(self, is_function: bool) -> tuple[list[Parameter], Type]:
+        """Of a procedural type."""
+        parameters = self.parameters(tk.OPEN, tk.CLOSE)
+        if not is_function:
+            return parameters, NO_TYPE
+        self._parser.expect(tk.COLON)
+        return parameters, self._parser.types.named()
+
     def _routine_parameter(self) -> Parameter:
         """A heading as a parameter, as in Standard Pascal. It takes nested routines too."""
         parser, scanner = self._parser, self._scanner
@@ -217,11 +225,8 @@ class Headings:
         scanner.advance()
         position, name = scanner.position, parser.identifier()
         parser.descend()
-        parameters, result = self.parameters(tk.OPEN, tk.CLOSE), NO_TYPE
+        parameters, result = self.parameters_and_result(is_function)
         parser.depth -= 1
-        if is_function:
-            parser.expect(tk.COLON)
-            result = parser.types.named()
         return Parameter(name, Signature(parameters, result, ty.NESTED), ty.BY_VALUE, position)
 
     def _mode(self) -> int:
@@ -302,22 +307,26 @@ class Headings:
         elif key == "public" and parser.scopes[-1].structure is None:
             routine.public_names.append(routine.name.encode())
         elif key == "message":
-            position, message = scanner.position, parser.expressions.value()
-            parameters = routine.signature.parameters
-            if len(parameters) != 1 or parameters[0].mode != ty.VAR or not is_constant(message):
-                raise parser.error(position, "a message is a constant, for one 'var' parameter")
-            owner = routine.owner
-            if owner is not None and parser.is_on(sw.DELPHI) and owner.extended is not None:
-                return  # a helper's is never sent any
-            if owner is None or owner.kind != ty.CLASS:
-                raise parser.error(position, "only a class handles messages")
-            if message.type.kind == ty.INTEGER and isinstance(message, Constant):
-                routine.message = b"%d" % (message.value & 0xFFFFFFFF)
-            else:
-                routine.message = b"'" + (constant_text(message) or b"")
+            self._message(routine)
         elif key == "enumerator":
             routine.directives.add("enumerator " + parser.identifier().lower())
         elif key == "deprecated":
             parser.accept(tk.TEXT)
         elif key == "virtual":
             parser.accept(tk.INTEGER)
+
+    def _message(self, routine: Routine) -> None:
+        parser = self._parser
+        position, message = self._scanner.position, parser.expressions.value()
+        parameters = routine.signature.parameters
+        if len(parameters) != 1 or parameters[0].mode != ty.VAR or not is_constant(message):
+            raise parser.error(position, "a message is a constant, for one 'var' parameter")
+        owner = routine.owner
+        if owner is not None and parser.is_on(sw.DELPHI) and owner.extended is not None:
+            return  # a helper's is never sent any
+        if owner is None or owner.kind != ty.CLASS:
+            raise parser.error(position, "only a class handles messages")
+        if message.type.kind == ty.INTEGER and isinstance(message, Constant):
+            routine.message = b"%d" % (message.value & 0xFFFFFFFF)
+        else:
+            routine.message = b"'" + (constant_text(message) or b"")

@@ -12,10 +12,7 @@ from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.scanning.scanner import Scanner
 from coachwhip.frontend.pascal.standard import OF_VARIANTS, Standard
 from coachwhip.frontend.pascal.symbols import Routine, Scope, Symbol, Unit
-from coachwhip.frontend.pascal.tree import (
-    Block,
-    Statement,
-)
+from coachwhip.frontend.pascal.tree import Block, Statement
 from coachwhip.support.diagnostics import CompileError, Diagnostics
 from coachwhip.support.native import Final, final, mypyc_attr
 

@@ -108,7 +108,7 @@ class Standard:
         self.text: Final = self._add(Type(ty.TEXT, "Text", _TEXT_SIZE, WORD, BLOCK))
         self.file: Final = self.file_of(self.untyped)
         self.file.name = "file"
-        self.typed_file: Final = self._add(self.file_of(NO_TYPE), "TypedFile")
+        self._add(self.file_of(NO_TYPE), "TypedFile")
         self.empty_set: Final = Container(ty.SET, NO_TYPE, 4, 4, U32)
         self.empty_set.name = "empty set"
         # Holds an instance until its constructor returns, and destroys it if that never happens.

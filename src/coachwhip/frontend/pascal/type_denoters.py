@@ -283,11 +283,7 @@ class TypeDenoters:
         parser, scanner = self._parser, self._scanner
         is_function = scanner.kind == tk.FUNCTION
         scanner.advance()
-        parameters = parser.headings.parameters(tk.OPEN, tk.CLOSE)
-        result = NO_TYPE
-        if is_function:
-            parser.expect(tk.COLON)
-            result = self.named()
+        parameters, result = parser.headings.parameters_and_result(is_function)
         context = ty.PLAIN
         if parser.accept(tk.OF):
             parser.expect(tk.OBJECT)

@@ -65,8 +65,10 @@ class Numbers:
             call.count(1, 1)
             bit = self._parser.operators.integers(op.AND, call.integer(0), build.word(1), 0)
             return self._parser.operators.compare_ordinals(op.NOT_EQUAL, bit, build.word(0))
-        if name == "abs" or name == "sqr":
-            return self._magnitude(call)
+        if name == "abs":
+            return self._magnitude(self._number(call))
+        if name == "sqr":
+            return self._square(self._number(call), call.position)
         if name == "trunc" or name == "round":
             return self._whole(call)
         if name == "sqrt":
@@ -135,19 +137,16 @@ class Numbers:
         parser.conversions.check_constant(result, type_.low, type_.high, call.position)
         return retyped(self._build.in_range(result, type_.low, type_.high, call.position), type_)
 
-    def _magnitude(self, call: Invocation) -> Expression:
-        parser, build, standard = self._parser, self._build, self._standard
+    def _number(self, call: Invocation) -> Expression:
         value = call.only_value()
-        type_ = value.type
-        if type_.kind != ty.INTEGER and type_.kind != ty.REAL:
+        if value.type.kind != ty.INTEGER and value.type.kind != ty.REAL:
             raise call.mismatch(value, "a number")
-        if type_.scale or isinstance(value, RealConstant):
-            type_ = standard.extended
-            value = parser.conversions.real(value, type_)
-        if call.name == "sqr" and isinstance(value, (Constant, RealConstant)):
-            if isinstance(value, RealConstant):
-                value = parser.conversions.real(value, standard.extended)
-            return parser.operators.binary(tk.STAR, value, value, call.position)
+        if value.type.scale or isinstance(value, RealConstant):
+            return self._parser.conversions.real(value, self._standard.extended)
+        return value
+
+    def _magnitude(self, value: Expression) -> Expression:
+        build, standard, type_ = self._build, self._standard, value.type
         if isinstance(value, Constant):
             size = abs(value.value)
             if size > standard.int64.high:
@@ -157,19 +156,26 @@ class Numbers:
         if isinstance(value, RealConstant):
             return RealConstant(type_, value.value.negated()) if value.value.negative else value
         steps: list[Expression] = []
-        if type_.kind == ty.INTEGER:
-            type_ = self._promoted(type_, call.name == "sqr")
-            value = retyped(value, type_)
-        value = build.reusable(value, steps)
-        if call.name == "sqr":
-            if type_.size == 8 or parser.is_on(sw.OVERFLOW_CHECKS):
-                square = parser.operators.binary(tk.STAR, value, value, call.position)
-                return after(steps, parser.conversions.convert(square, type_, call.position))
-            return after(steps, Binary(type_, op.MULTIPLY, value, value))
         if type_.kind == ty.REAL:
-            return after(steps, parser.expansions.magnitude(value))
+            value = build.reusable(value, steps)
+            return after(steps, self._parser.expansions.magnitude(value))
+        value = build.reusable(retyped(value, self._promoted(type_, False)), steps)
         is_negative = build.compare(op.LESS, value, build.word(0))
         return after(steps, Choice(is_negative, Unary(op.NEGATE, value), value))
+
+    def _square(self, value: Expression, position: int) -> Expression:
+        parser, type_ = self._parser, value.type
+        if isinstance(value, (Constant, RealConstant)):
+            return parser.operators.binary(tk.STAR, value, value, position)
+        if type_.kind == ty.INTEGER:
+            type_ = self._promoted(type_, True)
+            value = retyped(value, type_)
+        steps: list[Expression] = []
+        value = self._build.reusable(value, steps)
+        if type_.size == 8 or parser.is_on(sw.OVERFLOW_CHECKS):
+            square = parser.operators.binary(tk.STAR, value, value, position)
+            return after(steps, parser.conversions.convert(square, type_, position))
+        return after(steps, Binary(type_, op.MULTIPLY, value, value))
 
     def _promoted(self, type_: Type, keeps_unsigned: bool) -> Type:
         standard = self._standard

@@ -12,6 +12,7 @@ from coachwhip.codegen.generator import Generator
 from coachwhip.codegen.values import NO_CELL
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.foreign import shape_of
+from coachwhip.frontend.pascal.layout import aligned
 from coachwhip.frontend.pascal.lowering.statics import Statics
 from coachwhip.frontend.pascal.symbols import Body, Variable
 from coachwhip.frontend.pascal.types import ADDRESS, WORD
@@ -78,7 +79,7 @@ class Frames:
             if variable.offset < 0 and variable.cell is NO_CELL:
                 if self._is_in_memory(variable):
                     type_ = variable.type
-                    size = (type_.size + type_.alignment - 1) & -type_.alignment
+                    size = aligned(type_.size, type_.alignment)
                     variable.cell = generator.new_storage(max(size, 1), type_.alignment)
                 else:
                     variable.cell = generator.new_variable(_scalar(variable))
@@ -98,7 +99,7 @@ class Frames:
         for variable in variables:
             type_ = variable.type
             alignment = WORD if variable.is_indirect else type_.alignment
-            variable.offset = (offset + alignment - 1) & -alignment
+            variable.offset = aligned(offset, alignment)
             offset = variable.offset + (WORD if variable.is_indirect else type_.size)
         return offset
 

@@ -14,14 +14,13 @@ from coachwhip.codegen.generator import Generator
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.calls import FIRST_METHOD
 from coachwhip.frontend.pascal.intrinsics.storage import type_kind
+from coachwhip.frontend.pascal.layout import aligned
+from coachwhip.frontend.pascal.lowering.statics import Statics, as_short
 from coachwhip.frontend.pascal.symbols import Field, Property, Routine, Symbol
 from coachwhip.frontend.pascal.tree import Constant
 from coachwhip.frontend.pascal.types import WORD, Ordinal, Structure, Type, element_of
 from coachwhip.platform.scalars import F32, F64, F80
-from coachwhip.support.native import TYPE_CHECKING, Final
-
-if TYPE_CHECKING:
-    from coachwhip.frontend.pascal.lowering.statics import Statics
+from coachwhip.support.native import Final
 
 # Offsets in `TTypeData`
 _MIN_VALUE: Final = 8
@@ -52,9 +51,9 @@ def information(generator: Generator, statics: Statics, type_: Type) -> Global:
         return symbol
     symbol.is_defined, symbol.linkage, symbol.alignment = True, WEAK, WORD
     data = Data()
-    name = type_.name.encode()[:255]
-    data.put_bytes(0, bytes([type_kind(type_), len(name)]) + name)
-    start = (len(name) + 2 + WORD - 1) & -WORD
+    heading = bytes([type_kind(type_)]) + as_short(type_.name.encode())
+    data.put_bytes(0, heading)
+    start = aligned(len(heading), WORD)
     data.put_integer(start, 1, _subkind(type_))
     _put_bounds(data, start, type_)
     for offset, other in ((_BASE_TYPE, _base(type_)), (_CLASS_TYPE, _second(type_))):
@@ -64,9 +63,9 @@ def information(generator: Generator, statics: Statics, type_: Type) -> Global:
     data.put_integer(start + _SIZE, WORD, element_of(type_).size if is_dynamic else type_.size)
     data.put_address(start + _DESCRIPTION, WORD, statics.description(type_), 0)
     unit_name = type_.unit_name if isinstance(type_, Structure) else ""
-    unit = (unit_name or type_.full_name().partition(".")[0]).encode()[:255]
-    data.put_bytes(start + _UNIT_NAME, bytes([len(unit)]) + unit)
-    size = (start + _UNIT_NAME + 1 + len(unit) + WORD - 1) & -WORD
+    unit = as_short((unit_name or type_.full_name().partition(".")[0]).encode())
+    data.put_bytes(start + _UNIT_NAME, unit)
+    size = aligned(start + _UNIT_NAME + len(unit), WORD)
     if type_.kind == ty.ENUMERATION:
         data.put_address(start + _MEMBERS, WORD, statics.names(type_), 0)
     elif type_.kind == ty.ARRAY:
@@ -142,8 +141,7 @@ def _put_property(statics: Statics, data: Data, at: int, property_: Property, nu
     data.put_integer(at + _DEFAULT, 4, signed_word(property_.default))
     data.put_integer(at + _NAME_INDEX, 2, number)
     data.put_integer(at + _PROCS, 1, procs)
-    name = property_.name.encode()[:255]
-    data.put_bytes(at + _NAME, bytes([len(name)]) + name)
+    data.put_bytes(at + _NAME, as_short(property_.name.encode()))
 
 
 def _put_accessor(statics: Statics, data: Data, at: int, accessor: Symbol | None) -> int:

@@ -162,9 +162,12 @@ class Directives:
                 raise self._error(f"{{${name}}} needs 'on' or 'off'")
             self._set_switch(name, rest.lower().startswith(("on", "+")))
         else:
-            self._obey_other(name, rest)
+            self._obey_language(name, rest)  # each of these knows other names
+            self._obey_layout(name, rest)
+            self._obey_files(name, rest)
+            self._obey_messages(name, rest)
 
-    def _obey_other(self, name: str, rest: str) -> None:
+    def _obey_language(self, name: str, rest: str) -> None:
         word, value = _split(rest)
         if name == "define":
             self.symbols[word] = value[2:].strip() if value.startswith(":=") else ""
@@ -174,34 +177,16 @@ class Directives:
             self.symbols.pop(word, None)
         elif (name == "mode" or name == "modeswitch") and self.has_declarations:
             self._warn(f"{{${name}}} is ignored here; it belongs before the declarations")
-        elif name == "linkframework":
-            self._warn("{$linkframework} is ignored, since it is for macOS")
         elif name == "calling" and not word:
             raise self._error("{$calling} needs a convention")
-        elif name == "warn":
-            self._set_warning(word, {"+": "on", "-": "off"}.get(value, _split(value)[0]))
         elif name == "mode":
             self._set_mode(word)
         elif name == "modeswitch":
             if word in _UNSUPPORTED_MODE_SWITCHES:
                 raise self._error(f"the mode switch '{word}' is not supported")
             self._turn(_MODE_SWITCHES.get(word, 0), value.lower() not in ("-", "off"))
-        elif name in ("packrecords", "align", "a1", "a2", "a4", "a8"):
-            self.record_alignment = _size(name[1:] if len(name) == 2 else word, NATURAL_ALIGNMENT)
-        elif name in ("packenum", "minenumsize", "z", "z1", "z2", "z4"):
-            self.enum_size = min(_size(name[1:] if len(name) == 2 else word, 4), 4)
-        elif name == "linklib":
-            self.request_library(rest.partition(",")[0].strip("' "))
-        elif name == "l" or name == "link":
-            self._request_file(rest.strip("'"))
         elif name == "interfaces":
             self._turn(sw.CORBA_INTERFACES, word == "corba")
-        elif name == "packset":
-            self.set_packing = min(_size(word, 0), 8)
-        elif name == "excessprecision":
-            self.has_excess_precision = word == "on" or rest == "+"
-        elif name == "minfpconstprec":
-            self.least_real_size = 8 if word == "64" else 4
         elif name == "push":
             self._saved.append(
                 (self.switches, self.record_alignment, self.enum_size, self.set_packing)
@@ -211,22 +196,48 @@ class Directives:
                 raise self._error("{$pop} without {$push}")
             saved = self._saved.pop()
             self.switches, self.record_alignment, self.enum_size, self.set_packing = saved
+        elif name == "codepage" and word in ("utf8", "utf"):
+            self._turn(sw.UTF8_SOURCE, True)
+        elif name == "codepage":
+            raise self._error(f"the directive {{${name}}} is not supported")
+
+    def _obey_layout(self, name: str, rest: str) -> None:
+        word = _split(rest)[0]
+        if name in ("packrecords", "align", "a1", "a2", "a4", "a8"):
+            self.record_alignment = _size(name[1:] if len(name) == 2 else word, NATURAL_ALIGNMENT)
+        elif name in ("packenum", "minenumsize", "z", "z1", "z2", "z4"):
+            self.enum_size = min(_size(name[1:] if len(name) == 2 else word, 4), 4)
+        elif name == "packset":
+            self.set_packing = min(_size(word, 0), 8)
+        elif name == "excessprecision":
+            self.has_excess_precision = word == "on" or rest == "+"
+        elif name == "minfpconstprec":
+            self.least_real_size = 8 if word == "64" else 4
+        elif name == "codealign" and "recordmin" in rest.lower():
+            raise self._error("{$codealign recordmin} is not supported")
+
+    def _obey_files(self, name: str, rest: str) -> None:
+        if name == "linklib":
+            self.request_library(rest.partition(",")[0].strip("' "))
+        elif name == "l" or name == "link":
+            self._request_file(rest.strip("'"))
         elif name in ("includepath", "unitpath"):
             folders = self.unit_folders if name == "unitpath" else self._include_folders
             here = os.path.dirname(self._scanner.file.path)
             folders.extend([os.path.join(here, part) for part in rest.strip("'").split(";")])
+
+    def _obey_messages(self, name: str, rest: str) -> None:
+        word, value = _split(rest)
+        if name == "linkframework":
+            self._warn("{$linkframework} is ignored, since it is for macOS")
+        elif name == "warn":
+            self._set_warning(word, {"+": "on", "-": "off"}.get(value, _split(value)[0]))
         elif name in ("error", "fatal", "stop") or (
             name == "message" and word in ("error", "fatal")
         ):
             raise self._error(value.strip("'") if name == "message" else rest)
         elif name == "warning":
             self._warn(rest)
-        elif name == "codealign" and "recordmin" in rest.lower():
-            raise self._error("{$codealign recordmin} is not supported")
-        elif name == "codepage" and word in ("utf8", "utf"):
-            self._turn(sw.UTF8_SOURCE, True)
-        elif name == "codepage":
-            raise self._error(f"the directive {{${name}}} is not supported")
 
     def request_library(self, name: str) -> None:
         """It may be named as `z`, `libz` or `libz.so.1`."""
@@ -236,12 +247,8 @@ class Directives:
             self.link_requests.append("-l" + name.removeprefix("lib"))
 
     def _request_file(self, name: str) -> None:
-        folders = [
-            os.path.dirname(self._scanner.file.path),
-            self._folder,
-            *self._object_folders,
-            "",
-        ]
+        here = os.path.dirname(self._scanner.file.path)
+        folders = [here, self._folder, *self._object_folders, ""]
         path = find_source(name, ["", ".o"], folders)
         if path is None:
             raise self._error(f"cannot find the object file '{name}'")
@@ -281,9 +288,8 @@ class Directives:
         if not rest:
             raise self._error(f"{{${name}}} needs something to test")
         if name == "ifopt":
-            return ((self.switches ^ _INVERTED) & _SWITCHES.get(word, 0) != 0) == sign.startswith(
-                "+"
-            )
+            is_on = (self.switches ^ _INVERTED) & _SWITCHES.get(word, 0) != 0
+            return is_on == sign.startswith("+")
         if name != "if":
             return (word in self.symbols) == (name == "ifdef")
         try:
