@@ -46,6 +46,8 @@ def test_every_way_of_setting_a_variable_counts(pc, write):
     source = """
         function Filled(var X: Byte): Byte; begin X := 1; Exit(X) end;
         function Never: Byte; begin raise TObject.Create end;
+        procedure Stop; noreturn; begin Halt end;
+        function Stopped: Byte; begin Stop end;
         function F: Byte;
         var A, B, C, D, E: Byte; G: Byte = 1; P: PByte; H: Byte absolute E;
           procedure Nested; begin D := 1 end;

@@ -249,6 +249,8 @@ class Calls:
             return parser.expansions.extreme(condition, values[0], values[1])
         if routine.outer is not None:
             values.append(FrameOf(self._standard.pointer, routine.outer))
+        if "noreturn" in routine.directives:
+            parser.body.raises = True
         if routine.link_name == b"system.setjmp":
             parser.body.calls_setjmp = True
         call = self._finish(

@@ -216,7 +216,7 @@ class Body:
         self.labels: Final[list[GotoLabel]] = []
         self.has_nested = False
         self.calls_setjmp = False
-        self.raises = False
+        self.raises = False  # or calls a routine that never returns
         self.begin_position = routine.position
         self.end_position = routine.position
         # While it is parsed:
