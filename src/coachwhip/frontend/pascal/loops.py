@@ -156,14 +156,8 @@ class Loops:
                 subject = parser.conversions.array(subject, item.type)
                 subject = parser.assignments.copy(subject, subject.type)
             subject = parser.conversions.operand(subject, at)
-            operator = parser.overloads.operator("enumerator", [subject], None)
-            if operator is not None and self._suits(operator.signature.result, item.type):
-                made = parser.calls.call_routine(operator, [subject], position)
-                return self._enumerate(item, made, position)
-            if isinstance(subject.type, Structure) or parser.member_of(
-                subject.type, "getenumerator"
-            ):
-                made = self._member(subject, "GetEnumerator", position)
+            made = self._enumerator(subject, item.type, position)
+            if made is not None:
                 return self._enumerate(item, made, position)
             subject = self._flattened(subject, item.type)
             subject = self._kept(subject, steps, at)
@@ -172,23 +166,40 @@ class Loops:
                 last = build.word(type_.high if element_of(type_) is not ty.NO_TYPE else -1)
                 current = retyped(index, item.type)
                 test = parser.sets.contains(current, subject, at)
-            elif type_.is_string() or type_.is_wide_string():
-                is_short = type_.kind == ty.SHORT_STRING
-                length = (
-                    Part(self._standard.byte, subject, 0) if is_short else Length(int64, subject)
-                )
-                last = build.plus(build.wide(length), -1)
-                current = Element(element_of(type_), subject, index, -int(is_short))
             else:
-                last = build.high_bound(subject)
-                current = Element(element_of(type_), subject, index, type_.low)
-                if isinstance(type_, ty.Container) and type_.bits:
-                    current = parser.designators.element(subject, retyped(index, type_.index), at)
+                last, current = self._last_and_element(subject, index, at)
         last = build.hold(last, steps)
         fetch = Evaluate(0, parser.assignments.store(item, current, at))
         body = If(0, test, Block([fetch, self._guarded_body(item)]), None)
         loop = self._counted(index, build.word(type_.low), last, 1, body, position)
         return Block([Evaluate(position, all_of(steps)), loop, *self._release(subject)])
+
+    def _last_and_element(
+        self, subject: Expression, index: Expression, at: int
+    ) -> tuple[Expression, Expression]:
+        """The last index of a string or an array, and what it has at `index`."""
+        build, standard, type_ = self._build, self._standard, subject.type
+        if type_.is_string() or type_.is_wide_string():
+            is_short = type_.kind == ty.SHORT_STRING
+            length = (
+                Part(standard.byte, subject, 0) if is_short else Length(standard.int64, subject)
+            )
+            last = build.plus(build.wide(length), -1)
+            return last, Element(element_of(type_), subject, index, -int(is_short))
+        last = build.high_bound(subject)
+        if isinstance(type_, ty.Container) and type_.bits:
+            return last, self._parser.designators.element(subject, retyped(index, type_.index), at)
+        return last, Element(element_of(type_), subject, index, type_.low)
+
+    def _enumerator(self, subject: Expression, wanted: Type, position: int) -> Expression | None:
+        """None if the compiler itself steps through the subject."""
+        parser = self._parser
+        operator = parser.overloads.operator("enumerator", [subject], None)
+        if operator is not None and self._suits(operator.signature.result, wanted):
+            return parser.calls.call_routine(operator, [subject], position)
+        if isinstance(subject.type, Structure) or parser.member_of(subject.type, "getenumerator"):
+            return self._member(subject, "GetEnumerator", position)
+        return None
 
     def _release(self, kept: Expression) -> list[Statement]:
         """Otherwise the loop's reference would share the array, or keep an instance alive."""

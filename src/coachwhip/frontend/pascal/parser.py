@@ -5,6 +5,7 @@ from __future__ import annotations
 from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.arguments import Arguments
 from coachwhip.frontend.pascal.assignments import Assignments
 from coachwhip.frontend.pascal.building import Builder
 from coachwhip.frontend.pascal.calls import Calls
@@ -93,6 +94,7 @@ class Parser(Declared):
         self.operators: Final = Operators(self)
         self.assignments: Final = Assignments(self)
         self.overloads: Final = Overloads(self)
+        self.arguments: Final = Arguments(self)
         self.calls: Final = Calls(self)
         self.intrinsics: Final = Intrinsics(self)
         self.designators: Final = Designators(self)

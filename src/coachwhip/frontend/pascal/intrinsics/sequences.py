@@ -183,7 +183,7 @@ class Sequences:
         if not is_array or parser.conversions.cost(source, element) != IMPOSSIBLE:
             source = Brackets([(source, None)], position)
         wanted = Container(ty.OPEN_ARRAY, element, 0, 1, self._standard.untyped.scalar)
-        return parser.calls.open_array(source, wanted, position)
+        return parser.arguments.open_array(source, wanted, position)
 
     def join_arrays(self, arrays: list[Expression], position: int) -> Expression:
         build, type_ = self._build, arrays[0].type

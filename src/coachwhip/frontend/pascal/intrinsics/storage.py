@@ -27,6 +27,7 @@ from coachwhip.frontend.pascal.tree import (
     TypeUse,
     VariableUse,
 )
+from coachwhip.frontend.pascal.type_kinds import type_kind
 from coachwhip.frontend.pascal.types import Structure, Type, element_of
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK
@@ -34,31 +35,6 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
-
-# System's `TTypeKind`
-_TYPE_KINDS: Final = {
-    **{ty.INTEGER: 1, ty.CHARACTER: 2, ty.ENUMERATION: 3, ty.REAL: 4, ty.SET: 5},
-    **{ty.SHORT_STRING: 7, ty.LITERAL: 7, ty.LONG_STRING: 9, ty.ARRAY: 12, ty.RECORD: 13},
-    **{ty.CLASS: 15, ty.OBJECT: 16, ty.BOOLEAN: 18, ty.DYNAMIC_ARRAY: 21, ty.FILE: 27},
-    **{ty.TEXT: 27, ty.CLASS_REFERENCE: 28, ty.POINTER: 29, ty.NIL: 29},
-}
-
-
-def type_kind(type_: Type) -> int:
-    kind = type_.kind
-    if kind == ty.INTEGER and type_.size == 8:
-        return 19 if type_.is_signed() else 20
-    if kind == ty.CHARACTER and type_.size == 2:
-        return 17
-    if kind == ty.LONG_STRING and element_of(type_).size == 2:
-        return 24
-    if isinstance(type_, Structure) and (type_.extended is not None or type_.is_variant()):
-        return 11 if type_.extended is None else 26
-    if kind == ty.INTERFACE:
-        return 14 if type_.is_managed else 22
-    if kind == ty.PROCEDURAL:
-        return 6 if type_.scalar == BLOCK else 23
-    return _TYPE_KINDS.get(kind, 0)
 
 
 def _has_table(type_: Type) -> bool:
