@@ -88,3 +88,10 @@ def test_internal_error_knows_its_place_in_the_source(monkeypatch):
     with pytest.raises(KeyError) as raised:
         project.Project(PascalSettings(), "a.pas").compile(b"var X: Byte;\nbegin\nX := 1\nend.")
     assert raised.value.__notes__ == ["it arose near a.pas:3"]
+
+
+def test_plain_pointer_to_a_nested_routine_is_refused(reject_pascal):
+    source = """procedure Outer; var Count: Byte; Code: Pointer;
+        procedure Inner; begin Count := 1 end;
+        begin Code := @Inner end; begin end."""
+    assert "a plain pointer to a nested routine" in reject_pascal(source)

@@ -7,6 +7,7 @@ from coachwhip.frontend.pascal import fixed_point, variants
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.building import library_call, retyped
+from coachwhip.frontend.pascal.symbols import Routine
 from coachwhip.frontend.pascal.tree import (
     Aggregate,
     Binary,
@@ -53,6 +54,13 @@ def is_untyped_pointer(type_: Type) -> bool:
     return type_.kind == ty.POINTER and element_of(type_).kind == ty.UNTYPED
 
 
+def _may_need_frame(routine: Routine) -> bool:
+    outer = routine.outer
+    if outer is None:
+        return False
+    return any([each.is_captured for each in outer.locals]) or _may_need_frame(outer.routine)
+
+
 @final
 class Conversions:
     def __init__(self, parser: Parser) -> None:
@@ -68,6 +76,9 @@ class Conversions:
         if node.type is not NO_TYPE:
             return node
         if isinstance(node, RoutineUse):
+            if node.is_address and _may_need_frame(node.candidates[0]):
+                what = "a plain pointer to a nested routine that may use outer variables"
+                raise parser.error(node.position, what + " is not supported")
             node = parser.calls.plain_value(node)
         elif isinstance(node, Brackets):
             node = parser.sets.constructor(node)

@@ -276,8 +276,9 @@ class Designators:
         """What stands before `^`. It may be a type, as in `SizeOf(PThing^)`."""
         if isinstance(node, TypeUse) and node.named.kind == ty.POINTER:
             return Constant(node.named, 0)
-        if isinstance(node, RoutineUse) and self._parser.calls.plain_type(node) is NO_TYPE:
-            node.is_address = self._parser.is_on(sw.BORLAND)
+        if isinstance(node, RoutineUse) and not node.is_address:
+            if self._parser.calls.plain_type(node) is NO_TYPE:
+                raise self._parser.error(position, "'^' after a procedure's name is not supported")
         return self._conversions.operand(node, position)
 
     def _dereference(self, pointer: Expression) -> Expression:
