@@ -95,6 +95,17 @@ def test_array_of_unknown_length_takes_any_index(pc, run, write):
     assert run("./test").stdout == "7second4\n"
 
 
+def test_calling_directive_makes_cdecl_the_default(pc, run, write):
+    write("apply.c", "struct p { int x, y; }; int apply(int f()) { return f((struct p){4, 2}); }")
+    source = """{$calling cdecl}
+    type TPair = record X, Y: LongInt end; TAction = function(P: TPair): LongInt;
+    function apply(Action: TAction): LongInt; external;
+    function Digits(P: TPair): LongInt; begin Digits := 10 * P.X + P.Y end;
+    begin WriteLn(apply(@Digits)) end."""
+    pc(write("test.pas", source), "apply.c")
+    assert run("./test").stdout == "42\n"
+
+
 def test_missing_header_is_named(reject_pascal):
     assert "test.pas:1:6: error: in the C header" in reject_pascal("uses S in 'no.h'; begin end.")
 

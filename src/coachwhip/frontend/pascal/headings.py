@@ -123,6 +123,9 @@ class Headings:
         del parser.scopes[outer_scopes:]
         parser.structure = outer
         routine = Routine(name, Signature(parameters, result, ty.PLAIN), position, kind)
+        if parser.is_on(sw.C_CALLS):  # C has no methods or nested routines to call back
+            is_member = owner is not None or parser.scopes[-1].structure is not None
+            routine.signature.follows_c = not is_member and parser.body is parser.main
         routine.owner = owner
         routine.result_name = result_name
         routine.lacks_result = token == tk.FUNCTION and result is NO_TYPE

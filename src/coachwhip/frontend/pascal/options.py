@@ -23,6 +23,7 @@ CORBA_INTERFACES: Final = 1 << 13
 OBJECT_CHECKS: Final = 1 << 14
 PUBLISHING: Final = 1 << 15
 UTF8_SOURCE: Final = 1 << 16
+C_CALLS: Final = 1 << 17  # `cdecl` is the default
 NO_WARNINGS: Final = 1 << 18
 RESULTS_MUST_BE_USED: Final = 1 << 19
 # Features, which come with a mode

@@ -292,6 +292,7 @@ class TypeDenoters:
             parser.identifier()
             context = ty.NESTED
         signature = Signature(parameters, result, context)
+        signature.follows_c = parser.is_on(sw.C_CALLS) and context == ty.PLAIN
         parser.headings.conventions(signature)
         return signature
 

@@ -177,8 +177,10 @@ class Directives:
             self.symbols.pop(word, None)
         elif (name == "mode" or name == "modeswitch") and self.has_declarations:
             self._warn(f"{{${name}}} is ignored here; it belongs before the declarations")
-        elif name == "calling" and not word:
-            raise self._error("{$calling} needs a convention")
+        elif name == "calling":
+            if not word:
+                raise self._error("{$calling} needs a convention")
+            self._turn(sw.C_CALLS, word in ("cdecl", "cppdecl"))
         elif name == "mode":
             self._set_mode(word)
         elif name == "modeswitch":
