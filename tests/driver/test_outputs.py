@@ -132,6 +132,16 @@ def test_include_file_of_a_cached_unit_is_not_overwritten(files, whip):
     assert "same as output" in whip("pc", "a.pas", "-ou.inc", check=False).stderr
 
 
+def test_response_file_is_not_overwritten(files, whip, write):
+    write("flags", "-c a.c -o flags")
+    assert "same as output" in whip("cc", "@flags", check=False).stderr
+
+
+def test_member_of_a_thin_archive_is_not_overwritten(files, whip):
+    whip("ar", "rcT", "thin.a", "a.o")
+    assert "same as output" in whip("ld", "-r", "thin.a", "-o", "a.o", check=False).stderr
+
+
 def test_library_of_a_wasm_link_is_not_overwritten(files, whip):
     whip("cc", "--target=wasm32", "-c", "a.c")
     result = whip("ld", "-mwasm32", "--no-entry", "-L.", "-l:a.o", "-o", "a.o", check=False)

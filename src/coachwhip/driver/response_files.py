@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.api.files import read_file
+from coachwhip.api.files import protect_inputs, read_file
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final
 
@@ -15,17 +15,24 @@ def expand_response_files(arguments: list[str]) -> list[str]:
     """As with gcc, an argument stays as it is when no such file exists."""
     expanded: list[str] = []
     pending = arguments[::-1]
-    files_read = 0
+    paths: list[str] = []
     while pending:
         argument = pending.pop()
         if argument.startswith("@") and os.path.exists(argument[1:]):
-            files_read += 1
-            if files_read > MOST_FILES:
+            paths.append(argument[1:])
+            if len(paths) > MOST_FILES:
                 raise plain_error(f"too many response files; does '{argument[1:]}' name itself?")
             pending += _words(argument[1:])[::-1]
         else:
             expanded.append(argument)
+    if paths:
+        protect_inputs(paths, _outputs(expanded))
     return expanded
+
+
+def _outputs(words: list[str]) -> list[str]:
+    padded = [*words, ""]
+    return [word[2:] or padded[at + 1] for at, word in enumerate(words) if word.startswith("-o")]
 
 
 def _words(path: str) -> list[str]:

@@ -186,6 +186,9 @@ class Loader:
         opened = self.archives.get(source.name)
         if opened is None:
             opened = self.archives[source.name] = _OpenArchive(Archive(source))
+            archive = opened.archive
+            if archive.is_thin:
+                self.options.files_read.extend([archive.path_of(m) for m in archive.members()])
         if mode.whole_archive:
             for member in opened.archive.members():
                 if member.offset not in opened.loaded:
