@@ -121,7 +121,7 @@ def test_error_leaves_no_file(source, message, cc, write, tmp_path):
 def test_source_is_not_overwritten(cc, whip, write):
     assert "same as output" in cc("--emit=c", write("a.c", ""), "-o", "a.c", check=False).stderr
     write("a.pas", "begin end.")
-    assert "overwrite" in whip("pc", "--emit=c", "a.pas", "-oa.pas", check=False).stderr
+    assert "same as output" in whip("pc", "--emit=c", "a.pas", "-oa.pas", check=False).stderr
 
 
 @pytest.mark.slow
