@@ -197,14 +197,15 @@ def short_string(character: Type, capacity: int) -> Container:
 
 
 def set_of(element: Type, packing: int) -> Container:
-    """A set of up to 32 bits is a scalar. If `packing` is not 0, its size is a multiple of that."""
+    """A set within bits 0 to 31 is a scalar, unless `packing` leaves out its first bytes."""
     first, size = 0, 4 if element.high < 32 else 32
     if packing:
-        first = element.low >> 3 & -packing if element.high >= 32 else 0
+        first = element.low >> 3 & -packing
         size = ((element.high >> 3) + packing & -packing) - first
         size += int(size == 3)
-    scalar = integer_scalar(size, False) if element.high < 32 else BLOCK
-    result = Container(SET, element, size, min(size & -size, WORD), scalar)
+    scalar = integer_scalar(size, False) if element.high < 32 and not first else BLOCK
+    alignment = WORD if size > 4 else size
+    result = Container(SET, element, size, alignment, scalar)
     result.first_byte = first
     result.low = element.low
     result.high = element.high
