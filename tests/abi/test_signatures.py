@@ -22,6 +22,8 @@ ODD_RECORDS = [
     ("struct { double d; pointer p; }", [(".d", "double"), (".p", "pointer")]),
     ("struct { double d; float_2 v; }", [(".d", "double"), (".v[1]", "float")]),
     ("struct { struct {} none[3]; float f, g; }", [(".f", "float"), (".g", "float")]),
+    ("struct { union {} none; double d; }", [(".d", "double")]),
+    ("struct { union {} none; float f, g; }", [(".f", "float"), (".g", "float")]),
     ("struct { double d; double none[0]; }", [(".d", "double")]),
     ("struct { double d, e; double rest[]; }", [(".d", "double"), (".e", "double")]),
     ("struct { float_4 none[0], v; }", [(".v[3]", "float")]),

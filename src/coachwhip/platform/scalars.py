@@ -67,7 +67,7 @@ HAS_UNION: Final = 1
 HAS_POINTER: Final = 2
 HAS_FLEXIBLE_ARRAY: Final = 4
 HAS_ZERO_LENGTH_ARRAY: Final = 8
-HAS_EMPTY_ELEMENTS: Final = 16
+HAS_EMPTY_ELEMENTS: Final = 16  # or an empty union
 HAS_COMPLEX: Final = 32
 
 

@@ -106,7 +106,7 @@ def _describe(shape: Shape, type_: CType, offset: i64) -> None:
     if type_.kind == RECORD:
         tag = tag_of(type_)
         if tag.keyword == tk.UNION:
-            shape.contents |= HAS_UNION
+            shape.contents |= HAS_UNION if type_.size else HAS_EMPTY_ELEMENTS
         for member in tag.members:
             if member.width < 0:
                 _describe(shape, member.type, offset + member.offset)
