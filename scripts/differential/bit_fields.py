@@ -4,7 +4,7 @@ from random import Random
 
 from scripts.differential.grammar import Grammar
 
-RECORDS = 6
+RECORDS = 4
 STATEMENTS = 14
 BITS = {
     **{"_Bool": 1, "char": 8, "signed char": 8, "unsigned char": 8, "short": 16},

@@ -221,7 +221,8 @@ class Integers:
         if UNSIGNED_LONG.wrap(a.value) == 0 or self._random.random() < 0.5:
             return self._result(f"sizeof({a.text})", UNSIGNED_LONG, (a.type.bits + 7) // 8)
         value = BUILTINS[name](UNSIGNED_LONG.wrap(a.value))
-        return self._result(f"__builtin_{name}({a.text})", INT, value)
+        cast = "(long)" * (name == "ffsl")  # to gcc, an implicit overflow is no constant
+        return self._result(f"__builtin_{name}({cast}{a.text})", INT, value)
 
 
 def digits(random: Random) -> str:

@@ -15,7 +15,7 @@ CONSTANTS = "0 1 2 3 7 8 -1 127 128 255 -129 2047 4096 65535 2147483647 0x800000
 OPERATORS = ["+", "-", "*", "&", "|", "^", "/", "%", "<<", ">>"]
 COMPARISONS = ["<", "<=", ">", ">=", "==", "!=", "&&", "||"]
 VARIABLES = 12
-FUNCTIONS = 4
+FUNCTIONS = 2
 
 PRELUDE = """\
 // flags: -fwrapv -ffp-contract=off

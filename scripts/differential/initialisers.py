@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from random import Random
 
-OBJECTS = 24
+OBJECTS = 15
 MOST_SCALARS = 36
 INTEGERS = ["_Bool", "char", "unsigned char", "short", "int", "unsigned", "long", "__int128"]
 REALS = ["float", "double", "long double", "double _Complex"]

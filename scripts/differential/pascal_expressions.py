@@ -36,7 +36,8 @@ LEAVES = {
     "tiny": "1 2 3 7 10 100 255 (-1) (-7) Five Ord('a') High(Byte) Low(ShortInt)".split(),
     "operator": ["+", "-", "*", "and", "or", "xor"],
     "division": ["div", "mod"],
-    "divisor": ["2", "3", "7", "8", "10", "256", "(-2)", "(-5)", "1000000007", "Large"],
+    # None needs 64 bits: fpc would cut it short where the result is assigned to a LongInt.
+    "divisor": ["2", "3", "7", "8", "10", "256", "(-2)", "(-5)", "1000000007", "65536"],
     "shift": ["shl", "shr"],
     "count": ["1", "3", "7", "8", "15", "16", "31"],
     "comparison": ["<", "<=", "=", "<>", ">", ">="],

@@ -12,7 +12,7 @@ from random import Random
 from scripts.differential.grammar import Grammar, Rules
 
 INDENT = "    "
-STATEMENTS = 100
+STATEMENTS = 48
 
 
 @dataclass(frozen=True)

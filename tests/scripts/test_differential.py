@@ -32,13 +32,13 @@ def test_programs_agree_with_the_oracle(differential, name):
 
 
 def test_pascal_difference_is_kept_and_shrunk(differential, write, tmp_path):
-    faulty = write("faulty", 'sed -i "s/LowerCase(/UpCase(/g" random.pas; exec fpc "$@"\n')
+    faulty = write("faulty", 'sed -i "s/|/!/" random.pas; exec fpc "$@"\n')
     flags = ["--pc", f"sh {faulty}", "--machine", "x86_64", "--level", 0, "--count", 1]
     result = differential("pascal-strings", *flags)
     assert result.returncode == 1
     assert result.stdout.endswith("0 agreed, 1 differed, 0 skipped\n")
     small = (tmp_path / "pascal-strings-0-small.pas").read_text()
-    assert "LowerCase(" in small
+    assert "|" in small
     assert (
         small.count("\n    ") <= 3 < (tmp_path / "pascal-strings-0.pas").read_text().count("\n    ")
     )
