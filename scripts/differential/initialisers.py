@@ -152,6 +152,7 @@ class Initialiser:
         designated_share = random.choice([0, 0.3, 0.3, 1])
         items: list[str] = []
         position: Path = (0,)
+        has_designated = False
         for _ in range(random.randint(0 if path else 1, min(type_.scalars() + 1, 7))):
             designator, spans = "", list[range]()
             if random.random() < designated_share:
@@ -159,7 +160,9 @@ class Initialiser:
                 position = tuple(span[-1] for span in spans)
             elif not position:
                 break
-            text, reached = self._item(path + position)
+            # After a designator, gcc puts a bare string into the array that it has just filled.
+            text, reached = self._item(path + position, bool(designator) or not has_designated)
+            has_designated = has_designated or bool(designator)
             for other in product(*spans):
                 self._repeat(reached, path + other + reached[len(path + other) :])
             items.append(designator + text)
@@ -182,7 +185,7 @@ class Initialiser:
             spans.append(range(first, index + 1))
         return "".join(steps) + " = ", spans
 
-    def _item(self, path: Path) -> tuple[str, Path]:
+    def _item(self, path: Path, takes_bare_string: bool) -> tuple[str, Path]:
         """An initialiser, and the subobject that takes it once braces are elided."""
         random, type_ = self._random, self._type.at(path)
         self._enter(path)
@@ -191,7 +194,7 @@ class Initialiser:
                 return f"{{{self._string(type_)}}}", path
             return self._braced(path) if type_.parts else f"{{{self._scalar(type_)}}}", path
         while type_.parts:
-            if prefix_of(type_) is not None and random.random() < 0.7:
+            if prefix_of(type_) is not None and random.random() < 0.7 and takes_bare_string:
                 return self._string(type_), path
             is_named_record = type_.kind != "array" and type_.name.startswith("T")
             if is_named_record and not self._is_constant and random.random() < 0.2:
