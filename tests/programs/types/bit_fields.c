@@ -14,8 +14,10 @@ struct tight packed = {1, 0x8123456789abcdef, -4096};
 
 #pragma pack(2)
 struct __attribute__((packed)) overruled { char c; int bits : 16; };
+struct spaced { char c; int : 0 __attribute__((aligned(8))); char d; };
 #pragma pack()
 _Static_assert(_Alignof(struct overruled) == 2, "the pragma aligns a packed bit-field");
+_Static_assert(__builtin_offsetof(struct spaced, d) == 8, "but leaves one of no width alone");
 
 int main(void)
 {

@@ -53,14 +53,15 @@ def lay_out(
         if packing and member.width >= 0:
             packed = False  # for a bit-field, gcc lets the pragma overrule the attribute
         member.alignment = max(i64(1) if packed else member.type.alignment, asked)
-        if packing:
-            member.alignment = min(member.alignment, packing)
+        limit = packing if member.width != 0 else i64(0)
+        if limit:
+            member.alignment = min(member.alignment, limit)
         if member.width < 0:
             member.offset = aligned((next_bit + 7) >> 3, member.alignment)
             next_bit = (member.offset + max(member.type.size, i64(0))) * 8
         else:
             if asked:
-                next_bit = aligned(next_bit, (min(asked, packing) if packing else asked) * 8)
+                next_bit = aligned(next_bit, (min(asked, limit) if limit else asked) * 8)
             next_bit = _place_bit_field(member, next_bit, packed or packing != 0)
         if member.width < 0 or member.name is not None:
             alignment = max(alignment, member.alignment)
