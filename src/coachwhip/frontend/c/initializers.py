@@ -360,7 +360,7 @@ class Initializers:
             self._repeat_choices(destination, level, ranges)
             for inner, union in _unions_within(type_, offset):
                 for distance in _distances(ranges):
-                    chosen[inner - distance, union] = chosen.get((inner, union), 0)
+                    chosen[inner - distance, union] = _chosen_member(destination, inner, union)
         if field is not None:
             for distance in _distances(ranges):
                 destination.copy_bits(offset, offset - distance, field)
@@ -413,10 +413,9 @@ class Initializers:
 
     def _switch_member(self, destination: Destination, union: Level, index: i64) -> None:
         """A union forgets what another of its members was given."""
-        key = (union.offset, union.type.plain)
-        if destination.chosen_members.get(key, 0) != index:
+        if _chosen_member(destination, union.offset, union.type.plain) != index:
             self._forget(destination, union.offset, union.type)
-            destination.chosen_members[key] = index
+            destination.chosen_members[union.offset, union.type.plain] = index
 
     def cast_to_union(self, source: CType, union: CType) -> bool:
         """GNU C: replace a value with a union that holds it, if it has a member of that type."""
@@ -461,6 +460,11 @@ def _distances(ranges: list[Range]) -> list[int]:
         steps = range(range_.count)
         distances = [step * int(range_.stride) + inner for step in steps for inner in distances]
     return distances[1:]
+
+
+def _chosen_member(destination: Destination, offset: int, union: CType) -> int:
+    """The index of the member that the union holds: until it is told, the first with a value."""
+    return destination.chosen_members.get((offset, union), Level(union, offset, None).index)
 
 
 def _unions_within(type_: CType, offset: int) -> list[tuple[int, CType]]:
