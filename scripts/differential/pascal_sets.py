@@ -58,7 +58,8 @@ def program(seed: int) -> str:
     last_name = random.choice([5, 31, 32, 70, 255])
     types = [f"TName = ({', '.join(f'n{n}' for n in range(last_name + 1))});"]
     constants, routines = [], []
-    variables = [Variable("wide", name, f"{name}(@wild)") for name in ("Int64", "LongInt", "Word")]
+    # No Int64: fpc would look for its low 32 bits in the set.
+    variables = [Variable("wide", name, f"{name}(@wild)") for name in ("LongInt", "Word")]
     packing = random.choice(["normal", "normal", "normal", "1", "2", "4"])
     leaves = dict(LEAVES)
     forms = {
