@@ -77,8 +77,14 @@ def protect_inputs(inputs: list[str], outputs: list[str]) -> None:
     """Refuse to write a file that is also read, under any of its names."""
     for output in outputs:
         if os.path.isfile(output):
-            for path in inputs:
-                if is_same_file(path, output):
+            inode = os.stat(output).st_ino
+            for path in dict.fromkeys(inputs):
+                # Every header passes here, so most get one call to the system and no more.
+                try:
+                    may_be_same = os.stat(path).st_ino == inode
+                except (OSError, ValueError):  # such as <stdin>
+                    continue
+                if may_be_same and is_same_file(path, output):
                     raise plain_error(f"input file '{path}' is the same as output file")
 
 
