@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from coachwhip.api.files import read_file
-from coachwhip.api.pascal.project import Member, Project
+from coachwhip.api.pascal.project import Project
 from coachwhip.api.pascal.settings import PascalSettings
+from coachwhip.api.pascal.units import Member
 from coachwhip.backend.csource.output import CFile
 from coachwhip.backend.csource.writer import Writer
 
@@ -15,7 +16,7 @@ class CProject(Project):
     def __init__(self, settings: PascalSettings, path: str) -> None:
         settings.is_debugged = True  # for the names of locals
         super().__init__(settings, path)
-        self._our_settings.language.symbols.append(("WRITTEN_AS_C", ""))
+        self._units.our_settings.language.symbols.append(("WRITTEN_AS_C", ""))
         self.uses_c = True  # whose start-up code calls `main`
         self._file = CFile(settings.platform)
         self._file.hides_qualified_names = True
@@ -26,9 +27,9 @@ class CProject(Project):
         return self._file.text()
 
     def _add_waiting_units(self) -> None:
-        while self._waiting:
-            member = self._waiting.pop()
-            module = member.module or self._read_interface(member, read_file(member.path))
+        while self._units.waiting:
+            member = self._units.waiting.pop()
+            module = member.module or self._units.read_interface(member, read_file(member.path))
             self.objects[member.path] = self._translate(member)
             self.link_requests += module.scanner.directives.link_requests
 
@@ -39,7 +40,7 @@ class CProject(Project):
 
     def _add_machine_code(self) -> None:
         machine = self._settings.platform.machine
-        self._file.add_assembly(read_file(f"{self._our_folder}/system/{machine}.s"))
+        self._file.add_assembly(read_file(f"{self._units.our_folder}/system/{machine}.s"))
 
     def _compile_c(self, path: str) -> None:
         from coachwhip.api.compilation import Compilation

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from coachwhip.api.c_spelling import SCALAR_NAMES, c_name
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type, element_of
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.types import NO_TYPE, Signature, Structure, Type, element_of
 from coachwhip.objfile.binary import align_up
 
 

@@ -13,9 +13,9 @@ from coachwhip.frontend.c import types as c
 from coachwhip.frontend.c.queries import Constant as CConstant
 from coachwhip.frontend.c.queries import is_plain_macro, meaning
 from coachwhip.frontend.c.spelling import spelled
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import (
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.standard import Standard
+from coachwhip.frontend.pascal.model.symbols import (
     ORDINARY,
     Alias,
     Field,
@@ -27,8 +27,8 @@ from coachwhip.frontend.pascal.symbols import (
     Unsupported,
     Variable,
 )
-from coachwhip.frontend.pascal.tree import Constant, Expression, RealConstant, StringConstant
-from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Signature, Structure, Type
+from coachwhip.frontend.pascal.model.tree import Constant, Expression, RealConstant, StringConstant
+from coachwhip.frontend.pascal.model.types import NO_TYPE, Parameter, Signature, Structure, Type
 from coachwhip.platform.scalars import BLOCK, F32, F64, F80
 from coachwhip.support.diagnostics import CompileError
 

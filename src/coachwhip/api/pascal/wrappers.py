@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from coachwhip.api.c_spelling import c_name
 from coachwhip.api.pascal.c_types import CTypes, NotInC, is_plain_array
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.symbols import Routine
-from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Signature, Type, element_of
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.symbols import Routine
+from coachwhip.frontend.pascal.model.types import NO_TYPE, Parameter, Signature, Type, element_of
 from coachwhip.support.diagnostics import plain_error
 
 # The host supplies the first, and the unit WhipPython the rest.

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 
-from coachwhip.frontend.pascal import life_cycle
+from coachwhip.frontend.pascal.declarations import life_cycle
 from coachwhip.frontend.pascal.generics.templates import Specialisation
+from coachwhip.frontend.pascal.model.standard import OF_VARIANTS, Standard
+from coachwhip.frontend.pascal.model.symbols import Routine, Scope, Symbol, Unit
+from coachwhip.frontend.pascal.model.tree import Block, Statement
 from coachwhip.frontend.pascal.options import Options
 from coachwhip.frontend.pascal.parser import Parser
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.scanning.scanner import Scanner
-from coachwhip.frontend.pascal.standard import OF_VARIANTS, Standard
-from coachwhip.frontend.pascal.symbols import Routine, Scope, Symbol, Unit
-from coachwhip.frontend.pascal.tree import Block, Statement
 from coachwhip.support.diagnostics import CompileError, Diagnostics
 from coachwhip.support.native import Final, final, mypyc_attr
 

@@ -4,37 +4,32 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.arguments import Arguments
-from coachwhip.frontend.pascal.assignments import Assignments
-from coachwhip.frontend.pascal.building import Builder
-from coachwhip.frontend.pascal.calls import Calls
-from coachwhip.frontend.pascal.casts import Casts
-from coachwhip.frontend.pascal.conversions import Conversions
-from coachwhip.frontend.pascal.declarations import Declarations
-from coachwhip.frontend.pascal.designators import Designators
-from coachwhip.frontend.pascal.expansions import Expansions
-from coachwhip.frontend.pascal.expressions import Expressions
+from coachwhip.frontend.pascal.calls.arguments import Arguments
+from coachwhip.frontend.pascal.calls.calling import Calls
+from coachwhip.frontend.pascal.calls.overloads import Overloads
+from coachwhip.frontend.pascal.declarations.headings import HINTS, Headings
+from coachwhip.frontend.pascal.declarations.interfaces import Interfaces
+from coachwhip.frontend.pascal.declarations.properties import Properties
+from coachwhip.frontend.pascal.declarations.routines import Routines
+from coachwhip.frontend.pascal.declarations.sections import Declarations
+from coachwhip.frontend.pascal.declarations.structures import Structures, helper_key
+from coachwhip.frontend.pascal.declarations.type_denoters import TypeDenoters
+from coachwhip.frontend.pascal.declarations.typed_constants import TypedConstants
+from coachwhip.frontend.pascal.expressions.casts import Casts
+from coachwhip.frontend.pascal.expressions.conversions import Conversions
+from coachwhip.frontend.pascal.expressions.designators import Designators
+from coachwhip.frontend.pascal.expressions.expansions import Expansions
+from coachwhip.frontend.pascal.expressions.grammar import Expressions
+from coachwhip.frontend.pascal.expressions.indexing import Indexing
+from coachwhip.frontend.pascal.expressions.members import Members
+from coachwhip.frontend.pascal.expressions.operators import Operators
 from coachwhip.frontend.pascal.generics.specialising import Generics
 from coachwhip.frontend.pascal.generics.templates import Specialisation, Template
-from coachwhip.frontend.pascal.headings import HINTS, Headings
-from coachwhip.frontend.pascal.interfaces import Interfaces
 from coachwhip.frontend.pascal.intrinsics.dispatch import Intrinsics
-from coachwhip.frontend.pascal.loops import Loops
-from coachwhip.frontend.pascal.operators import Operators
-from coachwhip.frontend.pascal.overloads import Overloads
-from coachwhip.frontend.pascal.properties import Properties
-from coachwhip.frontend.pascal.routines import Routines
-from coachwhip.frontend.pascal.rules.names import check_not_namespace
-from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.scanning.conditions import Declared
-from coachwhip.frontend.pascal.scanning.scanner import Scanner
-from coachwhip.frontend.pascal.sets import Sets
-from coachwhip.frontend.pascal.standard import OF_VARIANTS, Standard
-from coachwhip.frontend.pascal.statements import Statements
-from coachwhip.frontend.pascal.strings import Strings
-from coachwhip.frontend.pascal.structures import Structures, helper_key
-from coachwhip.frontend.pascal.symbols import (
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.building import Builder
+from coachwhip.frontend.pascal.model.standard import OF_VARIANTS, Standard
+from coachwhip.frontend.pascal.model.symbols import (
     ORDINARY,
     PRIVATE,
     PROTECTED,
@@ -49,12 +44,19 @@ from coachwhip.frontend.pascal.symbols import (
     Unsupported,
     Variable,
 )
-from coachwhip.frontend.pascal.tree import Constant
-from coachwhip.frontend.pascal.type_denoters import TypeDenoters
-from coachwhip.frontend.pascal.typed_constants import TypedConstants
-from coachwhip.frontend.pascal.types import NO_TYPE, Signature, Structure, Type
-from coachwhip.frontend.pascal.warnings import Warnings
-from coachwhip.frontend.pascal.wide_strings import WideStrings
+from coachwhip.frontend.pascal.model.tree import Constant
+from coachwhip.frontend.pascal.model.types import NO_TYPE, Signature, Structure, Type
+from coachwhip.frontend.pascal.rules.names import check_not_namespace
+from coachwhip.frontend.pascal.rules.warnings import Warnings
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.scanning.conditions import Declared
+from coachwhip.frontend.pascal.scanning.scanner import Scanner
+from coachwhip.frontend.pascal.statements.assignments import Assignments
+from coachwhip.frontend.pascal.statements.grammar import Statements
+from coachwhip.frontend.pascal.statements.loops import Loops
+from coachwhip.frontend.pascal.values.sets import Sets
+from coachwhip.frontend.pascal.values.strings import Strings
+from coachwhip.frontend.pascal.values.wide_strings import WideStrings
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
@@ -98,6 +100,8 @@ class Parser(Declared):
         self.calls: Final = Calls(self)
         self.intrinsics: Final = Intrinsics(self)
         self.designators: Final = Designators(self)
+        self.members: Final = Members(self)
+        self.indexing: Final = Indexing(self)
         self.expressions: Final = Expressions(self)
         self.loops: Final = Loops(self)
         self.statements: Final = Statements(self)
@@ -375,7 +379,7 @@ class Parser(Declared):
             advice = "; it needs {$mode objfpc} or {$mode delphi}" * (not self.is_on(sw.OBJPAS))
             self.is_lost = scanner.key != "result"
         else:
-            from coachwhip.frontend.pascal.advice import advice_for
+            from coachwhip.frontend.pascal.rules.advice import advice_for
 
             known = [symbol.name for scope in self.scopes for symbol in scope.symbols.values()]
             advice = advice_for(name, known, self.standard.library)

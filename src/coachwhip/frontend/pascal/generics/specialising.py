@@ -8,18 +8,18 @@ from __future__ import annotations
 
 from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.declarations.life_cycle import start_specialisation
 from coachwhip.frontend.pascal.generics.skipping import (
     skip_block,
     skip_parameters,
     skip_to_semicolon,
 )
 from coachwhip.frontend.pascal.generics.templates import Generic, Opening, Specialisation, Template
-from coachwhip.frontend.pascal.life_cycle import start_specialisation
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.symbols import Routine, Scope, Symbol, TypeName, Unit
+from coachwhip.frontend.pascal.model.types import Structure, Type
 from coachwhip.frontend.pascal.rules import generics as rules
 from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.symbols import Routine, Scope, Symbol, TypeName, Unit
-from coachwhip.frontend.pascal.types import Structure, Type
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from coachwhip.frontend.pascal.model.symbols import Body, Routine, Scope, Symbol, Unit
+from coachwhip.frontend.pascal.model.types import NO_TYPE, Structure
 from coachwhip.frontend.pascal.scanning.scanner import Scanner
-from coachwhip.frontend.pascal.symbols import Body, Routine, Scope, Symbol, Unit
-from coachwhip.frontend.pascal.types import NO_TYPE, Structure
 from coachwhip.support.native import Final, final
 
 

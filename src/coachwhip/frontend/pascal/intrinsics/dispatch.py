@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal import symbols as sy
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import all_of, library_call
 from coachwhip.frontend.pascal.intrinsics.input_output import InputOutput
 from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
 from coachwhip.frontend.pascal.intrinsics.numbers import Numbers
 from coachwhip.frontend.pascal.intrinsics.sequences import Sequences
 from coachwhip.frontend.pascal.intrinsics.storage import Storage
-from coachwhip.frontend.pascal.tree import (
+from coachwhip.frontend.pascal.model import symbols as sy
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.building import all_of, library_call
+from coachwhip.frontend.pascal.model.tree import (
     BREAK,
     CONTINUE,
     EXIT,

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import after, all_of, library_call, retyped
 from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.building import after, all_of, library_call, retyped
+from coachwhip.frontend.pascal.model.symbols import Variable
+from coachwhip.frontend.pascal.model.tree import Characters, Expression, RealConstant, Store
+from coachwhip.frontend.pascal.model.types import Type, element_of
 from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.symbols import Variable
-from coachwhip.frontend.pascal.tree import Characters, Expression, RealConstant, Store
-from coachwhip.frontend.pascal.types import Type, element_of
-from coachwhip.frontend.pascal.wide_strings import is_wide
+from coachwhip.frontend.pascal.values.wide_strings import is_wide
 from coachwhip.platform.scalars import U64
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 

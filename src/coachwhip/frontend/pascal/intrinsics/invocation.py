@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from coachwhip.frontend.pascal.tree import Expression, TypeUse
-from coachwhip.frontend.pascal.types import Type
+from coachwhip.frontend.pascal.model.tree import Expression, TypeUse
+from coachwhip.frontend.pascal.model.types import Type
 from coachwhip.support.diagnostics import CompileError
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 

@@ -6,12 +6,10 @@ import math
 
 from coachwhip.codegen import reals
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import after, library_call, retyped
 from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
-from coachwhip.frontend.pascal.rules.values import check_no_gaps
-from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.tree import (
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.building import after, library_call, retyped
+from coachwhip.frontend.pascal.model.tree import (
     Binary,
     BitField,
     Choice,
@@ -21,7 +19,9 @@ from coachwhip.frontend.pascal.tree import (
     Store,
     Unary,
 )
-from coachwhip.frontend.pascal.types import Type
+from coachwhip.frontend.pascal.model.types import Type
+from coachwhip.frontend.pascal.rules.values import check_no_gaps
+from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, F64, F80, I64, U32, U64
 from coachwhip.support.native import TYPE_CHECKING, Final, final

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import after, library_call
-from coachwhip.frontend.pascal.conversions import IMPOSSIBLE
+from coachwhip.frontend.pascal.expressions.conversions import IMPOSSIBLE
 from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
-from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.strings import constant_text
-from coachwhip.frontend.pascal.tree import (
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.building import after, library_call
+from coachwhip.frontend.pascal.model.tree import (
     Aggregate,
     Brackets,
     Characters,
@@ -21,8 +19,10 @@ from coachwhip.frontend.pascal.tree import (
     StringConstant,
     VariableUse,
 )
-from coachwhip.frontend.pascal.types import Container, Type, element_of
-from coachwhip.frontend.pascal.wide_strings import is_wide
+from coachwhip.frontend.pascal.model.types import Container, Type, element_of
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.values.strings import constant_text
+from coachwhip.frontend.pascal.values.wide_strings import is_wide
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class Sequences:
             index = array.type.index if isinstance(array.type, Container) else ty.NO_TYPE
             first = Constant(index if index.is_ordinal() else self._standard.int64, low)
             last = build.plus(call.integer(1), low - 1)
-            return self._parser.designators.slice(array, first, last, call.position)
+            return self._parser.indexing.slice(array, first, last, call.position)
         return None
 
     def _concat(self, call: Invocation) -> Expression:

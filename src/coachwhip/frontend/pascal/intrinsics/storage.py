@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal import symbols as sy
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import after, all_of, library_call, retyped
 from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
-from coachwhip.frontend.pascal.rules.helpers import check_not_helper
-from coachwhip.frontend.pascal.rules.values import check_default
-from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.strings import constant_text
-from coachwhip.frontend.pascal.tree import (
+from coachwhip.frontend.pascal.model import symbols as sy
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.building import after, all_of, library_call, retyped
+from coachwhip.frontend.pascal.model.tree import (
     Binary,
     BitField,
     Constant,
@@ -27,8 +23,12 @@ from coachwhip.frontend.pascal.tree import (
     TypeUse,
     VariableUse,
 )
-from coachwhip.frontend.pascal.type_kinds import type_kind
-from coachwhip.frontend.pascal.types import Structure, Type, element_of
+from coachwhip.frontend.pascal.model.type_kinds import type_kind
+from coachwhip.frontend.pascal.model.types import Structure, Type, element_of
+from coachwhip.frontend.pascal.rules.helpers import check_not_helper
+from coachwhip.frontend.pascal.rules.values import check_default
+from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.frontend.pascal.values.strings import constant_text
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK
 from coachwhip.support.native import TYPE_CHECKING, Final, final
@@ -171,7 +171,7 @@ class Storage:
         parser = self._parser
         result: Expression | None = None
         if parser.accept(tk.COMMA):
-            use = parser.designators.member(Dereference(element_of(pointer.type), pointer))
+            use = parser.members.member(Dereference(element_of(pointer.type), pointer))
             is_right = isinstance(use, RoutineUse) and use.candidates[0].kind == kind
             if (
                 not isinstance(use, RoutineUse)

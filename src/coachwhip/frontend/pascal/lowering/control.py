@@ -10,17 +10,17 @@ from coachwhip.codegen.cells import RETURNS_TWICE, Cell, Label
 from coachwhip.codegen.folding import signed_word
 from coachwhip.codegen.generator import Generator
 from coachwhip.codegen.values import NO_CELL, Case
-from coachwhip.frontend.pascal import tree
-from coachwhip.frontend.pascal.building import library_call
-from coachwhip.frontend.pascal.foreign import shape_of
+from coachwhip.frontend.pascal.calls.foreign import shape_of
 from coachwhip.frontend.pascal.lowering.frames import Frames
 from coachwhip.frontend.pascal.lowering.observer import Observer
 from coachwhip.frontend.pascal.lowering.statics import Statics
 from coachwhip.frontend.pascal.lowering.values import Values
-from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import Body, Variable
-from coachwhip.frontend.pascal.tree import Statement
-from coachwhip.frontend.pascal.types import ADDRESS, WORD
+from coachwhip.frontend.pascal.model import tree
+from coachwhip.frontend.pascal.model.building import library_call
+from coachwhip.frontend.pascal.model.standard import Standard
+from coachwhip.frontend.pascal.model.symbols import Body, Variable
+from coachwhip.frontend.pascal.model.tree import Statement
+from coachwhip.frontend.pascal.model.types import ADDRESS, WORD
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK, I32, VOID
 from coachwhip.support.native import Final, final

@@ -6,11 +6,11 @@ from coachwhip.codegen import debug
 from coachwhip.codegen.cells import Cell
 from coachwhip.codegen.debug import DebugType, Member
 from coachwhip.codegen.generator import Generator
-from coachwhip.frontend.pascal import types as ty
 from coachwhip.frontend.pascal.lowering.observer import Observer
-from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import Body, Variable
-from coachwhip.frontend.pascal.types import WORD, Ordinal, Structure, Type, element_of
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.standard import Standard
+from coachwhip.frontend.pascal.model.symbols import Body, Variable
+from coachwhip.frontend.pascal.model.types import WORD, Ordinal, Structure, Type, element_of
 from coachwhip.platform.scalars import BLOCK, size_of
 
 

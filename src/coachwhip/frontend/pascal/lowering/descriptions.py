@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.symbols import Field, Routine
-from coachwhip.frontend.pascal.types import WORD, Structure, Type
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.symbols import Field, Routine
+from coachwhip.frontend.pascal.model.types import WORD, Structure, Type
 from coachwhip.support.native import Final, final
 
 # As in System's `TKind`

@@ -10,12 +10,12 @@ from __future__ import annotations
 from coachwhip.codegen.cells import Cell
 from coachwhip.codegen.generator import Generator
 from coachwhip.codegen.values import NO_CELL
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.foreign import shape_of
-from coachwhip.frontend.pascal.layout import aligned
+from coachwhip.frontend.pascal.calls.foreign import shape_of
+from coachwhip.frontend.pascal.declarations.layout import aligned
 from coachwhip.frontend.pascal.lowering.statics import Statics
-from coachwhip.frontend.pascal.symbols import Body, Variable
-from coachwhip.frontend.pascal.types import ADDRESS, WORD
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.symbols import Body, Variable
+from coachwhip.frontend.pascal.model.types import ADDRESS, WORD
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK, F80, I64, VOID, is_narrow
 from coachwhip.support.native import Final, final

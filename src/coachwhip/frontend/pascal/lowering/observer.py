@@ -8,7 +8,7 @@ from __future__ import annotations
 from coachwhip.codegen.cells import Cell
 from coachwhip.codegen.debug import FUNCTION, DebugTarget, DebugType
 from coachwhip.codegen.generator import Generator
-from coachwhip.frontend.pascal.symbols import Body, Variable
+from coachwhip.frontend.pascal.model.symbols import Body, Variable
 from coachwhip.support.native import Final, mypyc_attr
 
 

@@ -9,12 +9,12 @@ from coachwhip.codegen.data import Data
 from coachwhip.codegen.folding import signed_word
 from coachwhip.codegen.generator import Generator
 from coachwhip.codegen.reals import FORMATS
-from coachwhip.frontend.pascal import fixed_point
-from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.declarations.typed_constants import static_address
 from coachwhip.frontend.pascal.lowering.descriptions import Descriptions
-from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import Variable
-from coachwhip.frontend.pascal.tree import (
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.standard import Standard
+from coachwhip.frontend.pascal.model.symbols import Variable
+from coachwhip.frontend.pascal.model.tree import (
     Aggregate,
     Constant,
     Expression,
@@ -24,8 +24,8 @@ from coachwhip.frontend.pascal.tree import (
     TypeInformation,
     VariableUse,
 )
-from coachwhip.frontend.pascal.typed_constants import static_address
-from coachwhip.frontend.pascal.types import WORD, Container, Ordinal, Type
+from coachwhip.frontend.pascal.model.types import WORD, Container, Ordinal, Type
+from coachwhip.frontend.pascal.values import fixed_point
 from coachwhip.support.native import Final, final
 from coachwhip.support.positions import SourceMap
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from coachwhip.codegen.cells import Global
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.generator import Generator
-from coachwhip.frontend.pascal import symbols as sy
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.calls import FIRST_METHOD
+from coachwhip.frontend.pascal.calls.calling import FIRST_METHOD
 from coachwhip.frontend.pascal.lowering.descriptions import managed_parts
 from coachwhip.frontend.pascal.lowering.statics import Statics, as_short, as_words
-from coachwhip.frontend.pascal.symbols import Field, Property, Routine
-from coachwhip.frontend.pascal.types import WORD, Structure, Type
+from coachwhip.frontend.pascal.model import symbols as sy
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.symbols import Field, Property, Routine
+from coachwhip.frontend.pascal.model.types import WORD, Structure, Type
 from coachwhip.support.native import Final, final
 
 _ENTRY_SIZE: Final = 6 * WORD  # of System's `TInterfaceEntry`

@@ -11,14 +11,14 @@ from coachwhip.codegen.cells import WEAK, Global
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.folding import signed_word
 from coachwhip.codegen.generator import Generator
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.calls import FIRST_METHOD
-from coachwhip.frontend.pascal.layout import aligned
+from coachwhip.frontend.pascal.calls.calling import FIRST_METHOD
+from coachwhip.frontend.pascal.declarations.layout import aligned
 from coachwhip.frontend.pascal.lowering.statics import Statics, as_short
-from coachwhip.frontend.pascal.symbols import Field, Property, Routine, Symbol
-from coachwhip.frontend.pascal.tree import Constant
-from coachwhip.frontend.pascal.type_kinds import type_kind
-from coachwhip.frontend.pascal.types import WORD, Ordinal, Structure, Type, element_of
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.symbols import Field, Property, Routine, Symbol
+from coachwhip.frontend.pascal.model.tree import Constant
+from coachwhip.frontend.pascal.model.type_kinds import type_kind
+from coachwhip.frontend.pascal.model.types import WORD, Ordinal, Structure, Type, element_of
 from coachwhip.platform.scalars import F32, F64, F80
 from coachwhip.support.native import Final
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from coachwhip.codegen.cells import INLINE
 from coachwhip.codegen.generator import Generator
-from coachwhip.frontend.pascal.life_cycle import call_of
+from coachwhip.frontend.pascal.declarations.life_cycle import call_of
 from coachwhip.frontend.pascal.lowering.control import Control
 from coachwhip.frontend.pascal.lowering.observer import Observer
 from coachwhip.frontend.pascal.lowering.statics import Statics
 from coachwhip.frontend.pascal.lowering.tables import Tables
+from coachwhip.frontend.pascal.model.standard import Standard
+from coachwhip.frontend.pascal.model.symbols import Routine, Symbol, Unit, Variable
+from coachwhip.frontend.pascal.model.tree import Constant, Evaluate, Store, VariableUse
+from coachwhip.frontend.pascal.model.types import Structure
 from coachwhip.frontend.pascal.modules import Module, UnitSource
-from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.symbols import Routine, Symbol, Unit, Variable
-from coachwhip.frontend.pascal.tree import Constant, Evaluate, Store, VariableUse
-from coachwhip.frontend.pascal.types import Structure
 from coachwhip.platform.scalars import F64
 from coachwhip.support.native import Final, final
 

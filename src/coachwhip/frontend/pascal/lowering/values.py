@@ -8,17 +8,18 @@ from __future__ import annotations
 from coachwhip.codegen.cells import COLD, Global, Label
 from coachwhip.codegen.folding import set_real, signed_word, wrapped
 from coachwhip.codegen.generator import Generator
-from coachwhip.frontend.pascal import fixed_point, tree
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.bit_packing import reading
-from coachwhip.frontend.pascal.building import is_place
-from coachwhip.frontend.pascal.foreign import shape_of
+from coachwhip.frontend.pascal.calls.foreign import shape_of
 from coachwhip.frontend.pascal.lowering.frames import Frames
 from coachwhip.frontend.pascal.lowering.statics import Statics, set_bytes
-from coachwhip.frontend.pascal.standard import Standard
-from coachwhip.frontend.pascal.strings import constant_text, join
-from coachwhip.frontend.pascal.tree import Binary, Characters, Constant, Convert, Expression
-from coachwhip.frontend.pascal.types import ADDRESS, WORD
+from coachwhip.frontend.pascal.model import tree
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.building import is_place
+from coachwhip.frontend.pascal.model.standard import Standard
+from coachwhip.frontend.pascal.model.tree import Binary, Characters, Constant, Convert, Expression
+from coachwhip.frontend.pascal.model.types import ADDRESS, WORD
+from coachwhip.frontend.pascal.values import fixed_point
+from coachwhip.frontend.pascal.values.bit_packing import reading
+from coachwhip.frontend.pascal.values.strings import constant_text, join
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import BLOCK, I32, I64, U8, U64, VOID, size_of
 from coachwhip.support.native import Final, final

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal import types as ty
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.types import NO_TYPE, Structure, Type
 from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.types import NO_TYPE, Structure, Type
 from coachwhip.support.native import TYPE_CHECKING, Final
 
 if TYPE_CHECKING:

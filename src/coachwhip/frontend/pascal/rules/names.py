@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.symbols import Routine, Unit
-from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Structure
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.symbols import Routine, Unit
+from coachwhip.frontend.pascal.model.types import NO_TYPE, Parameter, Structure
 from coachwhip.support.native import TYPE_CHECKING
 
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from coachwhip.frontend.pascal import symbols as sy
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.symbols import Property, Routine, Symbol, Variable
-from coachwhip.frontend.pascal.types import NO_TYPE, Parameter, Signature, Structure, Type
+from coachwhip.frontend.pascal.model import symbols as sy
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.symbols import Property, Routine, Symbol, Variable
+from coachwhip.frontend.pascal.model.types import NO_TYPE, Parameter, Signature, Structure, Type
 from coachwhip.support.native import TYPE_CHECKING
 
 if TYPE_CHECKING:

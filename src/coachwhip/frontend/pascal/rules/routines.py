@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal import symbols as sy
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.symbols import Routine
-from coachwhip.frontend.pascal.tree import Constant, Expression, StringConstant
-from coachwhip.frontend.pascal.types import Type, element_of
+from coachwhip.frontend.pascal.model import symbols as sy
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.symbols import Routine
+from coachwhip.frontend.pascal.model.tree import Constant, Expression, StringConstant
+from coachwhip.frontend.pascal.model.types import Type, element_of
 from coachwhip.support.native import TYPE_CHECKING, Final
 
 if TYPE_CHECKING:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.symbols import Field
-from coachwhip.frontend.pascal.tree import Constant, Expression
-from coachwhip.frontend.pascal.types import Container, Ordinal, Structure, Type, element_of
-from coachwhip.frontend.pascal.warnings import UNRELATED_CLASSES
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.symbols import Field
+from coachwhip.frontend.pascal.model.tree import Constant, Expression
+from coachwhip.frontend.pascal.model.types import Container, Ordinal, Structure, Type, element_of
+from coachwhip.frontend.pascal.rules.warnings import UNRELATED_CLASSES
 from coachwhip.support.native import TYPE_CHECKING
 
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from coachwhip.frontend.pascal import types as ty
-from coachwhip.frontend.pascal.building import is_result
-from coachwhip.frontend.pascal.symbols import Alias, Symbol, Variable
-from coachwhip.frontend.pascal.tree import (
+from coachwhip.frontend.pascal.model import types as ty
+from coachwhip.frontend.pascal.model.building import is_result
+from coachwhip.frontend.pascal.model.symbols import Alias, Symbol, Variable
+from coachwhip.frontend.pascal.model.tree import (
     AddressOf,
     Binary,
     Constant,

@@ -1,0 +1,1 @@
+"""Calls: which overload is meant, and how its arguments are passed."""

@@ -1,0 +1,1 @@
+"""Declarations of constants, types, variables and routines."""

@@ -1,0 +1,1 @@
+"""Expressions: their grammar, their operators, and conversions between types."""

@@ -1,0 +1,1 @@
+"""Statements, which become a few kinds of node in the tree."""
