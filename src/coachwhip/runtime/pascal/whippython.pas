@@ -14,17 +14,6 @@ type
   TCall = procedure(Frame: Pointer); cdecl;
   TReport = procedure(ClassName, Message: PChar); cdecl;
 
-{ A thread that Python started has no standard files yet. }
-procedure OpenIfUnassigned(var F: Text; Handle: THandle);
-begin
-  if TextRec(F).Mode = 0 then
-  begin
-    Assign(F, '');
-    Rewrite(F);
-    TextRec(F).Handle := Handle;
-  end;
-end;
-
 procedure FlushIfOpen(var F: Text);
 begin
   if TextRec(F).Mode = fmOutput then
@@ -34,8 +23,6 @@ end;
 procedure Guard(Call: TCall; Frame: Pointer; Report: TReport); cdecl; public name 'whip_guard';
 begin
   try
-    OpenIfUnassigned(Output, StdOutputHandle);
-    OpenIfUnassigned(StdErr, StdErrorHandle);
     try
       Call(Frame);
     finally

@@ -103,9 +103,18 @@ begin
 end;
 
 procedure EraseNamed(Mode: LongInt; constref Name: TFileName);
+const
+  NotFound = -2;
+  IsFolder = -21;
+var
+  Outcome: PtrInt;
 begin
-  if IsClosed(Mode) then
-    Checked(SystemCall(SysUnlinkAt, AtCurrentFolder, PtrInt(@Name)));
+  if not IsClosed(Mode) then
+    Exit;
+  Outcome := SystemCall(SysUnlinkAt, AtCurrentFolder, PtrInt(@Name));
+  if Outcome = IsFolder then
+    Outcome := NotFound;
+  Checked(Outcome);
 end;
 
 procedure RenameNamed(Mode: LongInt; var Name: TFileName; const NewName: AnsiString);
@@ -329,7 +338,10 @@ end;
 procedure RmDir(const Path: AnsiString);
 const
   RemoveFolder = $200;
+  IsCurrentFolder = 16;
 begin
+  if (InOutRes = 0) and (Path = '.') then
+    InOutRes := IsCurrentFolder;
   if (InOutRes = 0) and (Path <> '') then
     Checked(SystemCall(SysUnlinkAt, AtCurrentFolder, PtrInt(Path), RemoveFolder));
 end;

@@ -69,15 +69,6 @@ begin
   ExitProc := @RunAddedExit;
 end;
 
-procedure OpenStandardFiles;
-begin
-  OpenStandard(Input, StdInputHandle, fmInput);
-  OpenStandard(Output, StdOutputHandle, fmOutput);
-  OpenStandard(StdOut, StdOutputHandle, fmOutput);
-  OpenStandard(ErrOutput, StdErrorHandle, fmOutput);
-  OpenStandard(StdErr, StdErrorHandle, fmOutput);
-end;
-
 procedure FlushStandardFiles;
 begin
   FlushIfWriting(Output);

@@ -11,9 +11,7 @@ end;
 
 function IsReadable(var F: TextRec): Boolean; inline;
 begin
-  Result := (F.Mode = fmInput) and (InOutRes = 0);
-  if not Result then
-    Refuse(F, fmInput);
+  Result := (F.Mode = fmInput) and (InOutRes = 0) or IsOpenFor(F, fmInput);
 end;
 
 function Peek(var F: TextRec): SizeInt; inline;

@@ -120,10 +120,33 @@ begin
   TextRec(F).LineEnd := Ending;
 end;
 
-{ Note in InOutRes why a file cannot be used in this mode. }
-procedure Refuse(var F: TextRec; Wanted: LongInt);
+procedure OpenStandard(var F: Text; Handle: THandle; Mode: LongInt);
 begin
-  if InOutRes <> 0 then
+  if TextRec(F).Mode <> 0 then
+    Exit;
+  Assign(F, '');
+  TextRec(F).Mode := Mode;
+  Attach(TextRec(F), Handle);
+end;
+
+{ Those that this thread has not assigned. }
+procedure OpenStandardFiles;
+begin
+  OpenStandard(Input, StdInputHandle, fmInput);
+  OpenStandard(Output, StdOutputHandle, fmOutput);
+  OpenStandard(StdOut, StdOutputHandle, fmOutput);
+  OpenStandard(ErrOutput, StdErrorHandle, fmOutput);
+  OpenStandard(StdErr, StdErrorHandle, fmOutput);
+end;
+
+{ If the file cannot be used in this mode, InOutRes says why. A thread that C started gets its
+  standard files here, when it first uses one. }
+function IsOpenFor(var F: TextRec; Wanted: LongInt): Boolean; noinline;
+begin
+  if _HasThreads and (F.Mode = 0) then
+    OpenStandardFiles;
+  Result := (F.Mode = Wanted) and (InOutRes = 0);
+  if Result or (InOutRes <> 0) then
     Exit;
   if (F.Mode = fmInput) or (F.Mode = fmOutput) then
     InOutRes := NotOpenForInput + Ord(Wanted = fmOutput)
@@ -133,18 +156,14 @@ end;
 
 procedure Flush(var F: Text);
 begin
-  if (InOutRes = 0) and (TextRec(F).Mode = fmOutput) then
-    FlushIfWriting(F)
-  else
-    Refuse(TextRec(F), fmOutput);
+  if IsOpenFor(TextRec(F), fmOutput) then
+    FlushIfWriting(F);
 end;
 
 procedure Close(var F: Text);
 begin
   with TextRec(F) do
-    if (InOutRes <> 0) or (Mode <> fmInput) and (Mode <> fmOutput) then
-      Refuse(TextRec(F), fmOutput)
-    else
+    if (Mode = fmInput) and (InOutRes = 0) or IsOpenFor(TextRec(F), fmOutput) then
     begin
       FlushIfWriting(F);
       Perform(CloseFunc, TextRec(F));
@@ -199,11 +218,4 @@ end;
 procedure Rename(var F: Text; const Name: AnsiString);
 begin
   RenameNamed(TextRec(F).Mode, TextRec(F).Name, Name);
-end;
-
-procedure OpenStandard(out F: Text; Handle: THandle; Mode: LongInt);
-begin
-  Assign(F, '');
-  TextRec(F).Mode := Mode;
-  Attach(TextRec(F), Handle);
 end;

@@ -27,22 +27,36 @@ end;
 { Half of a surrogate pair is left out. }
 function UTF8Encode(const S: UnicodeString): AnsiString;
 const
-  Leads: array[0..3] of Byte = (0, $C0, $E0, $F0);
+  Leads: array[1..3] of Byte = ($C0, $E0, $F0);
 var
   I, Code, Followers: SizeInt;
+  Target: PByte;
 begin
+  SetLength(Result, 3 * Length(S));
+  Target := Pointer(Result);
   for I := 1 to Length(S) do
   begin
     Code := Ord(S[I]);
+    if Code < $80 then
+    begin
+      Target^ := Code;
+      Inc(Target);
+      Continue;
+    end;
     if StartsPair(S, I) then
       Code := CodeOfPair(S, I)
     else if Code shr 11 = $D800 shr 11 then
       Continue;
-    Followers := Ord(Code > $7F) + Ord(Code > $7FF) + Ord(Code > $FFFF);
-    Result := Result + Chr(Leads[Followers] + Code shr (6 * Followers));
+    Followers := 1 + Ord(Code > $7FF) + Ord(Code > $FFFF);
+    Target^ := Leads[Followers] + Code shr (6 * Followers);
     for Followers := Followers - 1 downto 0 do
-      Result := Result + Chr($80 + Code shr (6 * Followers) and $3F);
+    begin
+      Inc(Target);
+      Target^ := $80 + Code shr (6 * Followers) and $3F;
+    end;
+    Inc(Target);
   end;
+  SetLength(Result, Target - PByte(Pointer(Result)));
 end;
 
 function UTF8Encode(const S: AnsiString): AnsiString;
@@ -64,13 +78,19 @@ begin
   while Next <= Length(S) do
   begin
     Code := Ord(S[Next]);
+    Inc(Next);
+    if Code < $80 then
+    begin
+      Target^ := Code;
+      Inc(Target);
+      Continue;
+    end;
     Followers := Ord(Code >= $C0) + Ord(Code >= $E0) + Ord(Code >= $F0);
     if Followers > 0 then
       Code := Code and ($7F shr Followers)
-    else if Code > $7F then
+    else
       Code := Ord('?');
     Taken := 0;
-    Inc(Next);
     while (Taken < Followers) and (Ord(S[Next]) shr 6 = 2) do
     begin
       Code := Code shl 6 + Ord(S[Next]) and $3F;

@@ -5,9 +5,8 @@ const
 
 function IsWritable(var F: TextRec): Boolean; inline;
 begin
-  Result := (F.Mode = fmOutput) and (InOutRes = 0) or (F.Mode = fmString);
-  if not Result then
-    Refuse(F, fmOutput);
+  Result := (F.Mode = fmOutput) and (InOutRes = 0) or (F.Mode = fmString)
+    or IsOpenFor(F, fmOutput);
 end;
 
 procedure Put(var F: TextRec; Text: PChar; Count: SizeInt);

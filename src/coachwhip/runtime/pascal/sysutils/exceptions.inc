@@ -164,7 +164,9 @@ end;
 procedure ReportUnhandled(Raised: TObject; Address: CodePointer; Count: LongInt;
   Frames: PCodePointer);
 begin
+  {$push}{$I-} { a failure would be reported here in turn, without end }
   WriteLn(StdErr, ErrorPlace, ': unhandled exception ', Described(Raised));
+  {$pop}
 end;
 
 procedure InstallErrorHooks;
