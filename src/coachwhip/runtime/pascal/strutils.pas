@@ -10,6 +10,10 @@ uses
 
 type
   TRomanConversionStrictness = (rcsStrict, rcsRelaxed, rcsDontCare);
+  TStringSearchOption = (soDown, soMatchCase, soWholeWord);
+  TStringSearchOptions = set of TStringSearchOption;
+  SizeIntArray = array of SizeInt;
+  TRawByteStringArray = array of RawByteString;
 
 const
   Brackets = ['(', ')', '[', ']', '{', '}'];
@@ -54,6 +58,12 @@ function StringsReplace(const S: string; const Old, New: array of string;
   Flags: TReplaceFlags): string;
 function IsWild(const S, Pattern: string; IgnoreCase: Boolean): Boolean;
 function FindPart(const Pattern, S: string): SizeInt;
+function SearchBuf(Text: PChar; Size, SelStart, SelLength: SizeInt; const Wanted: string;
+  Options: TStringSearchOptions = [soDown]): PChar;
+function FindMatchesBoyerMooreCaseSensitive(const S, Pattern: string; out Matches: SizeIntArray;
+  MatchAll: Boolean): Boolean;
+function FindMatchesBoyerMooreCaseInSensitive(const S, Pattern: string; out Matches: SizeIntArray;
+  MatchAll: Boolean): Boolean;
 function NaturalCompareText(const S1, S2: string): Integer;
 operator in (const S: string; const Values: array of string): Boolean;
 
@@ -104,6 +114,7 @@ function ExtractDelimited(N: Integer; const S: string; const Delimiters: TSysCha
 function ExtractSubstr(const S: string; var Position: Integer;
   const Delimiters: TSysCharSet): string;
 function SplitString(const S, Delimiter: string): TStringArray;
+function SplitCommandLine(const Line: string): TRawByteStringArray;
 function Copy2SymbDel(var S: string; Symbol: Char): string;
 function Copy2Symb(const S: string; Symbol: Char): string;
 function Copy2Space(const S: string): string;

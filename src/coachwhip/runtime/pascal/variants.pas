@@ -12,6 +12,7 @@ uses
 type
   TVarType = Word;
   TVariantRelationship = (vrEqual, vrLessThan, vrGreaterThan, vrNotEqual);
+  TNullCompareRule = (ncrError, ncrStrict, ncrLoose);
 
   EVariantTypeCastError = class(EVariantError);
   EVariantBadIndexError = class(EVariantError);
@@ -112,6 +113,7 @@ type
       9: (VWord: Word);
       10: (VLongWord: LongWord);
       11: (VQWord: QWord);
+      12: (VError: HResult);
   end;
 
 const
@@ -121,9 +123,13 @@ const
 var
   NullStrictConvert: Boolean = True;
   NullAsStringValue: string;
+  NullEqualityRule: TNullCompareRule = ncrLoose;
+  NullMagnitudeRule: TNullCompareRule = ncrLoose;
 
 function Unassigned: Variant;
 function Null: Variant;
+function VarAsError(Code: HResult): Variant;
+function EmptyParam: Variant;
 function VarType(const V: Variant): TVarType;
 function VarIsType(const V: Variant; Kind: TVarType): Boolean;
 function VarIsType(const V: Variant; const Kinds: array of TVarType): Boolean;
@@ -137,6 +143,12 @@ function VarIsFloat(const V: Variant): Boolean;
 function VarIsNumeric(const V: Variant): Boolean;
 function VarIsStr(const V: Variant): Boolean;
 function VarIsArray(const V: Variant): Boolean;
+function VarIsError(const V: Variant): Boolean;
+function VarIsError(const V: Variant; out Code: HResult): Boolean;
+function VarIsEmptyParam(const V: Variant): Boolean;
+procedure VarCheckEmpty(const V: Variant);
+function VarSupports(const V: Variant; const IID: TGuid; out Found): Boolean;
+function VarSupports(const V: Variant; const IID: TGuid): Boolean;
 procedure VarClear(var V: Variant);
 function VarTypeAsText(Kind: TVarType): string;
 function VarToStrDef(const V: Variant; const Default: string): string;
@@ -161,6 +173,8 @@ function VarArrayHighBound(const V: Variant; Dimension: LongInt): LongInt;
 procedure VarArrayRedim(var V: Variant; HighBound: SizeInt);
 function VarArrayGet(const V: Variant; const Indexes: array of LongInt): Variant;
 procedure VarArrayPut(var V: Variant; const Item: Variant; const Indexes: array of LongInt);
+procedure DynArrayToVariant(var V: Variant; Items, Info: Pointer);
+procedure DynArrayFromVariant(var Items: Pointer; const V: Variant; Info: Pointer);
 
 implementation
 

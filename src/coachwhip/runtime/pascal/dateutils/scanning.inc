@@ -140,6 +140,9 @@ begin
           '/': Expect(Settings.DateSeparator);
           ':': Expect(Settings.TimeSeparator);
           '?': Inc(Next);
+          #9:
+            while PChar(Text)[Next - 1] = ' ' do
+              Inc(Next);
         else
           Expect(C);
         end;

@@ -292,3 +292,59 @@ operator in (const S: string; const Values: array of string): Boolean;
 begin
   Result := MatchStr(S, Values);
 end;
+
+{ Downwards from the selection's end, or else upwards, for a match that ends there or before. }
+function SearchBuf(Text: PChar; Size, SelStart, SelLength: SizeInt; const Wanted: string;
+  Options: TStringSearchOptions): PChar;
+
+  function IsInWord(Index: SizeInt): Boolean;
+  begin
+    Result := (Index >= 0) and (Index < Size) and not (Text[Index] in WordDelimiters);
+  end;
+
+  function IsAt(Index: SizeInt): Boolean;
+  begin
+    if soMatchCase in Options then
+      Result := CompareMem(Text + Index, Pointer(Wanted), Length(Wanted))
+    else
+      Result := StrLIComp(Text + Index, PChar(Wanted), Length(Wanted)) = 0;
+    if Result and (soWholeWord in Options) then
+      Result := not IsInWord(Index - 1) and not IsInWord(Index + Length(Wanted));
+  end;
+
+var
+  Index: SizeInt;
+begin
+  Index := SelStart + SelLength;
+  if not (soDown in Options) then
+    Dec(Index, Length(Wanted));
+  while (Wanted <> '') and (Index >= 0) and (Index + Length(Wanted) <= Size) do
+    if IsAt(Index) then
+      Exit(Text + Index)
+    else if soDown in Options then
+      Inc(Index)
+    else
+      Dec(Index);
+  Result := nil;
+end;
+
+{ Matches may overlap. The name is fpc's; the search is that of Pos. }
+function FindMatchesBoyerMooreCaseSensitive(const S, Pattern: string; out Matches: SizeIntArray;
+  MatchAll: Boolean): Boolean;
+var
+  Place: SizeInt;
+begin
+  Place := Pos(Pattern, S);
+  Result := Place > 0;
+  while (Place > 0) and (MatchAll or (Matches = nil)) do
+  begin
+    Insert(Place, Matches, Length(Matches));
+    Place := Pos(Pattern, S, Place + 1);
+  end;
+end;
+
+function FindMatchesBoyerMooreCaseInSensitive(const S, Pattern: string; out Matches: SizeIntArray;
+  MatchAll: Boolean): Boolean;
+begin
+  Result := FindMatchesBoyerMooreCaseSensitive(LowerCase(S), LowerCase(Pattern), Matches, MatchAll);
+end;

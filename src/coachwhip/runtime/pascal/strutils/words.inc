@@ -204,3 +204,26 @@ begin
   Result := ExtractSubstr(S, Narrow, Delimiters);
   Position := Narrow;
 end;
+
+{ Either kind of quote holds a word together, and is left out. }
+function SplitCommandLine(const Line: string): TRawByteStringArray;
+var
+  Argument: string = '';
+  Quote: Char = #0;
+  C: Char;
+begin
+  for C in Line do
+    if C = Quote then
+      Quote := #0
+    else if (Quote = #0) and (C in ['"', '''']) then
+      Quote := C
+    else if (Quote <> #0) or not (C in [#9, #10, #13, ' ']) then
+      Argument := Argument + C
+    else if Argument <> '' then
+    begin
+      Insert(Argument, Result, Length(Result));
+      Argument := '';
+    end;
+  if Argument <> '' then
+    Insert(Argument, Result, Length(Result));
+end;

@@ -1,32 +1,50 @@
 { Dates and times, from text. }
 
 type
-  TFields = array[1..4] of Word;
+  TFields = array[1..4] of record
+    Value, Digits: Integer;
+  end;
 
 { Read the numbers between separators, and return how many there are: 0 for anything else. }
-function ReadFields(Text: string; Separator: Char; Most: Integer; out Fields: TFields): Integer;
+function ReadFields(const Text: string; Separator: Char; Most: Integer;
+  out Fields: TFields): Integer;
 var
-  Stop: Integer;
-  Field: string;
+  Next: PChar;
+
+  procedure SkipSpaces;
+  begin
+    while (Next^ = ' ') and (Separator <> ' ') do
+      Inc(Next);
+  end;
+
 begin
-  FillChar(Fields, SizeOf(Fields), 0);
+  Fields := Default(TFields);
+  Next := PChar(Text);
+  for Result := 1 to Most do
+    with Fields[Result] do
+    begin
+      SkipSpaces;
+      while (Next^ in ['0'..'9']) and (Value < 1000) do
+      begin
+        Value := 10 * Value + Ord(Next^) - Ord('0');
+        Inc(Digits);
+        Inc(Next);
+      end;
+      SkipSpaces;
+      if (Digits = 0) or not (Next^ in [#0, Separator]) then
+        Break;
+      if (Next^ = #0) or (Next[1] = #0) then
+        Exit;
+      Inc(Next);
+    end;
   Result := 0;
-  repeat
-    Stop := Pos(Separator, Text + Separator);
-    Field := Trim(Copy(Text, 1, Stop - 1));
-    if (Result = Most) or (Length(Field) > 4) or not AllDigits(Field) then
-      Exit(0);
-    Inc(Result);
-    Fields[Result] := StrToInt(Field);
-    Delete(Text, 1, Stop);
-  until Text = '';
 end;
 
-function FullYear(Year: Word; const Settings: TFormatSettings): Word;
+function FullYear(Year, Digits: Integer; const Settings: TFormatSettings): Word;
 var
   Earliest: Integer;
 begin
-  if Year >= 100 then
+  if Digits > 2 then
     Exit(Year);
   Earliest := CurrentYear - Settings.TwoDigitYearCenturyWindow;
   Result := Earliest div 100 * 100 + Year;
@@ -44,19 +62,21 @@ var
   Letter: Char;
 begin
   Value := 0;
-  Count := ReadFields(S, Settings.DateSeparator, 3, Fields);
+  Count := ReadFields(Trim(S), Settings.DateSeparator, 3, Fields);
   Order := '';
   for Letter in UpperCase(Settings.ShortDateFormat) + 'DMY' do
     if (Pos(Letter, Copy('DMY', 1, Count)) > 0) and (Pos(Letter, Order) = 0) then
       Order := Order + Letter;
   if Count = 0 then
     Exit(False);
-  DecodeDate(Now, Year, Month, Day);
-  Day := Fields[Pos('D', Order)];
+  if Count < 3 then
+    DecodeDate(Now, Year, Month, Day);
+  Day := Fields[Pos('D', Order)].Value;
   if Count >= 2 then
-    Month := Fields[Pos('M', Order)];
+    Month := Fields[Pos('M', Order)].Value;
   if Count = 3 then
-    Year := FullYear(Fields[Pos('Y', Order)], Settings);
+    with Fields[Pos('Y', Order)] do
+      Year := FullYear(Value, Digits, Settings);
   Result := TryEncodeDate(Year, Month, Day, Value);
 end;
 
@@ -65,47 +85,55 @@ function TryStrToTime(const S: string; out Value: TDateTime;
 var
   Text: string;
   Fields: TFields;
-  Count: Integer;
+  Count, Hour: Integer;
   Morning, Afternoon, HasFraction: Boolean;
 
-  function TakeEnding(const Ending: string): Boolean;
+  function TakeHalf(const Name: string): Boolean;
   begin
-    Result := (Ending <> '') and SameText(RightStr(Text, Length(Ending)), Ending);
-    if Result then
-      SetLength(Text, Length(Text) - Length(Ending));
+    Result := Name <> '';
+    if Result and SameText(RightStr(Text, Length(Name)), Name) then
+      SetLength(Text, Length(Text) - Length(Name))
+    else if Result and SameText(LeftStr(Text, Length(Name)), Name) then
+      Delete(Text, 1, Length(Name))
+    else
+      Result := False;
   end;
 
 begin
   Value := 0;
-  Text := Trim(S);
-  Morning := TakeEnding(Settings.TimeAMString) or TakeEnding('AM');
-  Afternoon := TakeEnding(Settings.TimePMString) or TakeEnding('PM');
+  Text := S.Trim([' ']);
+  Morning := TakeHalf(Settings.TimeAMString) or TakeHalf('AM');
+  Afternoon := not Morning and (TakeHalf(Settings.TimePMString) or TakeHalf('PM'));
+  Text := Text.Trim([' ']);
   HasFraction := Text.IndexOf(Settings.DecimalSeparator) > Text.LastIndexOf(Settings.TimeSeparator);
   if HasFraction then
     Text := StringReplace(Text, Settings.DecimalSeparator, Settings.TimeSeparator, []);
   Count := ReadFields(Text, Settings.TimeSeparator, 4, Fields);
   if (Count = 0) or (HasFraction <> (Count = 4)) or Text.EndsWith(Settings.TimeSeparator) then
     Exit(False);
+  Hour := Fields[1].Value;
   if Morning or Afternoon then
-    if Fields[1] in [1..12] then
-      Fields[1] := Fields[1] mod 12 + 12 * Ord(Afternoon)
+    if Hour in [1..12] then
+      Hour := Hour mod 12 + 12 * Ord(Afternoon)
     else
       Exit(False);
-  Result := TryEncodeTime(Fields[1], Fields[2], Fields[3], Fields[4], Value);
+  Result := TryEncodeTime(Hour, Fields[2].Value, Fields[3].Value, Fields[4].Value, Value);
 end;
 
+{ The time starts with the word that has its first separator. }
 procedure SplitDateAndTime(const S: string; const Settings: TFormatSettings;
   out DatePart, TimePart: string);
 var
   Gap: Integer;
 begin
-  TimePart := Trim(S);
-  Gap := Pos(' ', TimePart + ' ');
-  DatePart := Copy(TimePart, 1, Gap - 1);
-  if Pos(Settings.TimeSeparator, DatePart) > 0 then
-    DatePart := ''
+  Gap := Pos(Settings.TimeSeparator, S);
+  if Gap = 0 then
+    Gap := Length(S)
   else
-    Delete(TimePart, 1, Gap);
+    while (Gap > 0) and (S[Gap] <> ' ') do
+      Dec(Gap);
+  DatePart := Trim(Copy(S, 1, Gap));
+  TimePart := Trim(Copy(S, Gap + 1, Length(S)));
 end;
 
 function TryStrToDateTime(const S: string; out Value: TDateTime;

@@ -278,6 +278,12 @@ function TEncoding.GetBytes(const S: UnicodeString; Index, Count: Integer; const
 var
   Encoded: TBytes;
 begin
+  if (Bytes = nil) and (S <> '') then
+    raise EEncodingError.Create('invalid destination array');
+  if (Count < 0) or (Index + Count - 1 > Length(S)) then
+    raise EEncodingError.CreateFmt('invalid count [%d]', [Count]);
+  if Index < 1 then
+    raise EEncodingError.CreateFmt('character index out of bounds [%d]', [Index]);
   Encoded := GetBytes(Copy(S, Index, Count));
   Result := Length(Encoded);
   if Length(SliceOf(Bytes, Start, Result)) < Result then

@@ -1,8 +1,13 @@
-{ Taking file names apart and putting them together. A backslash separates folders too. }
+{ Taking file names apart and putting them together. AllowDirectorySeparators, which at first
+  has the backslash too, says what separates folders. }
 
 function NameStart(const FileName: string): SizeInt;
 begin
-  Result := LastDelimiter('/\', FileName) + 1;
+  Result := Length(FileName);
+  while (Result > 0) and not IsPathDelimiter(FileName, Result)
+    and not (FileName[Result] in AllowDriveSeparators) do
+    Dec(Result);
+  Inc(Result);
 end;
 
 { Where the extension starts, or just past the end. A hidden file's dot starts none. }
@@ -21,15 +26,18 @@ end;
 function ExtractFileDir(const FileName: string): string;
 begin
   Result := ExtractFilePath(FileName);
-  if (Length(Result) > 1) and not IsPathDelimiter(Result, Length(Result) - 1) then
+  if (Length(Result) > 1) and IsPathDelimiter(Result, Length(Result))
+    and not IsPathDelimiter(Result, Length(Result) - 1) then
     SetLength(Result, Length(Result) - 1);
 end;
 
-{ Only a name like //host/share/file has one. }
+{ Without AllowDriveSeparators, only a name like //host/share/file has one. }
 function ExtractFileDrive(const FileName: string): string;
 var
   Stop, Separators: SizeInt;
 begin
+  if (Length(FileName) > 1) and (FileName[2] in AllowDriveSeparators) then
+    Exit(Copy(FileName, 1, 2));
   if not (IsPathDelimiter(FileName, 1) and IsPathDelimiter(FileName, 2)) then
     Exit('');
   Separators := 0;
@@ -59,7 +67,7 @@ end;
 
 function IsPathDelimiter(const Path: string; Index: Integer): Boolean;
 begin
-  Result := IsDelimiter('/\', Path, Index);
+  Result := (Index > 0) and (Index <= Length(Path)) and (Path[Index] in AllowDirectorySeparators);
 end;
 
 function IncludeTrailingPathDelimiter(const Path: string): string;
@@ -107,8 +115,13 @@ begin
 end;
 
 function SetDirSeparators(const FileName: string): string;
+var
+  I: SizeInt;
 begin
-  Result := StringReplace(FileName, '\', PathDelim, [rfReplaceAll]);
+  Result := FileName;
+  for I := 1 to Length(FileName) do
+    if IsPathDelimiter(FileName, I) then
+      Result[I] := PathDelim;
 end;
 
 function ExpandFileName(const FileName: string): string;

@@ -9,6 +9,8 @@ type
     procedure EndWrite;
   end;
 
+  TMREWException = class(Exception);
+
   TMultiReadExclusiveWriteSynchronizer = class(TInterfacedObject, IReadWriteSync)
   private
     FGuard: TRTLCriticalSection;
@@ -27,4 +29,16 @@ type
     function BeginWrite: Boolean;
     procedure EndWrite;
     property RevisionLevel: Cardinal read FRevisionLevel;
+  end;
+
+  { Readers, too, hold it one at a time. }
+  TSimpleRWSync = class(TInterfacedObject, IReadWriteSync)
+  private
+    FSection: TRTLCriticalSection;
+  public
+    constructor Create; virtual;
+    procedure BeginRead;
+    procedure EndRead;
+    function BeginWrite: Boolean;
+    procedure EndWrite;
   end;

@@ -46,11 +46,16 @@ begin
 end;
 
 procedure TMultiReadExclusiveWriteSynchronizer.EndRead;
+var
+  WasHeld: Boolean;
 begin
   EnterCriticalSection(FGuard);
-  if DropReader and (FReaders = nil) then
+  WasHeld := DropReader;
+  if WasHeld and (FReaders = nil) then
     AnnounceRelease;
   LeaveCriticalSection(FGuard);
+  if not WasHeld then
+    raise TMREWException.Create('EndRead without BeginRead');
 end;
 
 function TMultiReadExclusiveWriteSynchronizer.BeginWrite: Boolean;
@@ -76,6 +81,11 @@ end;
 procedure TMultiReadExclusiveWriteSynchronizer.EndWrite;
 begin
   EnterCriticalSection(FGuard);
+  if (FWriteDepth = 0) or (FWriter <> GetCurrentThreadId) then
+  begin
+    LeaveCriticalSection(FGuard);
+    raise TMREWException.Create('EndWrite without BeginWrite');
+  end;
   Dec(FWriteDepth);
   if FWriteDepth = 0 then
   begin
@@ -83,4 +93,30 @@ begin
     AnnounceRelease;
   end;
   LeaveCriticalSection(FGuard);
+end;
+
+constructor TSimpleRWSync.Create;
+begin
+  InitCriticalSection(FSection);
+end;
+
+procedure TSimpleRWSync.BeginRead;
+begin
+  EnterCriticalSection(FSection);
+end;
+
+procedure TSimpleRWSync.EndRead;
+begin
+  LeaveCriticalSection(FSection);
+end;
+
+function TSimpleRWSync.BeginWrite: Boolean;
+begin
+  EnterCriticalSection(FSection);
+  Result := True;
+end;
+
+procedure TSimpleRWSync.EndWrite;
+begin
+  LeaveCriticalSection(FSection);
 end;

@@ -91,6 +91,16 @@ begin
     PutValue(DynArrayIndex(Items, [I], Info), ElementOf(Info), FItems[I]);
 end;
 
+procedure DynArrayToVariant(var V: Variant; Items, Info: Pointer);
+begin
+  V := Variant.FromArray(Items, Info);
+end;
+
+procedure DynArrayFromVariant(var Items: Pointer; const V: Variant; Info: Pointer);
+begin
+  V.ToArray(Items, Info);
+end;
+
 class function Variant.FromInterface(const Value: IUnknown): Variant;
 begin
   Result := Whole(varUnknown, PtrInt(Value));

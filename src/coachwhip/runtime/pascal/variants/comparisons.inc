@@ -23,6 +23,14 @@ begin
     Result := specialize OrderOf<Double>(A, B);
 end;
 
+{ Under the strict rule Null is neither equal to anything, nor above or below it. }
+function AreComparable(const A, B: Variant; Rule: TNullCompareRule): Boolean;
+begin
+  Result := (Rule = ncrLoose) or not (VarIsNull(A) or VarIsNull(B));
+  if not Result and (Rule = ncrError) then
+    raise EVariantInvalidOpError.Create('Invalid NULL variant operation');
+end;
+
 function VarCompareValue(const A, B: Variant): TVariantRelationship;
 const
   Relations: array[-1..1] of TVariantRelationship = (vrLessThan, vrEqual, vrGreaterThan);

@@ -13,7 +13,7 @@ end;
 
 procedure RequireScalar(const V: Variant; Wanted: TVarType);
 begin
-  if VarIsArray(V) then
+  if VarIsArray(V) or VarIsError(V) then
     RefuseValue;
   if VarIsNull(V) and NullStrictConvert or (V.FType = varUnknown) then
     RefuseCast(V, Wanted);

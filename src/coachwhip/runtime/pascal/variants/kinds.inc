@@ -21,6 +21,18 @@ begin
   Result := Whole(varNull, 0);
 end;
 
+function VarAsError(Code: HResult): Variant;
+begin
+  Result := Whole(varError, Code);
+end;
+
+function EmptyParam: Variant;
+const
+  ParameterNotFound = HResult($80020004);
+begin
+  Result := VarAsError(ParameterNotFound);
+end;
+
 function VarType(const V: Variant): TVarType;
 begin
   Result := V.FType;
@@ -84,6 +96,38 @@ end;
 function VarIsArray(const V: Variant): Boolean;
 begin
   Result := V.FType and varArray <> 0;
+end;
+
+function VarIsError(const V: Variant): Boolean;
+begin
+  Result := V.FType = varError;
+end;
+
+function VarIsError(const V: Variant; out Code: HResult): Boolean;
+begin
+  Result := VarIsError(V);
+  Code := V.FBits * Ord(Result);
+end;
+
+function VarIsEmptyParam(const V: Variant): Boolean;
+begin
+  Result := VarIsError(V) and (V.FBits = EmptyParam.FBits);
+end;
+
+procedure VarCheckEmpty(const V: Variant);
+begin
+  if VarIsEmpty(V) then
+    raise EVariantError.Create('Variant is empty');
+end;
+
+function VarSupports(const V: Variant; const IID: TGuid; out Found): Boolean;
+begin
+  Result := Supports(V.FInterface, IID, Found);
+end;
+
+function VarSupports(const V: Variant; const IID: TGuid): Boolean;
+begin
+  Result := Supports(V.FInterface, IID);
 end;
 
 procedure VarClear(var V: Variant);

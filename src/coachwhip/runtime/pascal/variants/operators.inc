@@ -230,25 +230,25 @@ end;
 
 class operator Variant.= (const A, B: Variant): Boolean;
 begin
-  Result := Order(A, B) = 0;
+  Result := AreComparable(A, B, NullEqualityRule) and (Order(A, B) = 0);
 end;
 
 class operator Variant.< (const A, B: Variant): Boolean;
 begin
-  Result := Order(A, B) < 0;
+  Result := AreComparable(A, B, NullMagnitudeRule) and (Order(A, B) < 0);
 end;
 
 class operator Variant.> (const A, B: Variant): Boolean;
 begin
-  Result := Order(A, B) > 0;
+  Result := AreComparable(A, B, NullMagnitudeRule) and (Order(A, B) > 0);
 end;
 
 class operator Variant.<= (const A, B: Variant): Boolean;
 begin
-  Result := Order(A, B) <= 0;
+  Result := AreComparable(A, B, NullMagnitudeRule) and (Order(A, B) <= 0);
 end;
 
 class operator Variant.>= (const A, B: Variant): Boolean;
 begin
-  Result := Order(A, B) >= 0;
+  Result := AreComparable(A, B, NullMagnitudeRule) and (Order(A, B) >= 0);
 end;
