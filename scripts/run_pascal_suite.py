@@ -87,7 +87,10 @@ def directives_in(test: Path) -> dict[str, str]:
 
 
 def flags_for(directives: dict[str, str], program: Path) -> list[str]:
-    return [*shlex.split(directives.get("OPT", "")), f"-FE{program.parent}", f"-o{program}"]
+    """A flag such as `win32,win64%-WN` is for those systems alone."""
+    parts = [word.rpartition("%") for word in shlex.split(directives.get("OPT", ""))]
+    flags = [flag for systems, _, flag in parts if not systems or "linux" in systems.split(",")]
+    return [*flags, f"-FE{program.parent}", f"-o{program}"]
 
 
 @dataclass(frozen=True)

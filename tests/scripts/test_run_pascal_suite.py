@@ -10,7 +10,10 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.mark.slow
 def test_each_verdict_is_counted(write, run, tmp_path):
-    write("tpasses.pp", "{ %OPT=-dN }\n{ %result=3 }\nuses u; begin {$ifdef N}Halt(3){$endif} end.")
+    write(
+        "tpasses.pp",
+        "{ %OPT=linux%-dN os2%-Z }\n{ %result=3 }\nuses u; begin {$ifdef N}Halt(3){$endif} end.",
+    )
     write("u.pp", "unit u; interface implementation end.")
     write("tunit.pp", "unit tunit; interface implementation end.")
     write("tcompiles.pp", "{ %NORUN } begin Halt(1) end.")
