@@ -60,3 +60,9 @@ def test_bad_command_is_refused(pc, write, arguments, message):
 def test_long_chain_of_else_if(run_pascal):
     chain = " else ".join(f"if N = {n} then Write({n})" for n in range(2000))
     assert run_pascal(f"var N: Word = 1999; begin {chain} end.") == "1999"
+
+
+def test_mode_flag_takes_a_mode_switch(run_pascal, reject_pascal):
+    source = "procedure P(out N: Byte); begin N := 7 end; var B: Byte; begin P(B); Write(B) end."
+    assert run_pascal(source, "-Mout") == "7"
+    assert "'out' needs" in reject_pascal(source, "-Mobjfpc", "-Mout-")

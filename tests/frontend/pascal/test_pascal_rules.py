@@ -40,6 +40,18 @@ HEADINGS = {
     "the earlier 'P' is not marked 'overload'": (
         "{$mode delphi} procedure P; begin end; procedure P(A: Byte); overload; begin end;"
     ),
+    "equally well: procedure(Byte) and procedure(Word)": (
+        "procedure P(A: Byte); begin end; procedure P(A: Word); begin end;"
+        " var N: Int64; begin P(N) end."
+    ),
+    "equally well: procedure(LongInt, Double) and": (
+        "procedure P(A: LongInt; B: Double); begin end;"
+        " procedure P(A: Double; B: LongInt); begin end; begin P(1, 2) end."
+    ),
+    "equally well: procedure(PChar) and": (
+        "procedure P(A: PChar); begin end; procedure P(A: TObject); begin end; begin P(nil) end."
+    ),
+    "'out' needs {$mode objfpc}": "{$mode fpc} procedure P(out A: Byte); begin end;",
     "fits two overloads of 'P'": (
         "procedure P; begin end; procedure P(A: Byte = 0); begin end; begin P end."
     ),
@@ -131,6 +143,9 @@ MEMBERS = {
 }
 
 PROPERTIES = {
+    "Double cannot have a default": (
+        "type T = class F: Double; property P: Double read F default 1; end;"
+    ),
     "needs 'read' or 'write'": "type T = class property P: Byte; end;",
     "needs a function(): Byte": "type T = class property P: Byte read ToString; end;",
     "needs a procedure(Byte)": "type T = class property P: Byte write Free; end;",
@@ -158,6 +173,9 @@ PROPERTIES = {
 }
 
 HELPERS = {
+    "needs a name of its own to have a helper": (
+        "type generic G<T> = class end; H = class helper for specialize G<Byte> end;"
+    ),
     "a helper cannot have fields": "type H = class helper for TObject F: Byte end;",
     "cannot extend Byte": "type H = class helper for Byte end;",
     "cannot extend Text": "{$modeswitch typehelpers} type H = type helper for Text end;",
@@ -179,6 +197,7 @@ HELPERS = {
 }
 
 GENERICS = {
+    "so a variant cannot hold it": "type generic G<T> = record case Byte of 0: (F: T) end;",
     "'specialize' goes after 'System.'": "var A: specialize System.TArray<Byte>;",
     "cannot be declared inside a generic": (
         "type generic G<T> = class type generic Inner<U> = class end; end;"
@@ -231,6 +250,10 @@ VARIABLES = {
 }
 
 VALUES = {
+    "6 is outside the range 1..5": (
+        "{$R+} var A: array[1..5] of Byte; Z: bitpacked array[1..3] of Byte;"
+        " begin Pack(A, 4, Z) end."
+    ),
     "does not implement IUnknown": "var A: TObject; I: IUnknown; begin I := IUnknown(A) end.",
     "another label": "procedure P(S: string); begin case S of 'a'..'c': ; 'b': end end;",
     "is never one of B": "type A = class end; B = class end; begin if A.Create is B then end.",

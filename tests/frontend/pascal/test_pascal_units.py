@@ -135,3 +135,12 @@ def test_bad_unit_is_named(reject_pascal, write, units, message):
     for name, text in units.items():
         write(f"{name}.pas", text)
     assert message in reject_pascal("uses A; begin end.")
+
+
+def test_namespaces_are_tried_in_order(write, run_pascal, reject_pascal):
+    for name in ("Red.Paint", "Blue.Paint"):
+        write(f"{name}.pas", f"unit {name}; interface const Own = '{name}'; implementation end.")
+    source = "uses Paint; begin Write(Own, ' ', Paint.Own, ' ', Blue.Paint.Own) end."
+    assert run_pascal(source, "-FNGreen;Blue", "-FNRed") == "Blue.Paint Blue.Paint Blue.Paint"
+    twice = reject_pascal("uses Red.Paint, Paint; begin end.", "-FNRed")
+    assert "'Red.Paint' is already in use" in twice

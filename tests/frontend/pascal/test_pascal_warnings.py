@@ -57,3 +57,10 @@ def test_every_way_of_setting_a_variable_counts(pc, write):
         end;
         begin end."""
     assert pc(write("a.pas", source), "-Mobjfpc", "-Cn").stderr == ""
+
+
+def test_pop_restores_the_state_of_a_warning(pc, write):
+    source = """{$push}{$warn 5033 off} function Quiet: Byte; begin end; {$pop}
+        function Loud: Byte; begin end; begin end."""
+    warnings = pc(write("a.pas", source), "-Cn").stderr
+    assert "'Loud' never sets" in warnings and "'Quiet' never sets" not in warnings

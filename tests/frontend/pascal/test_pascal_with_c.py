@@ -166,3 +166,17 @@ def test_library_exports_the_routines_of_its_units(pc, write, tmp_path):
     write("twice.pas", "library Doubling; uses Sums; exports Twice; end.")
     pc("twice.pas", "-olibtwice.so")
     assert ctypes.CDLL(str(tmp_path / "libtwice.so")).Twice(21) == 42
+
+
+def test_library_has_sections_and_exports_variables(pc, gcc, run, write):
+    source = """library Counts;
+        var version: LongInt = 7; cvar; export;
+        var Started: LongInt;
+        exports version, Started name 'started';
+        initialization Started := 1;
+        finalization WriteLn('stopped at ', Started) end."""
+    pc(write("counts.pas", source))
+    caller = "extern int version, started; int main() { return version * 10 + started++; }"
+    gcc(write("main.c", caller), "./libcounts.so", "-fPIC", "-o", "main")
+    result = run("./main", check=False)
+    assert (result.returncode, result.stdout) == (71, "stopped at 2\n")

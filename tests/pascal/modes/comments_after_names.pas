@@ -7,8 +7,12 @@ type
       True: (Number: Byte);
       False: (Letter: Char);
   end;
-  TProblem = class
+  IShown = interface
+    procedure Show;
+  end;
+  TProblem = class(TInterfacedObject, IShown)
     procedure Report;
+    procedure {of} IShown (* that is *) .Show = Report;
   end;
 
 procedure TProblem (* its *) .Report;

@@ -66,7 +66,8 @@ class KeptUnits:
         module = member.module
         assert module is not None
         parts: list[bytes] = []
-        for name, given in uses:
+        for written, given in uses:
+            name = self._units.full_name(written, given, module)
             if not given.endswith(".h") and self._units.find(name, given, module) is None:
                 return b""
             unit = self._units.interface(name, given, module, 0)

@@ -21,6 +21,7 @@ class PascalSettings:
         self.is_debugged = False
         self.warnings = WarningOptions()
         self.unit_folders: list[str] = []
+        self.namespaces: list[str] = []  # which may stand before the name in `uses`
         self.library_folders: list[str] = []
         self.linker_flags: list[str] = []
         self.links_statically = False  # even with the C library
@@ -31,7 +32,7 @@ class PascalSettings:
     def summary(self) -> str:
         """Text that differs whenever the settings could make a unit's object differ."""
         language, code = self.language, self.code
-        source = [language.mode, language.switches, language.symbols]
+        source = [language.mode, language.mode_switches, language.switches, language.symbols]
         source += [language.include_folders, language.object_folders]
         result = [code.level, self.is_debugged, code.serves_debugger, code.shared]
         return repr([self.platform.triple, source, result])

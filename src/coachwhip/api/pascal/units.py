@@ -46,9 +46,10 @@ class Units(UnitSource):
         self._depth = 0
 
     def interface(self, name: str, path: str, user: Module, position: int) -> Unit:
-        key = name.lower()
         if path.endswith(".h"):
             return self._header(name, path, user, position)
+        name = self.full_name(name, path, user)
+        key = name.lower()
         member = self.find(name, path, user)
         if member is None:
             raise self.diagnostics.error(position, self._not_found(name))
@@ -107,6 +108,13 @@ class Units(UnitSource):
 
     def _our_path(self, name: str) -> str:
         return f"{self.our_folder}/{name.lower()}.pas"
+
+    def full_name(self, name: str, given: str, user: Module) -> str:
+        """With the first namespace that has such a unit, unless one has the name as it is."""
+        if not self._settings.namespaces or given:
+            return name
+        names = [name, *[f"{namespace}.{name}" for namespace in self._settings.namespaces]]
+        return next((each for each in names if self.find(each, "", user) is not None), name)
 
     def find(self, name: str, given: str, user: Module) -> Member | None:
         if user.path.startswith(self.our_folder + "/"):

@@ -22,6 +22,7 @@ usage: whip pc [FLAGS] FILE [C FILES, OBJECTS AND LIBRARIES]
   -Sew           treat warnings as errors; -vmNUMBER hides one
   -Cr -Co -Ci    check ranges, overflow, input and output; -Cr- and so on do not
   -FuFOLDER      search there for units
+  -FNNAME        let `uses Unit` find NAME.Unit
   -FiFOLDER      search there for include files
   -FlFOLDER      search there for libraries; -FoFOLDER, for the objects of {$L}
   -kWORD         pass a word to the linker; -Xt links the C library statically
@@ -106,6 +107,8 @@ class Command:
             pass
         elif flag.startswith(("-FE", "-Fu", "-Fi", "-Fl", "-Fo")):
             self._folders(flag[2], flag[3:])
+        elif flag.startswith("-FN"):
+            settings.namespaces += [name for name in flag[3:].split(";") if name]
         elif group == "I":
             self._folders("i", value)
         elif group == "o":
@@ -120,9 +123,7 @@ class Command:
             settings.is_debugged = value != "-"
             language.reports_leaks = language.reports_leaks or "h" in value
         elif group == "M":
-            if value.lower() not in sw.MODES:
-                raise plain_error(f"the mode '{value}' is not supported")
-            language.mode = value.lower()
+            self._mode(value)
         elif group in ("d", "u") and value:
             name, _, text = value.partition(":=")
             language.symbols.append((name, text if group == "d" else None))
@@ -137,6 +138,15 @@ class Command:
             settings.rebuilds = True
         else:
             raise _unknown(flag)
+
+    def _mode(self, written: str) -> None:
+        language, name = self.settings.language, written.lower()
+        if name in sw.MODES:
+            language.mode = name
+        elif name.rstrip("+-") in sw.MODE_SWITCHES:
+            language.mode_switches[name.rstrip("+-")] = not name.endswith("-")
+        else:
+            raise plain_error(f"the mode '{written}' is not supported")
 
     def _hide_warnings(self, numbers: str) -> None:
         for word in numbers.split(","):

@@ -115,6 +115,8 @@ class Module:
                 parser.expect(tk.CLOSE)
             parser.skip_hints()
             parser.expect(tk.SEMICOLON)
+        else:
+            unit.name = "Program"
         if not unit.is_program:
             unit.key = unit.name.lower() + key_suffix
         unit.prefix = unit.key
@@ -134,10 +136,20 @@ class Module:
                 raise parser.error(position, f"'{name}' is already in use here")
             self.requests.append((name, path))
             used.append(source.interface(name, path, self, position))
-            self._unit_names.symbols[name.lower()] = used[-1]
+            self._name_unit(used[-1], name, position)
             scope = used[-1].scope  # C's many names hide none of Pascal's
             parser.scopes.insert(-2 if scope.supplier is None else 0, scope)
         parser.expect(tk.SEMICOLON)
+
+    def _name_unit(self, unit: Unit, written: str, position: int) -> None:
+        """One that was found in a namespace also goes by its longer names."""
+        symbols, key = self._unit_names.symbols, unit.name.lower()
+        if symbols.get(key) is unit:
+            raise self._parser.error(position, f"'{unit.name}' is already in use here")
+        symbols[written.lower()] = unit
+        while len(key) > len(written):
+            symbols.setdefault(key, unit)
+            key = key.partition(".")[2]
 
     def unasked(self, key: str, position: int) -> Symbol | None:
         """A name that needs no `uses`, although System itself does not declare it."""
@@ -182,8 +194,7 @@ class Module:
         self._uses(source, unit.implementation_uses)
         parser.declarations.declarations()
         parser.routines.check_defined(0)
-        self._main()
-        self._finalization()
+        self._finalization(self._main())
         parser.main.statements.insert(0, Block(self._preparations()))
         parser.statements.end()
         if self.scanner.kind != tk.DOT:
@@ -204,17 +215,22 @@ class Module:
             raise
         return unit
 
-    def _main(self) -> None:
+    def _main(self) -> bool:
+        """Say whether `finalization` may come next."""
         parser, unit = self._parser, self.unit
         main = parser.main
         unit.bodies.append(main)
         main.begin_position = main.end_position = main.routine.position = self.scanner.position
         if self.scanner.kind == tk.ASM:
             raise parser.unsupported("'asm' blocks")
-        if parser.accept(tk.BEGIN) or (not unit.is_program and self._section(tk.INITIALIZATION)):
+        if parser.accept(tk.BEGIN):
             parser.routines.statements()
-        elif unit.is_program and not unit.is_library:
+            return not unit.is_program
+        if unit.is_program and not unit.is_library:
             raise parser.expected("a declaration or 'begin'")
+        if self._section(tk.INITIALIZATION):
+            parser.routines.statements()
+        return True
 
     def _preparations(self) -> list[Statement]:
         """What comes before the main block, which is known only once all has been read."""
@@ -234,11 +250,11 @@ class Module:
     def _section(self, token: int) -> bool:
         return self._parser.accept(token) or self._parser.accept_word(tk.spelling(token))
 
-    def _finalization(self) -> None:
+    def _finalization(self, may_have_text: bool) -> None:
         """A unit asks for it once it has been initialised, and a program before it starts."""
         parser, unit, main = self._parser, self.unit, self._parser.main
         body = parser.body = life_cycle.new_body(parser, "finalization", self.scanner.position)
-        if not unit.is_program and self._section(tk.FINALIZATION):
+        if may_have_text and self._section(tk.FINALIZATION):
             parser.routines.statements()
         parser.body = main
         request = life_cycle.request_finalization(parser, body)

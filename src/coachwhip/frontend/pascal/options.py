@@ -40,15 +40,30 @@ ADVANCED_RECORDS: Final = 1 << 40
 TYPE_HELPERS: Final = 1 << 41
 POINTER_MATH: Final = 1 << 42
 FAR_JUMPS: Final = 1 << 43  # `goto` may leave a routine
+OUT_PARAMETERS: Final = 1 << 44
 FEATURES: Final = -CLASSES
 
-_OBJECT_PASCAL: Final = CLASSES | EXCEPTIONS | RESULT | OBJPAS
+_OBJECT_PASCAL: Final = CLASSES | EXCEPTIONS | RESULT | OBJPAS | OUT_PARAMETERS
 MODES: Final = {
     "fpc": NESTED_COMMENTS | POINTER_MATH,
     "default": NESTED_COMMENTS | POINTER_MATH,
     "objfpc": NESTED_COMMENTS | POINTER_MATH | _OBJECT_PASCAL,
     "delphi": BORLAND | BARE_PROCEDURES | DELPHI | LONG_STRINGS | ADVANCED_RECORDS | _OBJECT_PASCAL,
     "tp": BORLAND | BARE_PROCEDURES,
+}
+MODE_SWITCHES: Final = {
+    "advancedrecords": ADVANCED_RECORDS,
+    "nonlocalgoto": FAR_JUMPS,
+    "typehelpers": TYPE_HELPERS,
+    "class": CLASSES,
+    "exceptions": EXCEPTIONS,
+    "result": RESULT,
+    "objpas": OBJPAS,
+    "nestedcomments": NESTED_COMMENTS,
+    "classicprocvars": BARE_PROCEDURES,
+    "ansistrings": LONG_STRINGS,
+    "nestedprocvars": NESTED_PROCEDURALS,
+    "out": OUT_PARAMETERS,
 }
 
 _DEFINED: Final = (
@@ -74,6 +89,7 @@ class Options:
     def __init__(self) -> None:
         self.mode = "fpc"
         self.switches = IO_CHECKS | WRITABLE_CONSTANTS
+        self.mode_switches: Final[dict[str, bool]] = {}
         self.symbols: Final[list[tuple[str, str | None]]] = []  # a value of None undefines
         self.include_folders: Final[list[str]] = []
         self.object_folders: Final[list[str]] = []

@@ -233,6 +233,11 @@ class Parser(Declared):
             symbol.owner = scope.structure
             symbol.visibility = self.structures.visibility
 
+    def is_ours(self, symbol: Symbol) -> bool:
+        """Whether the run-time library declares it."""
+        place = self.scanner.diagnostics.sources.locate(symbol.position)
+        return place.path.startswith(self.standard.library)
+
     def link_name(self, name: str) -> bytes:
         """A new name for the linker. An interface gives the same ones whenever it is read."""
         outer = self.body.routine.link_name.decode() if self.body is not self.main else ""
@@ -266,20 +271,24 @@ class Parser(Declared):
         return scope.symbols.get(key)
 
     def member_of(self, type_: Type, key: str) -> Symbol | None:
-        """A member of the type or of an ancestor, or of the nearest helper for one of those."""
-        if not self.standard.has_helpers:
-            return type_.find(key) if isinstance(type_, Structure) else None
+        """A member of the type or of an ancestor, or of the nearest helper for one of those.
+
+        One that cannot be seen from here is given only if there is no other.
+        """
+        unseen: Symbol | None = None
         owner: Type | None = type_
         while owner is not None:
-            helper = self._helper_for(owner)
+            helper = self._helper_for(owner) if self.standard.has_helpers else None
             member = None if helper is None else helper.find(key)
-            if member is not None or not isinstance(owner, Structure):
+            if member is not None and not self.can_see(member, type_):
+                unseen, member = unseen or member, None
+            if member is None and isinstance(owner, Structure):
+                member = owner.members.get(key)
+            if member is not None and self.can_see(member, type_):
                 return member
-            member = owner.members.get(key)
-            if member is not None:
-                return member
-            owner = owner.parent
-        return None
+            unseen = unseen or member
+            owner = owner.parent if isinstance(owner, Structure) else None
+        return unseen
 
     def _helper_for(self, type_: Type) -> Structure | None:
         key = helper_key(type_)
@@ -394,7 +403,8 @@ class Parser(Declared):
         return symbol is not None and not isinstance(symbol, Unsupported)
 
     def routine_name(self) -> str:
-        return self.body.routine.name
+        is_main = self.body is self.main and self.unit.is_program
+        return "$main" if is_main else self.body.routine.name
 
     def measure(self, function: str, key: str) -> int | None:
         symbol = self.find(key)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal.calls.foreign import unnamed_arguments
-from coachwhip.frontend.pascal.expressions.conversions import IMPOSSIBLE
+from coachwhip.frontend.pascal.expressions.costs import IMPOSSIBLE
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.building import after, library_call
 from coachwhip.frontend.pascal.model.tree import (

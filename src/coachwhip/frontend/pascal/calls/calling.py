@@ -207,7 +207,7 @@ class Calls:
         if (
             routine.name in ("Min", "Max")
             and routine.link_name.startswith(b"math.")
-            and self._is_ours(routine)
+            and parser.is_ours(routine)
         ):
             condition = op.LESS if routine.name == "Min" else op.GREATER
             return parser.expansions.extreme(condition, values[0], values[1])
@@ -222,15 +222,9 @@ class Calls:
         )
         if isinstance(call, Call):
             call.is_of_constructor = routine.kind == CONSTRUCTOR
-        if "noreturn" in routine.directives:
-            parser.body.raises = True
         if "iocheck" in routine.directives:
             call = build.io_checked(call, position)
         return after(steps, call if made is None else Sequence(call, made))
-
-    def _is_ours(self, routine: Routine) -> bool:
-        place = self._parser.scanner.diagnostics.sources.locate(routine.position)
-        return place.path.startswith(self._standard.library)
 
     def _folded(self, routine: Routine, arguments: list[Expression], at: int) -> Expression | None:
         from coachwhip.frontend.pascal.calls.folding import integer_function, real_function

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal.expressions.conversions import (
-    CLOSE,
+from coachwhip.frontend.pascal.expressions.conversions import is_untyped_pointer
+from coachwhip.frontend.pascal.expressions.costs import (
+    BY_OPERATOR,
     EQUAL,
-    FAR,
+    EXACT,
+    FIRST,
     IMPOSSIBLE,
-    is_untyped_pointer,
+    UNTYPED,
+    distance,
 )
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.symbols import Routine, Scope, Symbol
-from coachwhip.frontend.pascal.model.tree import Expression
+from coachwhip.frontend.pascal.model.tree import Brackets, Constant, Expression
 from coachwhip.frontend.pascal.model.types import NO_TYPE, Parameter, Structure, Type, element_of
-from coachwhip.frontend.pascal.rules.routines import check_unambiguous
+from coachwhip.frontend.pascal.rules.overloads import check_defaults, check_tie
 from coachwhip.frontend.pascal.statements.assignments import is_variable
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
@@ -34,6 +37,40 @@ def _add_chain(symbol: Symbol | None, candidates: list[Routine]) -> bool:
         is_open = is_open or "overload" in routine.directives or "override" in routine.directives
         routine = routine.previous
     return is_open
+
+
+def _distance(argument: Expression, wanted: Type) -> int:
+    if not isinstance(argument, Brackets):
+        return distance(argument.type, wanted)
+    return max([0] + [distance(first.type, element_of(wanted)) for first, _ in argument.items])
+
+
+def _loss(argument: Expression, wanted: Type) -> int:
+    """Decides where fpc would not, in favour of what keeps most of the value."""
+    if isinstance(argument, Brackets):
+        return max([0] + [_loss(first, element_of(wanted)) for first, _ in argument.items])
+    if wanted.kind == ty.INTEGER:
+        if isinstance(argument, Constant) and wanted.low <= argument.value <= wanted.high:
+            return wanted.size
+        return 32 - 2 * wanted.size + int(argument.type.is_signed() != wanted.is_signed())
+    if wanted.kind == ty.REAL:
+        return 64 if wanted.scale else 32 + wanted.size
+    return int(wanted.name == "WideString" or wanted.kind in (ty.POINTER, ty.SHORT_STRING))
+
+
+def _least(routines: list[Routine], arguments: list[Expression], by_loss: bool) -> list[Routine]:
+    """Those at the least distance, or else with the least loss."""
+    if len(routines) < 2:
+        return routines
+    totals: list[int] = []
+    for routine in routines:
+        total = 0
+        for argument, parameter in zip(arguments, routine.signature.parameters, strict=False):
+            wanted = parameter.type
+            total += _loss(argument, wanted) if by_loss else _distance(argument, wanted)
+        totals.append(total)
+    least = min(totals)
+    return [routine for index, routine in enumerate(routines) if totals[index] == least]
 
 
 @final
@@ -68,26 +105,36 @@ class Overloads:
     def choose(self, candidates: list[Routine], arguments: list[Expression], at: int) -> Routine:
         if len(candidates) == 1:
             return candidates[0]
-        best = self.best(candidates, arguments)
-        if best is not None:
-            check_unambiguous(self._parser, best, len(arguments), at)
-            return best
-        given = ", ".join([argument.type.described() for argument in arguments])
-        message = f"no overload of '{candidates[0].name}' takes ({given})"
-        raise self._parser.error(at, message)
-
-    def best(self, candidates: list[Routine], arguments: list[Expression]) -> Routine | None:
-        best: Routine | None = None
-        least = 0
-        for routine in candidates:
-            parameters = routine.signature.parameters
-            named = arguments[: len(parameters)] if routine.signature.is_variadic else arguments
-            cost = self._cost(parameters, named)
-            if cost != IMPOSSIBLE and (best is None or cost < least):
-                best, least = routine, cost
+        parser = self._parser
+        nearest = self._nearest(candidates, arguments)
+        if not nearest:
+            given = ", ".join([argument.type.described() for argument in arguments])
+            raise parser.error(at, f"no overload of '{candidates[0].name}' takes ({given})")
+        if len(nearest) > 1 and self._cost(nearest[0], arguments) < BY_OPERATOR:
+            check_tie(parser, nearest[0], nearest[1], arguments, at)
+        best = _least(nearest, arguments, True)[0]
+        check_defaults(parser, best, len(arguments), at)
         return best
 
-    def _cost(self, parameters: list[Parameter], arguments: list[Expression]) -> int:
+    def best(self, candidates: list[Routine], arguments: list[Expression]) -> Routine | None:
+        nearest = self._nearest(candidates, arguments)
+        return _least(nearest, arguments, True)[0] if nearest else None
+
+    def _nearest(self, candidates: list[Routine], arguments: list[Expression]) -> list[Routine]:
+        cheapest: list[Routine] = []
+        least = 0
+        for routine in candidates:
+            cost = self._cost(routine, arguments)
+            if cost != IMPOSSIBLE and (not cheapest or cost < least):
+                cheapest, least = [routine], cost
+            elif cost == least:
+                cheapest.append(routine)
+        return _least(cheapest, arguments, False)
+
+    def _cost(self, routine: Routine, arguments: list[Expression]) -> int:
+        parameters = routine.signature.parameters
+        if routine.signature.is_variadic:
+            arguments = arguments[: len(parameters)]
         count = len(arguments)
         if count > len(parameters) or (count < len(parameters) and not parameters[count].default):
             return IMPOSSIBLE
@@ -103,20 +150,20 @@ class Overloads:
         wanted, given = parameter.type, argument.type
         if parameter.mode < ty.VAR:
             return (
-                4 * FAR if wanted.kind == ty.UNTYPED else self._conversions.cost(argument, wanted)
+                UNTYPED if wanted.kind == ty.UNTYPED else self._conversions.cost(argument, wanted)
             )
         if not is_variable(argument):
             is_slice = wanted.kind == ty.OPEN_ARRAY and given.kind == ty.OPEN_ARRAY
             return EQUAL if is_slice else IMPOSSIBLE
         if given is wanted:
-            return 0
+            return EXACT
         if wanted.kind == ty.UNTYPED:
-            return 4 * FAR
+            return UNTYPED
         if ty.are_equal(given, wanted):
             return EQUAL
         if wanted.kind == ty.OPEN_ARRAY:
             return self._conversions.cost(argument, wanted)
-        return CLOSE if self._may_stand_for(given, parameter) else IMPOSSIBLE
+        return FIRST if self._may_stand_for(given, parameter) else IMPOSSIBLE
 
     def _may_stand_for(self, given: Type, parameter: Parameter) -> bool:
         wanted = parameter.type

@@ -240,7 +240,10 @@ class Headings:
             return ty.CONST
         if self._scanner.next_is((b":", b",")):
             return ty.BY_VALUE
+        position = self._scanner.position
         if parser.accept_word("out"):
+            if not parser.is_on(sw.OUT_PARAMETERS):
+                parser.error(position, "'out' needs {$mode objfpc} or {$mode delphi}")
             return ty.OUT
         return ty.CONST_REFERENCE if parser.accept_word("constref") else ty.BY_VALUE
 

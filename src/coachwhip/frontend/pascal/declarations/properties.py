@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
+from coachwhip.codegen.reals import FORMATS
 from coachwhip.frontend.pascal.model import symbols as sy
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.symbols import (
     DEFAULT_PROPERTY,
+    NO_DEFAULT,
     Field,
     Property,
     Routine,
     Symbol,
 )
-from coachwhip.frontend.pascal.model.tree import Constant
-from coachwhip.frontend.pascal.model.types import NO_TYPE, Signature, Structure
+from coachwhip.frontend.pascal.model.tree import Constant, RealConstant
+from coachwhip.frontend.pascal.model.types import NO_TYPE, Signature, Structure, Type
 from coachwhip.frontend.pascal.rules import properties as rules
 from coachwhip.frontend.pascal.scanning import tokens as tk
+from coachwhip.platform.scalars import F32
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
+
+
+def _starts_as_zero(type_: Type) -> bool:
+    """Whether fpc takes 0 for the default of a property that states none."""
+    return ty.SHORT_STRING <= type_.kind <= ty.LONG_STRING or (
+        type_.kind == ty.REAL and not type_.scale
+    )
 
 
 @final
@@ -36,6 +46,8 @@ class Properties:
         parameters = parser.headings.parameters(tk.OPEN_BRACKET, tk.CLOSE_BRACKET)
         if parser.accept(tk.COLON):
             result = Property(name, Signature(parameters, parser.types.named(), ty.PLAIN), position)
+            if _starts_as_zero(result.type):
+                result.default = 0
         else:
             inherited = None if structure is None else structure.find(name.lower())
             if not isinstance(inherited, Property):
@@ -70,16 +82,28 @@ class Properties:
                 if not -1 << 31 <= index.value < 1 << 32:
                     parser.error(property_.position, "a property's index must fit in 32 bits")
             elif parser.accept_word("default"):
-                value = parser.expressions.value_of(property_.type)
-                property_.default = (
-                    value.value if isinstance(value, Constant) else property_.default
-                )
+                self._default(property_)
+            elif parser.accept_word("nodefault"):
+                property_.default = NO_DEFAULT
             elif parser.accept_word("stored"):
                 self._stored(property_)
             elif parser.accept_word("implements"):
                 parser.interfaces.read_delegation(structure, property_)
-            elif not parser.accept_word("nodefault"):
+            else:
                 break
+
+    def _default(self, property_: Property) -> None:
+        """Type information has 32 bits for it."""
+        parser, type_, position = self._parser, property_.type, self._scanner.position
+        value = parser.expressions.value_of(type_)
+        if not rules.can_have_default(type_):
+            parser.error(position, f"a property of type {type_.described()} cannot have a default")
+        elif isinstance(value, RealConstant):
+            property_.default = FORMATS[F32].encode(value.value)
+        elif isinstance(value, Constant):
+            property_.default = value.value
+        else:
+            parser.error(position, "expected a constant")
 
     def _roles(self, property_: Property, structure: Structure) -> None:
         """After the semicolon: `default` and `enumerator`, each of which gives it a second name."""

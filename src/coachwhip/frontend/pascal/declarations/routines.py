@@ -83,24 +83,42 @@ class Routines:
     def exports(self) -> None:
         parser = self._parser
         while True:
-            position, routine = parser.scanner.position, parser.symbol()
-            if not isinstance(routine, Routine) or routine.previous is not None:
-                raise parser.error(position, "only a routine with no overloads can be exported")
-            if "local" in routine.directives:
-                parser.error(position, f"'{routine.name}' is 'local', so it cannot be exported")
+            position, symbol = parser.scanner.position, parser.symbol()
             is_named = parser.accept_word("name")
-            name = parser.expressions.text() if is_named else routine.name.encode()
-            if routine.is_exported or "external" in routine.directives:  # its code is elsewhere
-                inner, routine = (
-                    routine,
-                    Routine(routine.name, routine.signature, position, sy.ORDINARY),
-                )
-                routine.link_name = parser.link_name(routine.name)
-                self._forward(routine, inner)
-            self._publish(parser.export_prefix + name, routine)
+            name = parser.expressions.text() if is_named else symbol.name.encode()
+            if isinstance(symbol, Routine):
+                self._export_routine(symbol, parser.export_prefix + name, position)
+            elif isinstance(symbol, Variable):
+                self._export_variable(symbol, parser.export_prefix + name, position)
+            else:
+                raise parser.error(position, "only a routine or a variable can be exported")
             if not parser.accept(tk.COMMA):
                 break
         parser.expect(tk.SEMICOLON)
+
+    def _export_routine(self, routine: Routine, name: bytes, position: int) -> None:
+        parser = self._parser
+        if routine.previous is not None:
+            raise parser.error(position, "only a routine with no overloads can be exported")
+        if "local" in routine.directives:
+            parser.error(position, f"'{routine.name}' is 'local', so it cannot be exported")
+        if routine.is_exported or "external" in routine.directives:  # its code is elsewhere
+            inner = routine
+            routine = Routine(inner.name, inner.signature, position, sy.ORDINARY)
+            routine.link_name = parser.link_name(routine.name)
+            self._forward(routine, inner)
+        self._publish(name, routine)
+
+    def _export_variable(self, variable: Variable, name: bytes, position: int) -> None:
+        unit = self._parser.unit
+        if name == variable.link_name:
+            return
+        if variable not in unit.statics or variable.is_per_thread:
+            what = "a 'threadvar'" if variable.is_per_thread else "a variable from elsewhere"
+            raise self._parser.error(position, f"exporting {what} is not supported")
+        variable.is_exported = variable.has_address = True
+        unit.public_variables[name] = variable
+        self._standard.foreign_names.add(name)
 
     def _forward(self, routine: Routine, external: Routine) -> None:
         """A routine that was declared earlier turns out to be external, so its body calls that."""

@@ -116,6 +116,8 @@ class Structures:
             parser.expect(tk.CLOSE)
         parser.expect(tk.FOR)
         position = self._scanner.position
+        if parser.generics.is_next(None):
+            parser.error(position, "a specialisation needs a name of its own to have a helper")
         extended = helper.extended = parser.types.named()
         scope = self.enter_outer_scope()
         parser.scopes.pop()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal.expressions.conversions import IMPOSSIBLE, is_bits
+from coachwhip.frontend.pascal.expressions.conversions import is_bits
+from coachwhip.frontend.pascal.expressions.costs import IMPOSSIBLE
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.building import after, is_place, library_call, retyped
 from coachwhip.frontend.pascal.model.symbols import Routine

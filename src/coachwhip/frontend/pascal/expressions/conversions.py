@@ -1,9 +1,23 @@
-"""Implicit conversions, and what each costs an overload."""
+"""Implicit conversions: which are possible, at what cost, and how each is made."""
 
 from __future__ import annotations
 
 from coachwhip.codegen import reals
 from coachwhip.frontend.pascal import options as sw
+from coachwhip.frontend.pascal.expressions.costs import (
+    BY_OPERATOR,
+    EQUAL,
+    EXACT,
+    FIFTH,
+    FIRST,
+    FOURTH,
+    IMPOSSIBLE,
+    SECOND,
+    SIXTH,
+    THIRD,
+    ordinal_cost,
+    real_cost,
+)
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.building import library_call, retyped
 from coachwhip.frontend.pascal.model.symbols import Routine
@@ -35,15 +49,6 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
-# Costs. One conversion of a dearer class outweighs any number of a cheaper one.
-IMPOSSIBLE: Final = -1
-EQUAL: Final = 1
-CLOSE: Final = 1 << 5
-LOSSY: Final = 1 << 14
-CHANGE_OF_KIND: Final = 1 << 20
-FAR: Final = 1 << 26
-BY_OPERATOR: Final = 1 << 32
-
 
 def is_bits(type_: Type) -> bool:
     """Whether its values fit an integer register."""
@@ -52,6 +57,22 @@ def is_bits(type_: Type) -> bool:
 
 def is_untyped_pointer(type_: Type) -> bool:
     return type_.kind == ty.POINTER and element_of(type_).kind == ty.UNTYPED
+
+
+def _wide_text_cost(source: Type, target: Type) -> int:
+    """For a possible conversion from or to something of wide characters."""
+    if target.kind == ty.POINTER:
+        is_near = source.kind == ty.CHARACTER or source.kind == ty.ARRAY
+        return [FIRST, SECOND, THIRD][int(not is_near) + int(is_wide(target))]
+    if target.kind == ty.CHARACTER or target.kind == ty.ARRAY:
+        return FIRST
+    if not is_wide(target):
+        if source.kind == ty.LONG_STRING:
+            return SECOND if target.kind == ty.LONG_STRING else THIRD
+        return FOURTH if source.kind == ty.CHARACTER and target.kind != ty.LONG_STRING else THIRD
+    if is_wide(source):
+        return FIRST
+    return {ty.SHORT_STRING: FIFTH, ty.LONG_STRING: FOURTH}.get(source.kind, THIRD)
 
 
 def _may_need_frame(routine: Routine) -> bool:
@@ -131,7 +152,7 @@ class Conversions:
         if source is NO_TYPE:
             return self._pending_cost(node, target)
         if source is target:
-            return 0
+            return EXACT
         cost = self.built_in_cost(node, target)
         if cost == IMPOSSIBLE and isinstance(source, Signature) and self._is_called(source):
             cost = self.cost(Expression(source.result, True), target)
@@ -159,14 +180,14 @@ class Conversions:
         if target.kind not in (ty.SET, ty.OPEN_ARRAY, ty.DYNAMIC_ARRAY):
             return BY_OPERATOR if self._parser.overloads.converter(node, target) else IMPOSSIBLE
         if self.is_array_of_const(target):
-            return FAR
+            return FIFTH
         worst = EQUAL
         for first, last in node.items:
             cost = self.cost(first, element_of(target))
             if cost == IMPOSSIBLE or (last is not None and target.kind != ty.SET):
                 return IMPOSSIBLE
             worst = max(worst, cost)
-        return worst + (0 if target.kind == ty.OPEN_ARRAY else 1 if target.kind == ty.SET else 2)
+        return worst + [ty.OPEN_ARRAY, ty.SET, ty.DYNAMIC_ARRAY].index(target.kind)
 
     def is_array_of_const(self, type_: Type) -> bool:
         element = element_of(type_)
@@ -179,19 +200,9 @@ class Conversions:
         if kind <= ty.ENUMERATION:
             if not ty.are_related_ordinals(source, target):
                 return self.text_cost(node, target) if is_wide(target) else IMPOSSIBLE
-            sign = int(source.is_signed() != target.is_signed())
-            if target.includes(source):
-                return CLOSE + 2 * abs(target.size - source.size) + sign
-            if isinstance(node, Constant) and target.low <= node.value <= target.high:
-                return 2 * CLOSE + target.size
-            return LOSSY + 2 * (8 - target.size) + sign
+            return ordinal_cost(source, target)
         if kind == ty.REAL:
-            if target.scale or source.scale:
-                return self._fixed_point_cost(source, target)
-            if source.kind == ty.REAL:
-                change = target.size - source.size
-                return CLOSE + change if change > 0 else LOSSY - change
-            return CHANGE_OF_KIND + target.size if source.kind == ty.INTEGER else IMPOSSIBLE
+            return real_cost(source, target)
         if kind == ty.OPEN_ARRAY:
             return self._open_array_cost(node, element_of(target))
         if kind == ty.SET:
@@ -199,97 +210,89 @@ class Conversions:
                 source.kind == ty.SET
                 and ty.are_related_ordinals(element_of(source), element_of(target))
             )
-            return CLOSE if is_set else IMPOSSIBLE
+            return FIRST if is_set else IMPOSSIBLE
         if isinstance(source, Structure) and source.kind == kind:
-            distance = source.distance_to(target.original)
-            return IMPOSSIBLE if distance < 0 else CLOSE + distance
+            return FIRST if ty.descends(source, target.original) else IMPOSSIBLE
         if kind == ty.INTERFACE and ty.implementation(source, target) is not None:
-            return LOSSY if ty.conforms(source, target) else IMPOSSIBLE
+            return SECOND if ty.conforms(source, target) else IMPOSSIBLE
         cost = self.text_cost(node, target)
         return self._address_cost(source, target) if cost == IMPOSSIBLE else cost
-
-    def _fixed_point_cost(self, source: Type, target: Type) -> int:
-        if source.kind != ty.REAL:
-            return 2 * CHANGE_OF_KIND if source.kind == ty.INTEGER else IMPOSSIBLE
-        return 4 * LOSSY if target.scale else 2 * LOSSY - target.size
 
     def _open_array_cost(self, node: Expression, element: Type) -> int:
         source = node.type
         if ty.ARRAY <= source.kind <= ty.OPEN_ARRAY and ty.are_equal(element_of(source), element):
-            return IMPOSSIBLE if ty.element_bits(source) else CLOSE
+            if ty.element_bits(source):
+                return IMPOSSIBLE
+            return SECOND if source.kind == ty.DYNAMIC_ARRAY else FIRST
         if (
             isinstance(node, StringConstant)
             and source.is_string()
             and element is self._standard.char
         ):
-            return FAR
-        return FAR if ty.are_equal(source, element) or self._fits(node, element) else IMPOSSIBLE
+            return SECOND
+        if ty.are_equal(source, element):
+            return THIRD
+        return FIFTH if self._fits(node, element) else IMPOSSIBLE
 
     def _fits(self, node: Expression, element: Type) -> bool:
-        is_literal = isinstance(node, (Constant, StringConstant))
-        return is_literal and 0 <= self.built_in_cost(node, element) < FAR
+        is_literal = isinstance(node, (Constant, StringConstant)) and element.kind != ty.ARRAY
+        return is_literal and 0 <= self.built_in_cost(node, element) < FIFTH
 
     def text_cost(self, node: Expression, target: Type) -> int:
         source = node.type
         if is_wide(source) or is_wide(target):
-            if not self._parser.wide_strings.can_convert(node, target):
-                return IMPOSSIBLE
-            if target.is_wide_string():
-                is_second = target is not self._standard.unicodestring
-                return (2 if is_wide(source) else 3) * CHANGE_OF_KIND + int(is_second)
-            if target.kind == ty.POINTER and not is_wide(target):
-                return FAR + 2
-            if target.kind == ty.POINTER and isinstance(node, (StringConstant, Constant)):
-                return FAR + 3
-            return FAR + int(target.kind != ty.LONG_STRING)
-        is_constant = isinstance(node, (StringConstant, Constant))
+            can_convert = self._parser.wide_strings.can_convert(node, target)
+            return _wide_text_cost(source, target) if can_convert else IMPOSSIBLE
         is_character = source.kind == ty.CHARACTER and source.size == 1
         if target.is_string():
-            is_usual = (target.kind == ty.LONG_STRING) == self._parser.is_on(sw.LONG_STRINGS)
+            is_long = target.kind == ty.LONG_STRING
             if source.kind == ty.LITERAL:
-                return CLOSE + int(not is_usual)
+                return EQUAL if is_long == self._parser.is_on(sw.LONG_STRINGS) else FIRST
             if source.is_string():
-                return CLOSE if source.kind == target.kind else LOSSY
+                return EQUAL if source.kind == target.kind else THIRD if is_long else SIXTH
             if ty.is_characters(source, ty.POINTER):
-                return LOSSY + (-1 if is_usual else 1)
-            if is_character:
-                return CHANGE_OF_KIND + int(target.kind != ty.SHORT_STRING)
+                return SECOND if is_long else FOURTH
             if self._parser.strings.is_text(source):
-                return CHANGE_OF_KIND + int(not is_usual)
+                return SECOND if is_long else FIRST
         elif ty.is_characters(target, ty.POINTER):
-            if is_constant and (is_character or source.kind == ty.LITERAL):
-                return 2 * CHANGE_OF_KIND
+            if source.kind == ty.LITERAL:
+                return SECOND
+            if is_character and isinstance(node, Constant):
+                return FIRST
             if ty.is_characters(source, ty.ARRAY) and source.low == 0:
-                return LOSSY
+                return FIRST
             if ty.is_characters(source, ty.OPEN_ARRAY):
-                return LOSSY
+                return FIRST
         elif ty.is_characters(target, ty.ARRAY):
             if source.is_string() or is_character or ty.is_characters(source, ty.POINTER):
-                return FAR
+                return SECOND if is_character else FIRST
         elif is_untyped_pointer(target) and source.kind == ty.LITERAL:
-            return 2 * FAR
+            return FIFTH
         return IMPOSSIBLE
 
     def _address_cost(self, source: Type, target: Type) -> int:
         kind = target.kind
-        is_reference = ty.POINTER <= kind <= ty.PROCEDURAL
-        if source.kind == ty.NIL:
-            return CLOSE if is_reference or kind == ty.DYNAMIC_ARRAY else IMPOSSIBLE
+        is_reference = ty.POINTER <= kind <= ty.PROCEDURAL or kind == ty.DYNAMIC_ARRAY
+        if source.kind == ty.NIL and is_reference:
+            if ty.CLASS <= kind <= ty.INTERFACE and self._parser.is_on(sw.DELPHI):
+                return SECOND
+            return EXACT if is_untyped_pointer(target) else SECOND if is_wide(target) else FIRST
         if is_untyped_pointer(source) and is_reference and target.scalar != BLOCK:
-            return LOSSY if kind == ty.POINTER else FAR
+            return FIRST if kind == ty.POINTER and not is_wide(target) else SECOND
         if is_untyped_pointer(target) and source.scalar != BLOCK:
-            if ty.POINTER <= source.kind <= ty.PROCEDURAL or source.kind == ty.DYNAMIC_ARRAY:
-                return LOSSY if source.kind == ty.POINTER else FAR
+            if source.kind == ty.POINTER or source.kind == ty.PROCEDURAL:
+                return SECOND if element_of(source).kind == ty.CHARACTER else FIRST
+            if ty.POINTER <= source.kind <= ty.INTERFACE:
+                return SECOND
+            if source.kind == ty.DYNAMIC_ARRAY:
+                return FIFTH
         inner, wanted = element_of(source), element_of(target)
         if source.kind == kind and (kind == ty.POINTER or kind == ty.CLASS_REFERENCE):
-            if isinstance(inner, Structure) and inner.distance_to(wanted) >= 0:
-                return CLOSE + inner.distance_to(wanted)
-        if source.kind == ty.ARRAY and kind == ty.POINTER and source.low == 0:
-            return (
-                FAR if ty.are_equal(inner, wanted) and not ty.element_bits(source) else IMPOSSIBLE
-            )
-        if source.kind == ty.ARRAY and kind == ty.DYNAMIC_ARRAY and ty.are_equal(inner, wanted):
-            return IMPOSSIBLE if ty.element_bits(source) else FAR
+            if ty.descends(inner, wanted):
+                return FIRST
+        is_decay = kind == ty.DYNAMIC_ARRAY or (kind == ty.POINTER and source.low == 0)
+        if source.kind == ty.ARRAY and is_decay and ty.are_equal(inner, wanted):
+            return IMPOSSIBLE if ty.element_bits(source) else FIFTH
         return IMPOSSIBLE
 
     # Converting

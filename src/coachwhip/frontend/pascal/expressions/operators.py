@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachwhip.codegen import reals
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal.declarations.typed_constants import is_constant
-from coachwhip.frontend.pascal.expressions.conversions import IMPOSSIBLE
+from coachwhip.frontend.pascal.expressions.costs import IMPOSSIBLE
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.building import (
     DIVISION_BY_ZERO,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal.generics.templates import TypeParameters
+from coachwhip.frontend.pascal.rules.generics import check_variant_field
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.support.native import TYPE_CHECKING, Final
 
@@ -47,15 +48,21 @@ def _skip_arguments(parser: Parser) -> None:
             depth += 1
 
 
-def skip_to_semicolon(parser: Parser, is_type: bool = False) -> None:
+def skip_to_semicolon(parser: Parser, of_type: TypeParameters | None = None) -> None:
     """Stop at the one that ends a declaration, past those of any structures and parameters."""
     scanner = parser.scanner
-    depth, previous = 0, tk.EQUAL
+    depth, earlier, previous = 0, tk.EQUAL, tk.EQUAL
+    variant_depth = 0  # inside the parentheses of a record's variant
     while depth > 0 or scanner.kind != tk.SEMICOLON:
-        if is_type and previous in (tk.EQUAL, tk.COLON) and _at_enumeration(parser):
-            parser.types.share_enumeration()
-            previous = tk.CLOSE
-            continue
+        if of_type is not None and (previous == tk.EQUAL or previous == tk.COLON):
+            if _at_enumeration(parser):
+                parser.types.share_enumeration()
+                previous = tk.CLOSE
+                continue
+            if scanner.kind == tk.OPEN and previous == tk.COLON:
+                variant_depth = variant_depth or depth + 1
+            elif variant_depth == depth > 0 and earlier == tk.IDENTIFIER:
+                check_variant_field(parser, of_type)
         is_marked = scanner.key == "generic" and depth > 0
         kind = _step(parser)
         if is_marked and scanner.kind == tk.IDENTIFIER and scanner.next_is((b"<",)):
@@ -67,7 +74,8 @@ def skip_to_semicolon(parser: Parser, is_type: bool = False) -> None:
             depth += 1
         elif kind == tk.CLOSE or kind == tk.END:
             depth -= 1
-        previous = kind
+            variant_depth = variant_depth if depth >= variant_depth else 0
+        earlier, previous = previous, kind
 
 
 def _at_enumeration(parser: Parser) -> bool:

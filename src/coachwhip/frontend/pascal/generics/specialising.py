@@ -48,7 +48,7 @@ class Generics:
             position,
         )
         is_forward = self._scanner.kind == tk.CLASS and self._scanner.next_is((b";",))
-        skip_to_semicolon(parser, True)
+        skip_to_semicolon(parser, template.parameters)
         if not is_forward:
             self._declare(name, position, template)
 

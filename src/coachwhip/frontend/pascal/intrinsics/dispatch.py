@@ -6,6 +6,7 @@ from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal.intrinsics.input_output import InputOutput
 from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
 from coachwhip.frontend.pascal.intrinsics.numbers import Numbers
+from coachwhip.frontend.pascal.intrinsics.packing import transfer
 from coachwhip.frontend.pascal.intrinsics.sequences import Sequences
 from coachwhip.frontend.pascal.intrinsics.storage import Storage
 from coachwhip.frontend.pascal.model import symbols as sy
@@ -54,6 +55,8 @@ class Intrinsics:
         designators.is_unevaluated = outer
         if name.startswith("get_"):
             return self._frames(call)
+        if name == "pack" or name == "unpack":
+            return transfer(parser, call)
         result = (
             self._numbers.expand(call)
             or self.sequences.expand(call)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal import options as sw
-from coachwhip.frontend.pascal.expressions.conversions import IMPOSSIBLE
+from coachwhip.frontend.pascal.expressions.costs import IMPOSSIBLE
 from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.building import after, library_call

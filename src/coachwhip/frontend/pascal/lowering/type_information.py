@@ -117,6 +117,8 @@ def _subkind(type_: Type) -> int:
         return _FLOAT_TYPES.get(type_.scalar, 3 if type_.original.name == "Comp" else 4)
     if type_.kind == ty.SET:
         return {1: 1, 2: 3, 4: 5}.get(type_.size, 1)
+    if type_.kind == ty.INTEGER:
+        return ty.integer_scalar(type_.size, type_.fits_signed()) - 1
     return type_.high if type_.kind == ty.SHORT_STRING else min(type_.scalar, 8) - 1
 
 

@@ -116,6 +116,9 @@ class Lowering:
             self._generator.define_alias(statics.announce(name, True, True), original, False)
         for variable in variables:
             statics.define_variable(variable)
+        for name, variable in unit.public_variables.items():
+            original = statics.named(variable.link_name, False)
+            self._generator.define_alias(statics.announce(name, False, True), original, False)
         for structure in unit.structures:
             self._tables.define(structure)
         for body in unit.bodies:

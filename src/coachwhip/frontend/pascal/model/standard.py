@@ -30,11 +30,11 @@ _INTRINSICS: Final = (
     " exclude exit fail finalize high inc include initialize insert length low new odd ofs ord pi"
     " pred read readln readstr reset rewrite round setlength setstring sizeof slice sqr sqrt str"
     " get_frame get_pc_addr get_caller_addr get_caller_frame"
-    " aligned unaligned gettypekind ismanagedtype typeinfo"
+    " aligned unaligned gettypekind ismanagedtype typeinfo pack unpack"
     " succ trunc typeof val write writeln writestr"
 )
 _UNSUPPORTED: Final = (
-    "Real48 Pack Unpack WideStringManager"
+    "Real48 WideStringManager"
     " SetCodePage StringCodePage SPtr"
     " Dump_Stack StackTop StackBottom Seg CSeg DSeg SSeg IDispatch PVmt TVmt"
     " CLongDouble"

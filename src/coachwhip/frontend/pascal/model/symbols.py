@@ -18,6 +18,7 @@ STRICT_PROTECTED: Final = 3
 STRICT_PRIVATE: Final = 4
 
 DEFAULT_PROPERTY: Final = "default property"  # a second name that a structure has for it
+NO_DEFAULT: Final = -1 << 31  # as the default value of a property
 
 # Kinds of routine
 ORDINARY: Final = 0
@@ -141,7 +142,7 @@ class Property(Symbol):
         self.index: Expression | None = None
         self.stored: Symbol | None = None  # a field or method that decides
         self.is_stored = True  # without one
-        self.default = -1 << 31  # which means that it has none
+        self.default = NO_DEFAULT
 
 
 @final
@@ -194,6 +195,7 @@ class Unit(Symbol):
         self.structures: Final[list[Structure]] = []  # those with method tables
         self.bodies: Final[list[Body]] = []  # each comes before those nested in it
         self.public_names: Final[list[tuple[bytes, Routine]]] = []
+        self.public_variables: Final[dict[bytes, Variable]] = {}  # by a second name
         # The routines that start the specialisations which it names, and the one that calls them.
         self.starts: Final[dict[bytes, None]] = {}
         self.starter: Body | None = None

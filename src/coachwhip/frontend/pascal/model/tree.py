@@ -460,3 +460,12 @@ class Leaving(Expression):
         super().__init__(NO_TYPE, False)
         self.first: Final = first
         self.how: Final = how
+
+
+@final
+class Expanded(Expression):
+    """An intrinsic that became a statement, as the parser first sees it."""
+
+    def __init__(self, statement: Statement) -> None:
+        super().__init__(NO_TYPE, False)
+        self.statement: Final = statement

@@ -108,6 +108,10 @@ class Type:
     def is_signed(self) -> bool:
         return self.low < 0
 
+    def fits_signed(self) -> bool:
+        """fpc takes a subrange such as `0..100` for a part of the signed type of its size."""
+        return self.high < 1 << 8 * self.size - 1
+
     def includes(self, other: Type) -> bool:
         return self.low <= other.low and other.high <= self.high
 

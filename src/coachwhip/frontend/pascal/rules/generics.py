@@ -48,3 +48,11 @@ def check_type(parser: Parser, earlier: list[Generic], position: int) -> None:
     ahead.advance()
     if ahead.key == "helper" and not ahead.next_is((b":", b",", b";")):
         parser.error(position, "a helper cannot be generic")
+
+
+def check_variant_field(parser: Parser, parameters: TypeParameters) -> None:
+    """The scanner is at the type of a field in a record's variant."""
+    scanner = parser.scanner
+    if scanner.key in parameters.keys() and not parameters.is_constrained:
+        message = f"'{scanner.word.text}' may be reference-counted, so a variant cannot hold it"
+        parser.error(scanner.position, message)

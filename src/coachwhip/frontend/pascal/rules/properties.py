@@ -80,3 +80,9 @@ def check_default(parser: Parser, property_: Property, owner: Structure) -> None
         parser.error(position, "only an array property can be the default")
     elif earlier is not None:
         parser.error(position, f"'{earlier.name}' is already the default property")
+
+
+def can_have_default(type_: Type) -> bool:
+    if type_.kind == ty.REAL or type_.kind == ty.SET:
+        return type_.size <= 4
+    return type_.kind <= ty.CLASS_REFERENCE

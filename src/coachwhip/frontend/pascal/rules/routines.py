@@ -182,18 +182,3 @@ def names_other_types(first: Routine, second: Routine) -> bool:
         if mine is not theirs and mine.name:
             return True
     return False
-
-
-def check_unambiguous(parser: Parser, chosen: Routine, count: int, position: int) -> None:
-    """Defaults can leave two overloads alike in the `count` parameters that a call gives."""
-    mine = chosen.signature.parameters
-    other = chosen.previous
-    while other is not None:
-        theirs = other.signature.parameters
-        if len(theirs) != len(mine) and len(theirs) >= count and len(mine) >= count:
-            is_callable = len(theirs) == count or theirs[count].default is not None
-            if is_callable and all([mine[n].type is theirs[n].type for n in range(count)]):
-                message = f"this call fits two overloads of '{chosen.name}', given their defaults"
-                parser.error(position, message)
-                return
-        other = other.previous

@@ -50,19 +50,6 @@ _WARNING_NUMBERS: Final = {
     "5059": "5036",
     "5060": "5036",
 }
-_MODE_SWITCHES: Final = {
-    "advancedrecords": sw.ADVANCED_RECORDS,
-    "nonlocalgoto": sw.FAR_JUMPS,
-    "typehelpers": sw.TYPE_HELPERS,
-    "class": sw.CLASSES,
-    "exceptions": sw.EXCEPTIONS,
-    "result": sw.RESULT,
-    "objpas": sw.OBJPAS,
-    "nestedcomments": sw.NESTED_COMMENTS,
-    "classicprocvars": sw.BARE_PROCEDURES,
-    "ansistrings": sw.LONG_STRINGS,
-    "nestedprocvars": sw.NESTED_PROCEDURALS,
-}
 _UNSUPPORTED_MODE_SWITCHES: Final = ("unicodestrings", "objectivec1", "objectivec2", "isoio")
 
 
@@ -97,7 +84,7 @@ class Directives:
         self.unit_folders: Final[list[str]] = []
         self._include_folders: Final[list[str]] = []
         self._object_folders: list[str] = []
-        self._saved: Final[list[tuple[int, int, int, int]]] = []
+        self._saved: Final[list[tuple[int, int, int, int, dict[str, str]]]] = []
         self._open_conditions: Final[list[int]] = []  # their positions
         self._skipped_depth = 0  # 1 in a part that is switched off, and more in its conditions
         self._may_resume = False  # at the next `$else`
@@ -112,6 +99,8 @@ class Directives:
             self._set_warning(number, state)
         self._set_mode(options.mode)
         self.switches |= options.switches
+        for name, is_on in options.mode_switches.items():
+            self._turn(sw.MODE_SWITCHES[name], is_on)
 
     def take_state(self, other: Directives) -> None:
         self._folder, self._machine = other._folder, other._machine
@@ -186,18 +175,21 @@ class Directives:
         elif name == "modeswitch":
             if word in _UNSUPPORTED_MODE_SWITCHES:
                 raise self._error(f"the mode switch '{word}' is not supported")
-            self._turn(_MODE_SWITCHES.get(word, 0), value.lower() not in ("-", "off"))
+            self._turn(sw.MODE_SWITCHES.get(word, 0), value.lower() not in ("-", "off"))
         elif name == "interfaces":
             self._turn(sw.CORBA_INTERFACES, word == "corba")
         elif name == "push":
+            warnings = dict(self.warning_states)
             self._saved.append(
-                (self.switches, self.record_alignment, self.enum_size, self.set_packing)
+                (self.switches, self.record_alignment, self.enum_size, self.set_packing, warnings)
             )
         elif name == "pop":
             if not self._saved:
                 raise self._error("{$pop} without {$push}")
             saved = self._saved.pop()
-            self.switches, self.record_alignment, self.enum_size, self.set_packing = saved
+            self.switches, self.record_alignment, self.enum_size, self.set_packing, warnings = saved
+            self.warning_states.clear()
+            self.warning_states.update(warnings)
         elif name == "codepage" and word in ("utf8", "utf"):
             self._turn(sw.UTF8_SOURCE, True)
         elif name == "codepage":

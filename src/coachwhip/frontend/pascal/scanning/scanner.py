@@ -154,12 +154,19 @@ class Scanner:
     def is_dot_after_next(self) -> bool:
         """Whether a name, perhaps with types in angle brackets, and a dot come next."""
         text, offset = self.text, self.offset
-        while 0 < text[offset] <= 32 or _is_letter(text[offset]) or _is_digit(text[offset]):
-            offset += 1
-        if text[offset] == 60:
-            while text[offset] not in b".;(:\0":
+        has_types = False
+        while True:
+            code: i64 = text[offset]
+            after = self._after_remark(text, offset)
+            has_types = has_types or code == 60
+            if after > offset:
+                offset = after
+            elif 0 < code <= 32 or code == 38 or _is_letter(code) or _is_digit(code):
                 offset += 1
-        return text[offset] == 46
+            elif has_types and code not in b".;(:\0":
+                offset += 1
+            else:
+                return code == 46
 
     def advance(self) -> None:
         self.switches = self.directives.switches

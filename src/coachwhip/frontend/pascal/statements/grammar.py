@@ -12,6 +12,7 @@ from coachwhip.frontend.pascal.model.tree import (
     Case,
     Constant,
     Evaluate,
+    Expanded,
     Expression,
     Goto,
     If,
@@ -205,6 +206,8 @@ class Statements:
                 return Evaluate(position, parser.assignments.assign_in_place(node, at))
             steps.append(parser.assignments.assign(node, self.assigned_value(node), at))
             return Evaluate(position, steps[0] if len(steps) == 1 else all_of(steps))
+        if isinstance(node, Expanded):
+            return node.statement
         if isinstance(node, Leaving):
             return Block([Evaluate(position, node.first), Leave(0, node.how)])
         if isinstance(node, RoutineUse) and not node.is_address:

@@ -91,7 +91,7 @@ class Loops:
         if step == 1:
             parser.expect(tk.TO)
         last = build.hold(self._limit(counter.type), steps)
-        loop = self._counted(counter, first, last, step, self._guarded_body(counter), position)
+        loop = self.counted(counter, first, last, step, self._guarded_body(counter), position)
         return Block([Evaluate(position, all_of(steps)), loop])
 
     def _limit(self, type_: Type) -> Expression:
@@ -116,7 +116,7 @@ class Loops:
             if variable is not None:
                 variable.is_counter = False
 
-    def _counted(
+    def counted(
         self,
         counter: Expression,
         first: Expression,
@@ -171,7 +171,7 @@ class Loops:
         last = build.hold(last, steps)
         fetch = Evaluate(0, parser.assignments.store(item, current, at))
         body = If(0, test, Block([fetch, self._guarded_body(item)]), None)
-        loop = self._counted(index, build.word(type_.low), last, 1, body, position)
+        loop = self.counted(index, build.word(type_.low), last, 1, body, position)
         return Block([Evaluate(position, all_of(steps)), loop, *self._release(subject)])
 
     def _last_and_element(
