@@ -95,3 +95,8 @@ def test_plain_pointer_to_a_nested_routine_is_refused(reject_pascal):
         procedure Inner; begin Count := 1 end;
         begin Code := @Inner end; begin end."""
     assert "a plain pointer to a nested routine" in reject_pascal(source)
+
+
+def test_unit_that_a_name_brings_in_adds_no_error_to_an_earlier_one(reject_pascal):
+    source = "var N: LongInt; begin N := 'x'; N := CPUCount; N := CPUCount end."
+    assert reject_pascal(source).count("error:") == 1

@@ -1,4 +1,5 @@
 {$mode objfpc}{$H+}
+uses Math;
 procedure Text(S: ShortString); begin WriteLn('short') end;
 procedure Text(S: UnicodeString); begin WriteLn('unicode') end;
 procedure Letter(S: AnsiString); begin WriteLn('string') end;
@@ -19,4 +20,5 @@ begin
   Empty(nil);
   Pair(N, N);
   Reals(D, W);
+  WriteLn(SizeOf(EnsureRange(D, 0, 1)), SizeOf(IfThen(True, D, 0)));
 end.

@@ -57,6 +57,7 @@ class Module:
         """`key_suffix` keeps a unit's link names apart from those of another of the same name."""
         parser, standard, unit = self._parser, self._standard, self.unit
         self._source, parser.module = source, self
+        is_after_error = self.scanner.diagnostics.failed()  # of a module that went on reading
         if is_system:
             unit.scope = standard.scope
             standard.system = unit
@@ -72,7 +73,8 @@ class Module:
         except Exception as fault:
             self.scanner.diagnostics.place_fault(fault, self.scanner.position)
             raise
-        self._stop_after_errors()
+        if not is_after_error:
+            self._stop_after_errors()
 
     def _interface(self, source: UnitSource) -> None:
         parser = self._parser

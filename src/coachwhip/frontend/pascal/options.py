@@ -67,13 +67,17 @@ MODE_SWITCHES: Final = {
 }
 
 _DEFINED: Final = (
-    "fpc coachwhip ver3 ver3_2 ver3_2_2 unix linux hasunix console cpu64 endian_little"
+    "fpc coachwhip ver3 ver3_2 ver3_2_2 unix linux hasunix console cpu64 cpuint64 endian_little"
     " fpc_little_endian fpc_has_type_single fpc_has_type_double fpc_has_constref"
     " fpc_has_feature_commandargs fpc_has_feature_ansistrings fpc_has_feature_classes"
     " fpc_has_feature_exceptions fpc_has_feature_heap fpc_has_feature_textio"
     " fpc_has_feature_fileio fpc_has_feature_consoleio fpc_has_feature_dynarrays"
     " fpc_has_feature_objects fpc_has_feature_random fpc_has_feature_exitcode"
-    " fpc_widestring_equal_unicodestring"
+    " fpc_has_feature_threading fpc_has_feature_variants fpc_has_feature_rtti"
+    " fpc_has_feature_widestrings fpc_has_feature_unicodestrings fpc_has_feature_dynlibs"
+    " fpc_has_feature_processes fpc_has_feature_initfinal fpc_has_feature_support"
+    " fpc_widestring_equal_unicodestring fpc_has_unicodestring fpc_has_cpstring"
+    " fpc_has_operator_enumerator"
 )
 _DEFINED_BY_MACHINE: Final = {"x86_64": "cpuamd64 cpux64", "riscv64": "cpuriscv"}
 

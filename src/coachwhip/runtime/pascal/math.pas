@@ -122,11 +122,12 @@ operator ** (Base, Exponent: Float): Float;
 operator ** (Base, Exponent: Int64): Int64;
 operator mod (const A, B: Float): Float;
 
-{$define TNumber := Integer} {$i math/interface_numbers.inc}
-{$define TNumber := Int64} {$i math/interface_numbers.inc}
-{$define TNumber := QWord} {$i math/interface_numbers.inc}
+{$define TNumber := Integer} {$i math/interface_numbers.inc} {$i math/interface_ranges.inc}
+{$define TNumber := Int64} {$i math/interface_numbers.inc} {$i math/interface_ranges.inc}
+{$define TNumber := QWord} {$i math/interface_numbers.inc} {$i math/interface_ranges.inc}
 {$define TNumber := Single} {$i math/interface_numbers.inc} {$i math/interface_reals.inc}
 {$define TNumber := Double} {$i math/interface_numbers.inc} {$i math/interface_reals.inc}
+{$i math/interface_ranges.inc}
 {$ifdef FPC_HAS_TYPE_EXTENDED}
   {$define TNumber := Extended} {$i math/interface_numbers.inc} {$i math/interface_reals.inc}
 {$endif}
@@ -138,13 +139,13 @@ implementation
 {$i math/finance.inc}
 {$i math/control.inc}
 
-{$define TNumber := Integer} {$i math/numbers.inc}
-{$define TNumber := Int64} {$i math/numbers.inc}
-{$define TNumber := QWord} {$i math/numbers.inc}
+{$define TNumber := Integer} {$i math/numbers.inc} {$i math/ranges.inc}
+{$define TNumber := Int64} {$i math/numbers.inc} {$i math/ranges.inc}
+{$define TNumber := QWord} {$i math/numbers.inc} {$i math/ranges.inc}
 {$define TNumber := Single} {$define Resolution := 1e-4}
 {$i math/numbers.inc} {$i math/reals.inc}
 {$define TNumber := Double} {$define Resolution := 1e-12}
-{$i math/numbers.inc} {$i math/reals.inc}
+{$i math/numbers.inc} {$i math/reals.inc} {$i math/ranges.inc}
 {$ifdef FPC_HAS_TYPE_EXTENDED}
   {$define TNumber := Extended} {$define Resolution := 1e-16}
   {$i math/numbers.inc} {$i math/reals.inc}

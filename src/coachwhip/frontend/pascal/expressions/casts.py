@@ -7,7 +7,7 @@ from coachwhip.frontend.pascal.expressions.conversions import is_bits
 from coachwhip.frontend.pascal.expressions.costs import IMPOSSIBLE
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.building import after, is_place, library_call, retyped
-from coachwhip.frontend.pascal.model.symbols import Routine
+from coachwhip.frontend.pascal.model.symbols import CLASS_METHOD, METHOD, Routine
 from coachwhip.frontend.pascal.model.tree import (
     Brackets,
     Constant,
@@ -16,8 +16,9 @@ from coachwhip.frontend.pascal.model.tree import (
     RealConstant,
     RoutineUse,
     StringConstant,
+    TypeUse,
 )
-from coachwhip.frontend.pascal.model.types import Structure, Type
+from coachwhip.frontend.pascal.model.types import Signature, Structure, Type
 from coachwhip.frontend.pascal.rules.values import check_cast
 from coachwhip.frontend.pascal.values import fixed_point
 from coachwhip.frontend.pascal.values.wide_strings import is_wide
@@ -52,6 +53,10 @@ class Casts:
         if isinstance(node, RoutineUse) and target.kind == ty.PROCEDURAL:
             if node.is_address or parser.calls.plain_type(node).kind == ty.NOTHING:
                 node = parser.calls.procedural_value(node, node.candidates[0], target)
+        elif isinstance(node, RoutineUse) and target.kind == ty.RECORD and self._is_bound(node):
+            method = node.candidates[0]  # as in `TMethod(@Run)`
+            pair = Signature(method.signature.parameters, method.signature.result, ty.OF_OBJECT)
+            node = parser.calls.procedural_value(node, method, pair)
         node = conversions.value(node, position)
         if target.kind != ty.PROCEDURAL and target.scalar != BLOCK:
             node = conversions.operand(node, position)
@@ -60,6 +65,13 @@ class Casts:
         return self._converted(node, target, position) or self._reinterpreted(
             node, target, position
         )
+
+    def _is_bound(self, use: RoutineUse) -> bool:
+        """Whether it is the address of a method, along with an instance or a class."""
+        if not use.is_address or self._parser.is_on(sw.BARE_PROCEDURES):
+            return False
+        kind = use.candidates[0].kind
+        return kind == CLASS_METHOD or (kind == METHOD and not isinstance(use.instance, TypeUse))
 
     def _converted(self, node: Expression, target: Type, position: int) -> Expression | None:
         """The casts that change how a value is stored."""

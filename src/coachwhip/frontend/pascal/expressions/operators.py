@@ -5,6 +5,7 @@ from __future__ import annotations
 from coachwhip.codegen import reals
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal.declarations.typed_constants import is_constant
+from coachwhip.frontend.pascal.expressions.conversions import is_untyped_pointer
 from coachwhip.frontend.pascal.expressions.costs import IMPOSSIBLE
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.building import (
@@ -440,6 +441,8 @@ class Operators:
             left = retyped(left, self._standard.pointer)
         if left.type.kind != ty.POINTER or (token != tk.PLUS and token != tk.MINUS):
             return None
+        if is_untyped_pointer(left.type) and right.type.kind == ty.POINTER:
+            left = retyped(left, right.type)  # as in `@Items[5] - First`
         size = build.word(max(element_of(left.type).size, 1))
         if right.type.kind == ty.INTEGER:
             distance = self._unchecked(op.MULTIPLY, build.wide(right), size)

@@ -6,10 +6,18 @@ from coachwhip.frontend.pascal.intrinsics.invocation import Invocation
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.building import after, all_of, library_call, retyped
 from coachwhip.frontend.pascal.model.symbols import Variable
-from coachwhip.frontend.pascal.model.tree import Characters, Expression, RealConstant, Store
+from coachwhip.frontend.pascal.model.tree import (
+    Binary,
+    Characters,
+    Expression,
+    Length,
+    RealConstant,
+    Store,
+)
 from coachwhip.frontend.pascal.model.types import Type, element_of
 from coachwhip.frontend.pascal.scanning import tokens as tk
 from coachwhip.frontend.pascal.values.wide_strings import is_wide
+from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import U64
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
@@ -128,10 +136,25 @@ class InputOutput:
             return library_call("WriteName", [file, build.wide(value), names, width])
         if type_.is_variant():
             value = self._parser.conversions.convert(value, standard.ansistring, call.position)
+        if format_ and is_wide(value.type):
+            return self._write_padded_wide(file, value, width)
         value = self._parser.wide_strings.narrowed(value)
         if not self._parser.strings.is_text(value.type):
             raise call.mismatch(value, "a number, a string, a boolean or an enumeration")
         return library_call("WriteText", [file, Characters(value), width])
+
+    def _write_padded_wide(
+        self, file: Expression, value: Expression, width: Expression
+    ) -> Expression:
+        """The width is in wide characters, each of which may take several bytes."""
+        build, int64, strings = self._build, self._standard.int64, self._parser.wide_strings
+        steps: list[Expression] = []
+        width = build.hold(width, steps)
+        wide = build.hold(strings.string(value), steps)
+        narrow = build.hold(strings.narrowed(wide), steps)
+        extra = Binary(int64, op.SUBTRACT, Length(int64, narrow), Length(int64, wide))
+        arguments = [file, Characters(narrow), Binary(int64, op.ADD, width, extra)]
+        return after(steps, library_call("WriteText", arguments))
 
     def _transfer(self, call: Invocation, routine: str) -> Expression:
         """Read or write the records of a typed file."""

@@ -2,9 +2,6 @@
 
 function Min(A, B: TNumber): TNumber; overload;
 function Max(A, B: TNumber): TNumber; overload;
-function IfThen(Condition: Boolean; IfTrue: TNumber; IfFalse: TNumber = 0): TNumber; overload;
-function InRange(Value, Least, Most: TNumber): Boolean; overload;
-function EnsureRange(Value, Least, Most: TNumber): TNumber; overload;
 function Sign(Value: TNumber): TValueSign; overload;
 function CompareValue(A, B: TNumber): TValueRelationship; overload;
 function RandomFrom(const Values: array of TNumber): TNumber; overload;

@@ -16,24 +16,6 @@ begin
     Result := B;
 end;
 
-function IfThen(Condition: Boolean; IfTrue: TNumber; IfFalse: TNumber): TNumber;
-begin
-  if Condition then
-    Result := IfTrue
-  else
-    Result := IfFalse;
-end;
-
-function InRange(Value, Least, Most: TNumber): Boolean;
-begin
-  Result := (Value >= Least) and (Value <= Most);
-end;
-
-function EnsureRange(Value, Least, Most: TNumber): TNumber;
-begin
-  Result := Min(Max(Value, Least), Most);
-end;
-
 function Sign(Value: TNumber): TValueSign;
 begin
   Result := Ord(Value > 0) - Ord(Value < 0);
