@@ -65,10 +65,26 @@ def test_link_gives_the_commands_file(kind, cc, tmp_path):
 def test_link_compiles_sources_and_writes_a_program(run):
     coachwhip.link("main.c", "program", libraries=["m"], linker_flags=["-s"], **OPTIONS)
     assert run("./program").stdout == "42 2\n"
-    with pytest.raises(coachwhip.CompileError, match="same as output"):
-        coachwhip.link("main.c", "main.c")
     with pytest.raises(coachwhip.CompileError, match="reports"):
         coachwhip.link("int main(void) {}", linker_flags=["-Map=map"])
+
+
+@pytest.mark.parametrize("name", ["main.c", "include/answer.h", "libseven.a", "extra.o", "blob"])
+def test_link_never_writes_over_what_it_reads(name, whip, write, tmp_path):
+    write("extra.o", coachwhip.compile("int extra;"))
+    whip("ar", "rc", "libseven.a", write("seven.o", coachwhip.compile("seven.S")))
+    write("blob", "bytes")
+    inputs = ["main.c", "extra.o", write("blob.s", '.incbin "blob"')]
+    before = (tmp_path / name).read_bytes()
+    with pytest.raises(coachwhip.CompileError, match="same as output"):
+        coachwhip.link(inputs, name, libraries=["m", "seven"], library_dirs=["."], **OPTIONS)
+    assert (tmp_path / name).read_bytes() == before
+
+
+def test_text_may_have_the_name_of_the_output(run):
+    for status in 1, 2:
+        coachwhip.link(f"int main(void) {{ return {status}; }}", "program", filename="program")
+    assert run("./program", check=False).returncode == 2
 
 
 def test_diagnostics_are_data_and_nothing_is_printed(capfd):

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Unpack
 
-from coachwhip.api.files import is_same_file, write_file
+from coachwhip.api.files import protect_inputs, write_file
 from coachwhip.api.link_line import LinkSettings, link_line
 from coachwhip.api.linking import link_options
 from coachwhip.api.settings import Settings
@@ -59,11 +59,16 @@ def link(
     job.flags += listed(linker_flags, "linker_flags")
     path = "a.out" if output is None else os.fsdecode(output)
     for item in inputs_of(inputs, translator.filename):
-        if output is not None and item.contents is None and is_same_file(item.name, path):
-            raise plain_error(f"input file '{item.name}' is the same as output file")
-        job.add(item if item.is_for_linker() else Input(item.name, translator.compile(item)[0]))
+        if item.is_for_linker():
+            job.add(item)
+        else:
+            data, compilation = translator.compile(item)
+            job.add(Input(item.name, data))
+            paths = compilation.diagnostics.sources.paths_read() + compilation.headers(True)
+            job.files_read += [p for p in paths if item.contents is None or p != item.name]
     data = job.run(path, translator.warn)
     if output is not None:
+        protect_inputs(job.files_read, [path])
         write_file(path, data, executable=True)
     return data
 
@@ -81,6 +86,7 @@ class LinkJob:
         self.names: list[str] = []
         self.objects: dict[str, bytes] = {}
         self.flags: list[str] = []
+        self.files_read: list[str] = []
 
     def add(self, item: Input) -> None:
         name = _not_a_flag(item.name)
@@ -94,6 +100,7 @@ class LinkJob:
         options = self.options(output)
         _refuse_reports(options)
         data = linker.link(options)
+        self._note_files([*options.files_read, options.retained_symbols_file])
         report_warnings(options.warnings, warn)
         return data
 
@@ -103,8 +110,12 @@ class LinkJob:
 
         options = wasm.link_options(self._arguments(output), self.objects)
         module = link(options)
+        self._note_files(options.files_read)
         report_warnings(options.warnings, warn)
         return module
+
+    def _note_files(self, names: list[str]) -> None:
+        self.files_read += [name for name in names if name not in self.objects]
 
     def options(self, output: str) -> LinkOptions:
         return link_options(self.settings, self._arguments(output), self.objects)
