@@ -61,11 +61,11 @@ class WasmBackend(Target):
         self._symbols.define_data(symbol, size, data, read_only)
 
     def define_common(self, symbol: Global, size: i64) -> None:
-        raise _refusal(symbol, "is a common symbol, which WebAssembly does not have")
+        raise self._refusal(symbol, "is a common symbol, which WebAssembly does not have")
 
     def define_alias(self, symbol: Global, original: Global, is_resolver: bool) -> None:
         if is_resolver:
-            raise _refusal(symbol, "is an 'ifunc', which WebAssembly does not have")
+            raise self._refusal(symbol, "is an 'ifunc', which WebAssembly does not have")
         self._symbols.define_alias(symbol, original)
 
     def run_at_start_or_exit(self, function: Global, at_exit: bool, priority: i64) -> None:
@@ -133,9 +133,9 @@ class WasmBackend(Target):
         relocations: list[Relocation] = []
         body = self._frame.body(len(parameters), callee.result_type, relocations)
         if len(parameters) > _MOST_PARAMETERS or len(self._code.local_types) > _MOST_LOCALS:
-            raise _refusal(function, "has more parameters or locals than WebAssembly allows")
+            raise self._refusal(function, "has more parameters or locals than WebAssembly allows")
         if self.frame_size() > _LARGEST_FRAME:
-            raise _refusal(function, "has a frame that is too large for a 32-bit target")
+            raise self._refusal(function, "has a frame that is too large for a 32-bit target")
         signature = signature_of(parameters, callee.result_type)
         self._symbols.define_function(function, Chunk(function.name, body, relocations, signature))
 
@@ -302,6 +302,6 @@ class WasmBackend(Target):
         self._caller.next_variadic(list_address, shape)
         return self._code.result(U32)
 
-
-def _refusal(symbol: Global, problem: str) -> CompileError:
-    return plain_error(f"'{symbol.name.decode('utf-8', 'replace')}' {problem}")
+    def _refusal(self, symbol: Global, problem: str) -> CompileError:
+        name = symbol.name.decode("utf-8", "replace")
+        return plain_error(f"{self._unit.name}: '{name}' {problem}")
