@@ -168,3 +168,15 @@ def test_ranges_fill_just_their_elements(agrees_with_gcc):
     }
     """
     agrees_with_gcc(source)
+
+
+@pytest.mark.parametrize(("keyword", "innermost"), [("struct", ""), ("union", "double x;")])
+def test_type_that_doubles_sixty_times_is_walked_once(run_c, keyword, innermost):
+    source = f"typedef {keyword} {{ {innermost} }} T0;\n"
+    source += "".join(f"typedef {keyword} {{ T{n} a, b; }} T{n + 1};\n" for n in range(60))
+    source += """
+        T60 same(T60 value) { return value; }
+        union { int n; T60 deep; } repeated[3] = {[0].deep = {}, [0 ... 2] = {.deep = {}}};
+        int main(void) { same(repeated[1].deep); }
+    """
+    assert run_c(source).returncode == 0

@@ -358,7 +358,8 @@ class Initializers:
         chosen = destination.chosen_members
         if chosen:
             self._repeat_choices(destination, level, ranges)
-            for inner, union in _unions_within(type_, offset):
+            for within, union in _unions_within(type_, {}):
+                inner = within + int(offset)
                 for distance in _distances(ranges):
                     chosen[inner - distance, union] = _chosen_member(destination, inner, union)
         if field is not None:
@@ -467,19 +468,25 @@ def _chosen_member(destination: Destination, offset: int, union: CType) -> int:
     return destination.chosen_members.get((offset, union), Level(union, offset, None).index)
 
 
-def _unions_within(type_: CType, offset: int) -> list[tuple[int, CType]]:
-    """Each with its offset."""
-    if type_.kind == ARRAY:
+def _unions_within(
+    type_: CType, known: dict[CType, list[tuple[int, CType]]]
+) -> list[tuple[int, CType]]:
+    """Each with its offset, and once however many members lead to it."""
+    if type_ in known:
+        return known[type_]
+    unions: list[tuple[int, CType]] = []
+    if type_.kind == ARRAY and type_.size > 0:
         stride: int = type_.base.size
-        in_first = _unions_within(type_.base, offset)
-        return [(at + n * stride, union) for at, union in in_first for n in range(type_.length)]
-    if type_.kind != RECORD:
-        return []
-    tag = tag_of(type_)
-    unions = [(offset, type_.plain)] if tag.keyword == tk.UNION else []
-    for member in tag.members:
-        unions += _unions_within(member.type, offset + int(member.offset))
-    return unions
+        in_first = _unions_within(type_.base, known)
+        unions = [(at + n * stride, union) for at, union in in_first for n in range(type_.length)]
+    elif type_.kind == RECORD and type_.size > 0:
+        tag = tag_of(type_)
+        unions = [(0, type_.plain)] if tag.keyword == tk.UNION else []
+        for member in tag.members:
+            start: int = member.offset
+            unions += [(start + at, union) for at, union in _unions_within(member.type, known)]
+    known[type_] = list(dict.fromkeys(unions))
+    return known[type_]
 
 
 def _bit_field(level: Level) -> Member | None:

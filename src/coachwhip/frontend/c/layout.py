@@ -91,7 +91,7 @@ def shape_of(type_: CType) -> Shape:
         return tag.shape
     shape = Shape(type_.size, type_.plain.alignment, [])
     if type_.size <= max(LARGEST_DESCRIBED_SHAPE, 2 * shape.alignment):
-        _describe(shape, type_, 0)
+        _describe(shape, type_, 0, {})
     shape.is_complex = type_.kind == COMPLEX
     if tag is not None:
         shape.natural_alignment = max([1, *[_own_alignment(member) for member in tag.members]])
@@ -103,14 +103,20 @@ def _own_alignment(member: Member) -> i64:
     return member.alignment if member.width < 0 else max(member.alignment, member.type.alignment)
 
 
-def _describe(shape: Shape, type_: CType, offset: i64) -> None:
+def _describe(shape: Shape, type_: CType, offset: i64, visits: dict[tuple[Tag, int], int]) -> None:
     if type_.kind == RECORD:
         tag = tag_of(type_)
+        # Unions and empty structures can lay one type at one offset any number of times. No
+        # convention tells two of them from more.
+        count = visits.get((tag, offset), 0)
+        if count == 2:
+            return
+        visits[tag, offset] = count + 1
         if tag.keyword == tk.UNION:
             shape.contents |= HAS_UNION if type_.size else HAS_EMPTY_ELEMENTS
         for member in tag.members:
             if member.width < 0:
-                _describe(shape, member.type, offset + member.offset)
+                _describe(shape, member.type, offset + member.offset, visits)
             elif member.width or (tag.keyword == tk.UNION and type_.size):
                 # gcc overlooks one of zero width only in a structure.
                 size = (member.first_bit + max(member.width, i64(1)) + 7) >> 3
@@ -126,10 +132,10 @@ def _describe(shape: Shape, type_: CType, offset: i64) -> None:
             shape.contents |= HAS_FLEXIBLE_ARRAY if type_.length else HAS_ZERO_LENGTH_ARRAY
         elif type_.size == 0:
             shape.contents |= HAS_EMPTY_ELEMENTS
-            _describe(shape, type_.base, offset)
+            _describe(shape, type_.base, offset, visits)
         else:
             for index in range(type_.length):
-                _describe(shape, type_.base, offset + index * type_.base.size)
+                _describe(shape, type_.base, offset + index * type_.base.size, visits)
     else:
         if type_.kind == POINTER:
             shape.contents |= HAS_POINTER
