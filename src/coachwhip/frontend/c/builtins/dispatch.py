@@ -34,7 +34,9 @@ _EXPANSIONS: Final[dict[str, Callable[[Call], CType]]] = {
 
 
 def _key(name: str) -> str:
-    return name.removeprefix("__builtin_") if name.startswith("__") else ""
+    if name.startswith("__builtin_"):
+        return name.removeprefix("__builtin_")
+    return synchronising.generic_name(name) if name.startswith("__") else ""
 
 
 def is_builtin(name: str) -> bool:

@@ -21,14 +21,43 @@ _OPERATORS: Final = {
     "xor": tk.CARET,
     "nand": tk.TILDE,
 }
+_SIZE_SUFFIXES: Final = ("_1", "_2", "_4", "_8", "_16")
+
+
+def generic_name(name: str) -> str:
+    """What a name with a size, such as `__atomic_load_8`, is a case of. Any other stays."""
+    if not _size_in(name):
+        return name
+    stem = name.rpartition("_")[0]
+    if stem + "_n" in EXPANSIONS:
+        return stem + "_n"
+    is_sized = "fetch" in stem or (stem.startswith("__sync") and stem != "__sync_synchronize")
+    return stem if is_sized else name
+
+
+def _size_in(name: str) -> i64:
+    """The bytes that the name says its object has, or 0."""
+    if ord(name[len(name) - 1]) > ord("9") or not name.endswith(_SIZE_SUFFIXES):
+        return 0
+    return int(name.rpartition("_")[2])
 
 
 def _is_by_address(call: Call) -> bool:
-    return call.name.startswith("__atomic") and not call.name.endswith("_n")
+    return call.name.startswith("__atomic") and not generic_name(call.name).endswith("_n")
+
+
+def _place(call: Call) -> CType:
+    """A name with a size takes whatever is pointed to for an unsigned integer."""
+    type_ = call.place().plain
+    size = _size_in(call.name)
+    if size:
+        type_ = call.types.integer_of_size(size, False)
+        call.places.select(0, type_.scalar)
+    return type_
 
 
 def _object(call: Call, may_be_any: bool) -> CType:
-    type_ = call.place().plain
+    type_ = _place(call)
     call.parser.constants.effects += 1
     if type_.size <= 0 or not (may_be_any or type_.is_integer() or type_.kind == POINTER):
         raise call.error("needs a pointer to an integer or a pointer")
@@ -36,7 +65,7 @@ def _object(call: Call, may_be_any: bool) -> CType:
 
 
 def _same_place(call: Call, type_: CType) -> None:
-    if call.place().size not in (type_.size, -1):
+    if call.place().size not in (type_.size, -1) and not _size_in(call.name):
         raise call.error("needs pointers to objects of one size")
     call.places.select(0, type_.scalar)
 
@@ -107,7 +136,7 @@ def _compare_and_swap(call: Call) -> CType:
 
 def _update(call: Call) -> CType:
     """A pointer counts as an integer here: the operand is not scaled."""
-    words = call.name.split("_")[3:]
+    words = generic_name(call.name).split("_")[3:]
     wants_old = words[0] == "fetch"
     type_ = _object(call, False)
     work = call.types.size if type_.kind == POINTER else type_
@@ -120,8 +149,8 @@ def _update(call: Call) -> CType:
 
 def _flag(call: Call) -> CType:
     sets = call.name == "__atomic_test_and_set"
-    type_ = call.place().plain
-    if call.name != "__sync_lock_release":
+    type_ = _place(call)
+    if call.name.startswith("__atomic"):
         type_ = call.types.unsigned_char
         call.places.select(0, U8)
     call.drop_the_rest()
