@@ -23,4 +23,14 @@ int main(void)
 
     _Complex int gaussian = 3 + 4i;
     assert(gaussian * gaussian == -7 + 24i && sizeof gaussian == 8);
+    static _Complex int truncated = (100 + 37i) / (2 - 9i);
+    assert(truncated == -4 + 11i && (100 + 37i) / (gaussian + 4 - 1i) == 14 + 5i);
+
+    _Complex signed char small = -56 + 100i;
+    _Complex unsigned char byte = 200 + 100i;
+    assert(sizeof(small + byte) == 2 && sizeof(small + 1) == 8 && sizeof(z ? small : byte) == 2);
+    assert(small == byte && byte + byte == 144 + 200i && byte / byte == 1);
+
+    static double complex huge = (0x1p600 + 0x1p600 * I) / (0x1p600 - 0x1p600 * I);
+    assert(huge == I);
 }

@@ -159,6 +159,15 @@ class BasicTypes:
             self._derived[declared, INTEGER, width] = type_
         return type_
 
+    def common_part(self, left: CType, right: CType) -> CType:
+        """The parts of two arithmetic types' common type. gcc promotes no complex integer."""
+        first, second = left.base, right.base
+        if not left.kind == right.kind == COMPLEX or max(first.rank, second.rank) >= INT_RANK:
+            return self.common(first, second)
+        if first.size != second.size:
+            return first if first.size > second.size else second
+        return second if first.is_signed() else first
+
     def common(self, left: CType, right: CType) -> CType:
         """The usual arithmetic conversions (C17 6.3.1.8), for two real types."""
         if not left.is_promoted:

@@ -216,7 +216,7 @@ class Choices:
         if first.kind == POINTER and second.kind == POINTER:
             return self._common_pointer(first.base, second.base, position)
         if first.is_arithmetic() and second.is_arithmetic():
-            return types.complex_of(types.common(first.base, second.base))
+            return types.complex_of(types.common_part(first, second))
         for pointer, other in (first, second), (second, first):
             if pointer.kind == POINTER and other.is_integer() and pointer is not types.null_pointer:
                 self._parser.warn(position, "", "pointer/integer type mismatch in '?:'")

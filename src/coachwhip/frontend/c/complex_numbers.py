@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from coachwhip.codegen.values import PLACE, Value
 from coachwhip.frontend.c import tokens as tk
+from coachwhip.frontend.c.complex_products import multiply_or_divide
 from coachwhip.frontend.c.lanes import join, push_lane
-from coachwhip.frontend.c.layout import shape_of
 from coachwhip.frontend.c.spelling import quoted
-from coachwhip.frontend.c.types import BOOL, COMPLEX, FLOAT, CType, qualified
+from coachwhip.frontend.c.types import BOOL, COMPLEX, CType, qualified
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import BLOCK, F32
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
 if TYPE_CHECKING:
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 
 _REAL: Final = 0
 _IMAGINARY: Final = 1
-_ROUTINE_SUFFIXES: Final = (b"sc3", b"dc3", b"xc3", b"tc3")
 
 
 @final
@@ -113,8 +111,13 @@ def binary(
         raise parser.operators.invalid_operands(operator, left_type, right_type, position)
     generator = parser.generator
     arithmetic = generator.arithmetic
-    work = parser.types.common(left_type.base, right_type.base)
-    result = parser.types.complex_of(work)
+    result = parser.types.complex_of(parser.types.common_part(left_type, right_type))
+    work = parser.types.promoted(result.base)
+    if work is not result.base:
+        for type_ in right_type, left_type:
+            convert(parser, type_, result)
+            generator.stack.swap()
+        left_type = right_type = result
     left = Operand(parser, generator.stack.under(), left_type, work)
     right = _top(parser, right_type, work)
     if operator >= tk.EQUAL:
@@ -125,26 +128,24 @@ def binary(
         arithmetic.binary(op.AND if operator == tk.EQUAL else op.OR)
         generator.stack.drop_under(2)
         return parser.types.integer
+    promoted = parser.types.complex_of(work)
     if operator >= tk.PLUS:
         _add(parser, left, right, op.ADD if operator == tk.PLUS else op.SUBTRACT)
+        join(parser, promoted, 2)
     elif right.is_real or (left.is_real and operator == tk.STAR):
         for index in _REAL, _IMAGINARY:
             left.push(_REAL if left.is_real else index)
             right.push(_REAL if right.is_real else index)
             arithmetic.binary(op.MULTIPLY if operator == tk.STAR else op.DIVIDE)
-    elif work.kind == FLOAT and generator.reach.is_live:
-        # The routines look after infinities and avoid needless overflow.
+        join(parser, promoted, 2)
+    else:
         for operand in left, right:
             operand.push(_REAL)
             operand.push(_IMAGINARY)
-        name = b"__mul" if operator == tk.STAR else b"__div"
-        name += _ROUTINE_SUFFIXES[work.scalar - F32]
-        generator.calls.call_routine(name, 4, BLOCK, shape_of(result))
+        multiply_or_divide(parser, result.base, operator == tk.SLASH)
         generator.stack.drop_under(2)
-        return result
-    else:
-        _multiply_or_divide(parser, left, right, operator == tk.SLASH)
-    return join(parser, result, 2)
+    convert(parser, promoted, result)
+    return result
 
 
 def _add(parser: Parser, left: Operand, right: Operand, operation: i64) -> None:
@@ -160,23 +161,3 @@ def _add(parser: Parser, left: Operand, right: Operand, operation: i64) -> None:
         arithmetic.binary(operation)
     elif left.is_real and operation == op.SUBTRACT:
         arithmetic.unary(op.NEGATE)
-
-
-def _multiply_or_divide(parser: Parser, left: Operand, right: Operand, divides: bool) -> None:
-    """Dividing is multiplying by the conjugate, over the square of the magnitude."""
-    arithmetic = parser.generator.arithmetic
-    for index in _REAL, _IMAGINARY:
-        _push_product(parser, left, index, right, _REAL)
-        _push_product(parser, left, 1 - index, right, _IMAGINARY)
-        arithmetic.binary(op.ADD if (index == _REAL) == divides else op.SUBTRACT)
-        if divides:
-            _push_product(parser, right, _REAL, right, _REAL)
-            _push_product(parser, right, _IMAGINARY, right, _IMAGINARY)
-            arithmetic.binary(op.ADD)
-            arithmetic.binary(op.DIVIDE)
-
-
-def _push_product(parser: Parser, left: Operand, first: i64, right: Operand, second: i64) -> None:
-    left.push(first)
-    right.push(second)
-    parser.generator.arithmetic.binary(op.MULTIPLY)
