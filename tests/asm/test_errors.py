@@ -18,6 +18,8 @@ REJECTED = {
     "movl (%rax), (%rbx)": "no form that takes these operands",
     "addq $0x80000000, %rax": "no form that takes these operands",
     "paddd %ymm0, %ymm1": "no form that takes these operands",
+    "movw (%dx), %ax": "no form that takes these operands",
+    "rex64 vpxor %xmm0, %xmm0, %xmm0": "'rex64' cannot go before",
     "movb %ah, %sil": "'%ah' cannot be used",
     "movl (%rax,%rsp), %eax": "cannot be an index register",
     "movl (%rax,%ebx), %eax": "cannot be indexed",

@@ -23,6 +23,10 @@ SOURCES = {
     "one long jump lengthens another": "jmp 1f\njmp 2f\n.fill 124\n1: .fill 200\n2: loop 2b",
     "jumps to symbols": ".globl g, h\n.hidden h\n.weak w\ng: h: w: l:\n"
     + "".join(f"{op} {t}\n{op} {t}@PLT\n" for op in ("jmp", "call") for t in "ghwlu"),
+    "a suffix of movsx is the source's": "movsxl (%rax), %ebx\nmovsxw (%rax), %ebx\n"
+    "movzxw (%rax), %bx\nmovzxb (%rax), %rbx",
+    "rex64 joins the instruction's own prefix": "rex64 fxsave (%r8)\nrex64 divpd %xmm10, %xmm1",
+    "a negative immediate written in 64 bits": "andl $0xfffffffffffffff0, %eax",
     "numbered labels": "1: nop\njmp 1b\njmp 1f\n1: nop\njmp 1b\n0: jmp 0b\n.long 1b-0b",
     "addresses": "movl $x, %eax\nmovq $x+4, %rax\nmovabsq $x, %rax\nmovl x(,%rax,4), %eax\n"
     "movl $1, x(%rip)\ncmpb $1, 4+x(%rip)\nleaq l(%rip), %rax\nl: pushq $x\nleal x(%rax), %eax",

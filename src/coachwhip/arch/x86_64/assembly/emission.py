@@ -23,6 +23,7 @@ from coachwhip.support.native import Final, final, i64
 
 SEGMENT_PREFIXES: Final = b"\x26\x2e\x36\x3e\x64\x65"
 OPERAND_SIZE: Final = 0x66
+REX_64: Final = b"\x48"
 LEA: Final = 0x8D
 WIDE_DISPLACEMENT: Final = 0x7FFF_FFFF  # holds the place of one that must take four bytes
 SHORT_JUMP: Final = Field(1, pc_relative=True, bias=-1, is_branch=True)
@@ -65,8 +66,8 @@ class Instruction:
         if form.operands == ["Jr"]:
             self._jump(operands[0])
             return
-        self._check_registers()
         self._write_prefixes()
+        self._check_registers()
         self._write_opcode_and_operands()
         self._encoder.out.write(self._last_bytes)
         for operand, field in self._values:
@@ -143,6 +144,11 @@ class Instruction:
         """In GNU as's order: segment, address size, operand size, and then the others."""
         out = self._encoder.out
         written = self._prefixes.bytes
+        if REX_64 in written:  # a REX prefix counts only if it is the last, so there is just one
+            if self._match.form.flags & VEX:
+                raise StatementError("'rex64' cannot go before a VEX instruction")
+            written = written.replace(REX_64, b"")
+            self._code |= REX_W
         others = written.lstrip(SEGMENT_PREFIXES)
         out.write(self._match.form.before + written[: len(written) - len(others)] + self._overrides)
         if others and self._code & PREFIX_66 and not self._match.form.flags & VEX:

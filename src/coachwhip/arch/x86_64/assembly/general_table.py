@@ -35,12 +35,16 @@ movabs
     q     Iv,Zv       B8
     bwlq  O,Av        A0
     bwlq  Av,O        A2
-movzb=B6 movsb=BE movzx=B6 movsx=BE
+movzb=B6 movsb=BE movzx=B6 movsx=BE movzxb=B6 movsxb=BE
     wlq   Eb,Gv       0F *
-movzw=B7 movsw=BF movzx=B7 movsx=BF
+movzw=B7 movsw=BF movzx=B7 movsx=BF movzxw=B7 movsxw=BF
     lq    Ew,Gv       0F *
-movsl movsx movsxd
+movzxw=B7 movsxw=BF
+    w     Ew,Gv       0F *
+movsl movsx movsxd movsxl
     q     Ed,Gv       63
+movsxd movsxl
+    l     Ed,Gv       63
 lea
     wlq   M,Gv        8D
 xchg
@@ -107,8 +111,8 @@ adcx=66 adox=F3
     lq    Ev,Gv       * 0F 38 F6
 crc32
     bwl   Ev,Gd       F2 0F 38 F0
-    b     Ev,Gq       F2 0F 38 F0 W
     q     Ev,Gq       F2 0F 38 F1
+    b     Ev,Gq       F2 0F 38 F0 W
 bswap
     lq    Zv          0F C8
 rdrand=6 rdseed=7

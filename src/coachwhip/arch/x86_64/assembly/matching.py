@@ -125,6 +125,8 @@ class Match:
         if value is None:
             return kind != "Is"
         size = int(self.size if kind[1] in "svz" else self.immediate_size(kind))
+        if 1 << 63 <= value < 1 << 64:
+            value = wrapped(value, 8)
         if not -(1 << 8 * size) < value < 1 << 8 * size:
             return False
         value = wrapped(value, size)

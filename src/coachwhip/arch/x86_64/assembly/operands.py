@@ -7,6 +7,7 @@ from coachwhip.arch.syntax import Expression, Host
 from coachwhip.arch.x86_64.assembly.registers import (
     GENERAL,
     INSTRUCTION_POINTER,
+    PORT,
     SEGMENT,
     VECTOR,
     X87,
@@ -96,10 +97,11 @@ class OperandParser:
                     raise StatementError("the scale must be 1, 2, 4 or 8")
                 operand.shift = SCALES.index(scale)
         cursor.expect(")")
-        if operand.base is not None and operand.base.name == "dx" and operand.index is None:
-            operand.register = operand.base  # a port, as disassemblers write it
+        base = operand.base
+        if base is not None and base.name == "dx" and operand.index is None:
+            operand.register = Register(base.name, PORT, base.number, base.size)
         else:
-            _check_address(operand.base, operand.index)
+            _check_address(base, operand.index)
 
     def _register(self, cursor: Cursor) -> Register:
         cursor.expect("%")

@@ -14,6 +14,7 @@ SEGMENT: Final = 5
 CONTROL: Final = 6
 DEBUG: Final = 7
 INSTRUCTION_POINTER: Final = 8
+PORT: Final = 9  # `(%dx)`, as disassemblers write the operand of `in` and `out`
 
 # By size, in the order of the hardware's numbers.
 GENERAL_NAMES: Final = {
