@@ -26,6 +26,23 @@ def test_object_from_gcc_prints_the_same_with_either_library(target, name):
     assert [line for line in differing if not re.fullmatch(r"__divdc3 \w+", line)] == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("target", ["aarch64"], indirect=True)
+@pytest.mark.parametrize("protection", ["standard", "pac-ret+b-key"])
+def test_unwinding_past_signed_addresses_and_scalable_vectors(target, write, protection):
+    source = """
+        #include <arm_sve.h>
+        #include <execinfo.h>
+        int depth(void *unused) { void *addresses[32]; return backtrace(addresses, 32); }
+        int scalable(void) { svint8_t vector; return depth(&vector); }
+        int main(void) { return scalable() - depth(0); }
+    """
+    flags = [f"-mbranch-protection={protection}", "-march=armv8-a+sve", "-fomit-frame-pointer"]
+    target.gcc("-c", *flags, write("test.c", source))
+    target.cc("-static", "test.o")
+    assert target.run("./a.out", check=False).returncode == 1
+
+
 def test_static_c_library_lacks_nothing(target, run):
     def symbols(flag, *libraries):
         paths = [target.gcc(f"-print-file-name={name}").stdout.strip() for name in libraries]

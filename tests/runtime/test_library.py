@@ -151,3 +151,21 @@ def test_link_without_gccs_files(flags, cc, gcc, run, write, tmp_path):
     trace = cc(f"--sysroot={root}", write("a.c", source), "-lm", "-Wl,-t", *flags, env=environment)
     assert all(line.startswith(str(root)) for line in trace.stdout.splitlines())
     assert run("./a.out").stdout == "-11 376\n"
+
+
+def test_frame_whose_size_is_an_expression(cc, write, run):
+    """The CFA is rsp + abs(-16), by way of DW_OP_rot, which turns `x rsp 16` into `16 x rsp`."""
+    rule = "0x0f, 11, 0x30, 0x77, 0, 0x09, 0xf0, 0x19, 0x17, 0x16, 0x13, 0x22, 0x96"
+    write(
+        "through.s",
+        f""".globl through; through: .cfi_startproc; push %rax; .cfi_escape {rule}
+        call *%rdi; pop %rcx; ret; .cfi_endproc""",
+    )
+    source = """
+        #include <execinfo.h>
+        int through(int (*)(void));
+        static int depth(void) { void *addresses[32]; return backtrace(addresses, 32); }
+        int main(void) { return through(depth) - depth(); }
+    """
+    cc("-static", write("a.c", source), "through.s")
+    assert run("./a.out", check=False).returncode == 1

@@ -11,6 +11,23 @@ enum { EXCEPTION_REGISTER = 0, STACK_POINTER = 31, REGISTER_COUNT = 80 };
 #define SIGNAL_RETURN_CODE {0xd2801168, 0xd4000001}
 enum { SIGNAL_REGISTERS = 39, SIGNAL_ADDRESS = 71 };
 
+/* With pointer authentication, a saved return address is signed. XPACLRI is otherwise a NOP. */
+#define HAS_SIGNED_ADDRESSES 1
+static inline u64 without_signature(u64 address)
+{
+    __asm__("mov x30, %0; xpaclri; mov %0, x30" : "+r"(address) : : "x30");
+    return address;
+}
+
+/* The size of a frame with SVE vectors depends on their length, which DWARF calls a register. */
+#define VECTOR_GRANULES 46
+static inline u64 vector_granules(void)
+{
+    register u64 count __asm__("x0");
+    __asm__ volatile(".inst 0x04e0e3e0" : "=r"(count)); /* CNTD X0 */
+    return count;
+}
+
 #define HAS_SWAP_PAIR 1
 static inline u128 swap_pair_if(void *object, u128 expected, u128 desired)
 {

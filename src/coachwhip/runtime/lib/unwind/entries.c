@@ -94,7 +94,7 @@ static bool read_common_entry(Cursor at, Entry *entry, int *language_data_encodi
             entry->personality = (_Unwind_Personality_Fn)read_pointer(&at, encoding);
         } else if (*letters == 'S') {
             entry->is_signal_frame = true;
-        } else {
+        } else if (*letters != 'B') { /* which says what key signs the return address */
             cannot_unwind();
         }
     }

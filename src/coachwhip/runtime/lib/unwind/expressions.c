@@ -7,8 +7,8 @@ enum {
     OP_ADDR = 0x03,
     OP_DEREF = 0x06,
     OP_CONST1U = 0x08, /* then signed, and so on for 2, 4 and 8 bytes */
-    OP_CONSTU = 0x10, OP_CONSTS, OP_DUP, OP_DROP, OP_OVER, OP_PICK, OP_SWAP,
-    OP_AND = 0x1a, OP_DIV, OP_MINUS, OP_MOD, OP_MUL, OP_NEG, OP_NOT, OP_OR, OP_PLUS,
+    OP_CONSTU = 0x10, OP_CONSTS, OP_DUP, OP_DROP, OP_OVER, OP_PICK, OP_SWAP, OP_ROT,
+    OP_ABS = 0x19, OP_AND, OP_DIV, OP_MINUS, OP_MOD, OP_MUL, OP_NEG, OP_NOT, OP_OR, OP_PLUS,
     OP_PLUS_UCONST, OP_SHL, OP_SHR, OP_SHRA, OP_XOR, OP_BRA,
     OP_EQ, OP_GE, OP_GT, OP_LE, OP_LT, OP_NE, OP_SKIP,
     OP_LIT0 = 0x30,
@@ -70,6 +70,12 @@ static u64 combine(int operation, Stack *stack)
     case OP_SWAP:
         push(stack, right);
         return left;
+    case OP_ROT: {
+        u64 third = pop(stack);
+        push(stack, right);
+        push(stack, third);
+        return left;
+    }
     }
     cannot_unwind();
 }
@@ -81,6 +87,10 @@ static u64 compute(int operation, Cursor *at, Stack *stack, const Frame *frame)
         return operation - OP_LIT0;
     if ((operation >= OP_BREG0 && operation < OP_BREG0 + 32) || operation == OP_BREGX) {
         u64 number = operation == OP_BREGX ? read_uleb(at) : operation - OP_BREG0;
+#ifdef VECTOR_GRANULES
+        if (number == VECTOR_GRANULES)
+            return vector_granules() + read_sleb(at);
+#endif
         return _Unwind_GetGR((Frame *)frame, number) + read_sleb(at);
     }
     if (operation >= OP_CONST1U && operation < OP_CONSTU) {
@@ -96,6 +106,7 @@ static u64 compute(int operation, Cursor *at, Stack *stack, const Frame *frame)
     case OP_PICK: return peek(stack, *(*at)++);
     case OP_DEREF: return *(u64 *)pop(stack);
     case OP_DEREF_SIZE: return read_unsigned(&(Cursor){(Cursor)pop(stack)}, *(*at)++);
+    case OP_ABS: return (i64)peek(stack, 0) < 0 ? -pop(stack) : pop(stack);
     case OP_NEG: return -pop(stack);
     case OP_NOT: return ~pop(stack);
     case OP_PLUS_UCONST: return pop(stack) + read_uleb(at);

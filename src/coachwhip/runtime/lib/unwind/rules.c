@@ -26,6 +26,7 @@ enum {
     CFA_VAL_OFFSET,
     CFA_VAL_OFFSET_SF,
     CFA_VAL_EXPRESSION,
+    CFA_NEGATE_RA_STATE = 0x2d,
     CFA_GNU_ARGS_SIZE = 0x2e,
     /* These hold an operand in their low six bits. */
     CFA_ADVANCE_LOC = 0x40,
@@ -125,6 +126,7 @@ static bool run(Interpreter *state, Row *row)
         int operation = byte < CFA_ADVANCE_LOC ? byte : byte & 0xc0;
         switch (operation) {
         case CFA_NOP:
+        case CFA_NEGATE_RA_STATE: /* a signature is taken off every address, whatever the state */
             break;
         case CFA_SET_LOC:
             state->location = read_pointer(&state->at, entry->address_encoding);
@@ -245,6 +247,9 @@ bool find_caller(Frame *frame, Frame *caller)
         if (row.rules[number].how != SAME)
             caller->registers[number] = recover(frame, row.rules[number], cfa);
     caller->address = _Unwind_GetGR(caller, frame->entry.return_register);
+#ifdef HAS_SIGNED_ADDRESSES
+    caller->address = without_signature(caller->address);
+#endif
     caller->is_interrupted = frame->entry.is_signal_frame;
     return true;
 }
