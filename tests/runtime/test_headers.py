@@ -10,15 +10,25 @@ from coachwhip.api.search import runtime_folder
 SHOW = r"""
 int printf(const char *, ...);
 #define KIND(x) _Generic(x, int: "i", unsigned: "u", long: "l", unsigned long: "ul", \
-    long long: "ll", unsigned long long: "ull", float: "f", double: "d", long double: "ld")
+    long long: "ll", unsigned long long: "ull", float: "f", double: "d", long double: "ld", \
+    _Float32: "32", _Float64: "64", _Float128: "128", _Float32x: "32x", _Float64x: "64x")
 #define SHOW(x) printf(#x " %s %La\n", KIND(x), (long double)(x));
 """
 
 
 @pytest.mark.parametrize("header", ["float.h", "limits.h", "stdint.h"])
-@pytest.mark.parametrize("flags", ["-std=c17", "-std=c2x -funsigned-char", "-ffreestanding"])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "-std=c17",
+        "-std=c2x -funsigned-char",
+        "-std=c2x -ffreestanding",
+        "-ffreestanding -D__STDC_WANT_IEC_60559_TYPES_EXT__",
+    ],
+)
 def test_limits(header, flags, agrees_with_gcc):
-    text = Path(runtime_folder(), "include", header).read_text()
+    parts = [header, "__float_types.h"]
+    text = "".join(Path(runtime_folder(), "include", part).read_text() for part in parts)
     names = set(re.findall(r"#define ([A-Z]\w+) ", text))
     names -= {"LONG_LONG_MAX", "LONG_LONG_MIN", "ULONG_LONG_MAX", "MB_LEN_MAX"}
     body = "".join(f"#ifdef {name}\nSHOW({name})\n#endif\n" for name in sorted(names))

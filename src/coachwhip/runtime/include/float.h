@@ -53,6 +53,10 @@
 #define LDBL_TRUE_MIN __LDBL_DENORM_MIN__
 #endif
 
+#ifdef __STDC_WANT_IEC_60559_TYPES_EXT__
+#include <__float_types.h>
+#endif
+
 #if __STDC_VERSION__ > 201710L
 #define FLT_NORM_MAX __FLT_MAX__
 #define DBL_NORM_MAX __DBL_MAX__
