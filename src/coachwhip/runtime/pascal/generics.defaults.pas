@@ -23,7 +23,8 @@ type
   THasherFunc<T> = function(constref Value: T): UInt32;
 
   { What the defaults look at in a value. }
-  TValueShape = (vsBytes, vsSigned, vsUnsigned, vsReal, vsShort, vsLong, vsWide, vsArray, vsObject);
+  TValueShape = (vsBytes, vsSigned, vsUnsigned, vsReal, vsShort, vsLong, vsWide, vsArray, vsObject,
+    vsVariant);
 
   TComparer<T> = class(TInterfacedObject, IComparer<T>)
   private
@@ -106,14 +107,15 @@ type
 function BobJenkinsHash(const Data; Size, Seed: LongInt): LongInt;
 function BinaryCompare(Left, Right: Pointer; Size: PtrUInt): Integer;
 function ShapeOf(Info: Pointer; var Size: SizeInt): TValueShape;
-function CompareShaped(Shape: TValueShape; Left, Right: Pointer; Size: SizeInt): Integer;
+{ These take the values themselves, since in this mode @ of a method pointer gives its code. }
+function CompareShaped(Shape: TValueShape; const First, Second; Size: SizeInt): Integer;
 function HashBytes(Bytes: PByte; Count: SizeInt; Seed: UInt32 = 0): UInt32;
-function HashShaped(Shape: TValueShape; Value: Pointer; Size: SizeInt): UInt32;
+function HashShaped(Shape: TValueShape; const Item; Size: SizeInt): UInt32;
 
 implementation
 
 uses
-  SysUtils, TypInfo;
+  SysUtils, TypInfo, Variants;
 
 {$i generics/values.inc}
 {$i generics/comparers.inc}

@@ -84,7 +84,9 @@ begin
     end;
     Result := CompareResult = 0;
     if Result then
-      FoundIndex := CandidateIndex;
+      FoundIndex := CandidateIndex
+    else if Count = 0 then
+      CompareResult := 0;
   end;
 end;
 

@@ -32,7 +32,7 @@ begin
   else if (SizeOf(T) = SizeOf(LongInt)) and (FShape = vsSigned) then
     Result := Ord(PLongInt(@Left)^ > PLongInt(@Right)^) - Ord(PLongInt(@Left)^ < PLongInt(@Right)^)
   else
-    Result := CompareShaped(FShape, @Left, @Right, FSize);
+    Result := CompareShaped(FShape, Left, Right, FSize);
 end;
 
 constructor TDelegatedComparerFunc<T>.Create(Comparison: TComparisonFunc<T>);
@@ -72,12 +72,12 @@ begin
   if (FShape = vsObject) and (PPointer(@Left)^ <> nil) then
     Result := TObject(PPointer(@Left)^).Equals(PPointer(@Right)^)
   else
-    Result := CompareShaped(FShape, @Left, @Right, FSize) = 0;
+    Result := CompareShaped(FShape, Left, Right, FSize) = 0;
 end;
 
 function TEqualityComparer<T>.GetHashCode(constref Value: T): UInt32;
 begin
-  Result := HashShaped(FShape, @Value, FSize);
+  Result := HashShaped(FShape, Value, FSize);
 end;
 
 constructor TDelegatedEqualityComparerFunc<T>.Create(Equality: TEqualityComparisonFunc<T>;

@@ -48,9 +48,11 @@ type
     function Add(constref Item: T): SizeInt; virtual;
     procedure AddRange(const Values: array of T); overload;
     procedure AddRange(Source: TEnumerable<T>); overload;
+    procedure AddRange(const Source: IEnumerable<T>); overload;
     procedure Insert(Index: SizeInt; constref Item: T);
     procedure InsertRange(Index: SizeInt; const Values: array of T); overload;
     procedure InsertRange(Index: SizeInt; Source: TEnumerable<T>); overload;
+    procedure InsertRange(Index: SizeInt; const Source: IEnumerable<T>); overload;
     function Remove(constref Item: T): SizeInt;
     procedure Delete(Index: SizeInt);
     procedure DeleteRange(Index, Number: SizeInt);

@@ -12,6 +12,7 @@ type
     function Add(constref Item: T): Boolean;
     function AddRange(const Items: array of T): Boolean; overload;
     function AddRange(Source: TEnumerable<T>): Boolean; overload;
+    function AddRange(const Source: IEnumerable<T>): Boolean; overload;
     function Remove(constref Item: T): Boolean;
     function Extract(constref Item: T): T;
     function Contains(constref Item: T): Boolean; virtual; abstract;

@@ -155,6 +155,14 @@ begin
     Add(Item);
 end;
 
+procedure TList<T>.AddRange(const Source: IEnumerable<T>);
+var
+  Item: T;
+begin
+  for Item in Source do
+    Add(Item);
+end;
+
 procedure TList<T>.RequireUnsorted;
 begin
   if FSortStyle = cssAuto then
@@ -196,6 +204,17 @@ end;
 procedure TList<T>.InsertRange(Index: SizeInt; Source: TEnumerable<T>);
 begin
   InsertRange(Index, Source.ToArray);
+end;
+
+procedure TList<T>.InsertRange(Index: SizeInt; const Source: IEnumerable<T>);
+var
+  Item: T;
+begin
+  for Item in Source do
+  begin
+    Insert(Index, Item);
+    Inc(Index);
+  end;
 end;
 
 function TList<T>.Remove(constref Item: T): SizeInt;
@@ -335,7 +354,7 @@ function TSortedList<T>.Add(constref Item: T): SizeInt;
 var
   Outcome: TBinarySearchResult;
 begin
-  if FSortStyle <> cssAuto then
+  if (FSortStyle <> cssAuto) or (FCount = 0) then
     Exit(inherited Add(Item));
   if TArrayHelper<T>.BinarySearch(FItems, Item, Outcome, Comparer, 0, FCount)
     and not AdmitsDuplicate(FDuplicates) then

@@ -27,6 +27,15 @@ begin
   Result := AddRange(Source.ToArray);
 end;
 
+function TCustomSet<T>.AddRange(const Source: IEnumerable<T>): Boolean;
+var
+  Item: T;
+begin
+  Result := True;
+  for Item in Source do
+    Result := Add(Item) and Result;
+end;
+
 function TCustomSet<T>.Remove(constref Item: T): Boolean;
 var
   Member: T;

@@ -36,6 +36,7 @@ begin
     tkAString: Result := vsLong;
     tkWString, tkUString: Result := vsWide;
     tkClass: Result := vsObject;
+    tkVariant: Result := vsVariant;
     tkDynArray:
       begin
         Result := vsArray;
@@ -98,10 +99,24 @@ begin
   Result := Ord(Left > Right) - Ord(Left < Right);
 end;
 
-function CompareShaped(Shape: TValueShape; Left, Right: Pointer; Size: SizeInt): Integer;
+{ Two that cannot be brought to one type are compared as text. }
+function CompareVariants(const Left, Right: Variant): Integer;
+begin
+  try
+    Result := Ord(Left > Right) - Ord(Left < Right);
+  except
+    on EVariantError do
+      Result := CompareStr(VarToStr(Left), VarToStr(Right));
+  end;
+end;
+
+function CompareShaped(Shape: TValueShape; const First, Second; Size: SizeInt): Integer;
 var
+  Left, Right: Pointer;
   A, B, RightSize: Int64;
 begin
+  Left := @First;
+  Right := @Second;
   case Shape of
     vsSigned, vsUnsigned, vsObject:
       begin
@@ -111,6 +126,7 @@ begin
           Exit(A - B);
       end;
     vsReal: Exit(CompareReals(AsReal(Left, Size), AsReal(Right, Size)));
+    vsVariant: Exit(CompareVariants(PVariant(Left)^, PVariant(Right)^));
     vsWide:
       begin
         A := Ord(PUnicodeString(Left)^ > PUnicodeString(Right)^);
@@ -211,12 +227,24 @@ begin
   Result := HashBytes(@Parts, SizeOf(Parts));
 end;
 
-function HashShaped(Shape: TValueShape; Value: Pointer; Size: SizeInt): UInt32;
+function HashOfVariant(const Value: Variant): UInt32;
+var
+  Text: string;
 begin
-  if (Shape = vsObject) and (PPointer(Value)^ <> nil) then
-    Exit(HashOfInstance(TObject(Value^)));
+  Text := VarToStr(Value);
+  Result := HashBytes(Pointer(Text), Length(Text));
+end;
+
+function HashShaped(Shape: TValueShape; const Item; Size: SizeInt): UInt32;
+var
+  Bytes: Pointer;
+begin
+  if (Shape = vsObject) and (TObject(Item) <> nil) then
+    Exit(HashOfInstance(TObject(Item)));
   if Shape = vsReal then
-    Exit(HashOfReal(AsReal(Value, Size)));
-  Value := Contents(Shape, Value, Size);
-  Result := HashBytes(Value, Size);
+    Exit(HashOfReal(AsReal(@Item, Size)));
+  if Shape = vsVariant then
+    Exit(HashOfVariant(PVariant(@Item)^));
+  Bytes := Contents(Shape, @Item, Size);
+  Result := HashBytes(Bytes, Size);
 end;

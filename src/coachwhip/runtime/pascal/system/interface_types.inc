@@ -230,6 +230,17 @@ type
 
   generic TArray<T> = array of T;
 
+  generic IEnumerator<T> = interface
+    function GetCurrent: T;
+    function MoveNext: Boolean;
+    procedure Reset;
+    property Current: T read GetCurrent;
+  end;
+
+  generic IEnumerable<T> = interface
+    function GetEnumerator: specialize IEnumerator<T>;
+  end;
+
 const
   S_OK = 0;
   S_FALSE = 1;
