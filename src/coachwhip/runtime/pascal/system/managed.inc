@@ -169,6 +169,8 @@ procedure _Finalize(Place: PByte; Description: PDescription);
 var
   I: SizeInt;
   Instance: TObject;
+  Field: PPointer;
+  Part: PDescription;
 begin
   case Description^.Kind of
     kString: _ClearString(PPointer(Place)^);
@@ -176,10 +178,14 @@ begin
     kArray: _FinalizeMany(Place, PartOf(Description, 0), Description^.Count);
     kRecord:
       for I := 0 to Description^.Count - 1 do
-        if PartOf(Description, I)^.Kind = kString then
-          ReplaceString(PPointer(Place + Description^.Parts[I].Offset)^, nil)
-        else
-          _Finalize(Place + Description^.Parts[I].Offset, PartOf(Description, I));
+      begin
+        Field := Pointer(Place + Description^.Parts[I].Offset);
+        Part := PartOf(Description, I);
+        if Part^.Kind = kString then
+          ReplaceString(Field^, nil)
+        else if not (Part^.Kind in [kDynamicArray, kInterface]) or (Field^ <> nil) then
+          _Finalize(PByte(Field), Part);
+      end;
     kInterface: ReplaceInterface(PPointer(Place)^, nil);
     kCustom:
       begin

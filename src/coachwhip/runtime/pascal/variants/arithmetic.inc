@@ -22,7 +22,7 @@ begin
       [VarTypeAsText(A.FType), Sign, VarTypeAsText(B.FType)]);
 end;
 
-function CombinedWhole(Operation: TOperation; A, B: Int64; AreBig: Boolean): Variant;
+procedure CombineWhole(Operation: TOperation; A, B: Int64; AreBig: Boolean; var Outcome: Variant);
 var
   Value: Int64;
 begin
@@ -44,9 +44,14 @@ begin
     opRight: Value := A shr B;
   end;
   if AreBig or (Operation <= opMultiply) and (Value <> LongInt(Value)) then
-    Result := Value
+    Hold(Outcome, varInt64, Value)
   else
-    Result := LongInt(Value);
+    Hold(Outcome, varInteger, LongInt(Value));
+end;
+
+function CombinedWhole(Operation: TOperation; A, B: Int64; AreBig: Boolean): Variant;
+begin
+  CombineWhole(Operation, A, B, AreBig, Result);
 end;
 
 function CombinedFractions(Operation: TOperation; A, B: Double): Double;
@@ -113,6 +118,30 @@ begin
     Result := AsCurrency(Value)
   else
     Result := Value;
+end;
+
+{ A Double, or an integer too small for a product to overflow. }
+function IsPlain(const V: Variant): Boolean; inline;
+begin
+  Result := (V.FType = varDouble) or (V.FBits = LongInt(V.FBits))
+    and (V.FType in [varSmallInt, varInteger, varShortInt..varInt64]);
+end;
+
+{ Fills an empty variant. Plain numbers need none of Combined's temporaries. }
+procedure Combine(Operation: TOperation; const A, B: Variant; var Outcome: Variant);
+
+  procedure CombineAny;
+  begin
+    Outcome := Combined(Operation, A, B);
+  end;
+
+begin
+  if (Operation > opMultiply) or not IsPlain(A) or not IsPlain(B) then
+    CombineAny
+  else if (A.FType = varDouble) or (B.FType = varDouble) then
+    HoldFraction(Outcome, varDouble, CombinedFractions(Operation, AsFraction(A), AsFraction(B)))
+  else
+    CombineWhole(Operation, A.FBits, B.FBits, IsBig(A) or IsBig(B), Outcome);
 end;
 
 function Negated(const V: Variant): Variant;

@@ -1,14 +1,26 @@
 { What a variant holds. }
 
+{ These two fill an empty variant, such as a result, without the cost of a temporary one. }
+procedure Hold(var V: Variant; Kind: TVarType; Bits: Int64); inline;
+begin
+  V.FType := Kind;
+  V.FBits := Bits;
+end;
+
+procedure HoldFraction(var V: Variant; Kind: TVarType; Value: Double); inline;
+begin
+  V.FType := Kind;
+  TVarData(V).VDouble := Value;
+end;
+
 function Whole(Kind: TVarType; Bits: Int64): Variant;
 begin
-  Result.FType := Kind;
-  Result.FBits := Bits;
+  Hold(Result, Kind, Bits);
 end;
 
 function Fraction(Kind: TVarType; Value: Double): Variant;
 begin
-  Result := Whole(Kind, PInt64(@Value)^);
+  HoldFraction(Result, Kind, Value);
 end;
 
 function Unassigned: Variant;

@@ -2,62 +2,62 @@
 
 class operator Variant.:= (Value: ShortInt): Variant;
 begin
-  Result := Whole(varShortInt, Value);
+  Hold(Result, varShortInt, Value);
 end;
 
 class operator Variant.:= (Value: Byte): Variant;
 begin
-  Result := Whole(varByte, Value);
+  Hold(Result, varByte, Value);
 end;
 
 class operator Variant.:= (Value: SmallInt): Variant;
 begin
-  Result := Whole(varSmallInt, Value);
+  Hold(Result, varSmallInt, Value);
 end;
 
 class operator Variant.:= (Value: Word): Variant;
 begin
-  Result := Whole(varWord, Value);
+  Hold(Result, varWord, Value);
 end;
 
 class operator Variant.:= (Value: LongInt): Variant;
 begin
-  Result := Whole(varInteger, Value);
+  Hold(Result, varInteger, Value);
 end;
 
 class operator Variant.:= (Value: LongWord): Variant;
 begin
-  Result := Whole(varLongWord, Value);
+  Hold(Result, varLongWord, Value);
 end;
 
 class operator Variant.:= (Value: Int64): Variant;
 begin
-  Result := Whole(varInt64, Value);
+  Hold(Result, varInt64, Value);
 end;
 
 class operator Variant.:= (Value: QWord): Variant;
 begin
-  Result := Whole(varQWord, Value);
+  Hold(Result, varQWord, Value);
 end;
 
 class operator Variant.:= (Value: Boolean): Variant;
 begin
-  Result := Whole(varBoolean, -Ord(Value));
+  Hold(Result, varBoolean, -Ord(Value));
 end;
 
 class operator Variant.:= (Value: Double): Variant;
 begin
-  Result := Fraction(varDouble, Value);
+  HoldFraction(Result, varDouble, Value);
 end;
 
 class operator Variant.:= (Value: TDateTime): Variant;
 begin
-  Result := Fraction(varDate, Value);
+  HoldFraction(Result, varDate, Value);
 end;
 
 class operator Variant.:= (Value: Currency): Variant;
 begin
-  Result := Whole(varCurrency, PInt64(@Value)^);
+  Hold(Result, varCurrency, PInt64(@Value)^);
 end;
 
 class operator Variant.:= (const Value: AnsiString): Variant;
@@ -165,57 +165,57 @@ end;
 
 class operator Variant.+ (const A, B: Variant): Variant;
 begin
-  Result := Combined(opAdd, A, B);
+  Combine(opAdd, A, B, Result);
 end;
 
 class operator Variant.- (const A, B: Variant): Variant;
 begin
-  Result := Combined(opSubtract, A, B);
+  Combine(opSubtract, A, B, Result);
 end;
 
 class operator Variant.* (const A, B: Variant): Variant;
 begin
-  Result := Combined(opMultiply, A, B);
+  Combine(opMultiply, A, B, Result);
 end;
 
 class operator Variant./ (const A, B: Variant): Variant;
 begin
-  Result := Combined(opDivide, A, B);
+  Combine(opDivide, A, B, Result);
 end;
 
 class operator Variant.div (const A, B: Variant): Variant;
 begin
-  Result := Combined(opQuotient, A, B);
+  Combine(opQuotient, A, B, Result);
 end;
 
 class operator Variant.mod (const A, B: Variant): Variant;
 begin
-  Result := Combined(opRemainder, A, B);
+  Combine(opRemainder, A, B, Result);
 end;
 
 class operator Variant.and (const A, B: Variant): Variant;
 begin
-  Result := Combined(opAnd, A, B);
+  Combine(opAnd, A, B, Result);
 end;
 
 class operator Variant.or (const A, B: Variant): Variant;
 begin
-  Result := Combined(opOr, A, B);
+  Combine(opOr, A, B, Result);
 end;
 
 class operator Variant.xor (const A, B: Variant): Variant;
 begin
-  Result := Combined(opXor, A, B);
+  Combine(opXor, A, B, Result);
 end;
 
 class operator Variant.shl (const A, B: Variant): Variant;
 begin
-  Result := Combined(opLeft, A, B);
+  Combine(opLeft, A, B, Result);
 end;
 
 class operator Variant.shr (const A, B: Variant): Variant;
 begin
-  Result := Combined(opRight, A, B);
+  Combine(opRight, A, B, Result);
 end;
 
 class operator Variant.- (const A: Variant): Variant;
