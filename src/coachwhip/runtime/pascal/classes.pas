@@ -20,7 +20,12 @@ type
   THandle = System.THandle;
   TPoint = Types.TPoint;
   TRect = Types.TRect;
+  TSmallPoint = Types.TSmallPoint;
   TAlignment = (taLeftJustify, taRightJustify, taCenter);
+  TLeftRight = taLeftJustify..taRightJustify;
+  TVerticalAlignment = (taAlignTop, taAlignBottom, taVerticalCenter);
+  THelpContext = -MaxLongInt..MaxLongInt;
+  TExceptionClass = class of Exception;
 
   EListError = class(Exception);
   EStringListError = class(Exception);
@@ -32,6 +37,10 @@ type
   EReadError = class(EFilerError);
   EWriteError = class(EFilerError);
   EClassNotFound = class(EFilerError);
+  EMethodNotFound = class(EFilerError);
+  EInvalidImage = class(EFilerError);
+  EResNotFound = class(Exception);
+  EOutOfResources = class(EOutOfMemory);
   EBitsError = class(Exception);
   EParserError = class(Exception);
   EComponentError = class(Exception);
@@ -45,6 +54,7 @@ type
 {$i classes/interface_threads.inc}
 
 function Point(X, Y: LongInt): TPoint;
+function SmallPoint(X, Y: SmallInt): TSmallPoint;
 function Rect(Left, Top, Right, Bottom: LongInt): TRect;
 function Bounds(Left, Top, Width, Height: LongInt): TRect;
 function PointsEqual(const A, B: TPoint): Boolean;
@@ -59,6 +69,12 @@ uses
 function Point(X, Y: LongInt): TPoint;
 begin
   Result := Types.Point(X, Y);
+end;
+
+function SmallPoint(X, Y: SmallInt): TSmallPoint;
+begin
+  Result.X := X;
+  Result.Y := Y;
 end;
 
 function Rect(Left, Top, Right, Bottom: LongInt): TRect;

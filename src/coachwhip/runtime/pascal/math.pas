@@ -117,6 +117,7 @@ function GetRoundMode: TFPURoundingMode;
 function SetRoundMode(Mode: TFPURoundingMode): TFPURoundingMode;
 function GetExceptionMask: TFPUExceptionMask;
 function SetExceptionMask(const Mask: TFPUExceptionMask): TFPUExceptionMask;
+procedure ClearExceptions(RaisePending: Boolean = True);
 
 operator ** (Base, Exponent: Float): Float;
 operator ** (Base, Exponent: Int64): Int64;

@@ -51,6 +51,13 @@ begin
   Result := FCollection;
 end;
 
+function TCollectionItem.GetNamePath: string;
+begin
+  if FCollection = nil then
+    Exit(ClassName);
+  Result := FCollection.GetNamePath + '[' + IntToStr(Index) + ']';
+end;
+
 procedure TCollectionItem.Changed(AllItems: Boolean);
 begin
   if (FCollection = nil) or (FCollection.UpdateCount > 0) then
@@ -164,6 +171,13 @@ end;
 function TCollection.Owner: TPersistent;
 begin
   Result := GetOwner;
+end;
+
+function TCollection.GetNamePath: string;
+begin
+  if (GetOwner = nil) or (PropName = '') or (GetOwner.GetNamePath = '') then
+    Exit(ClassName);
+  Result := GetOwner.GetNamePath + '.' + PropName;
 end;
 
 function TCollection.Add: TCollectionItem;

@@ -114,6 +114,11 @@ begin
   Result := FOwner;
 end;
 
+function TComponent.GetNamePath: string;
+begin
+  Result := FName;
+end;
+
 procedure TComponent.GetChildren(Visit: TGetChildProc; Root: TComponent);
 begin
 end;
@@ -227,4 +232,16 @@ end;
 function TComponent._Release: LongInt;
 begin
   Result := -1;
+end;
+
+function FindNestedComponent(Root: TComponent; const Path: string): TComponent;
+var
+  Name: string;
+begin
+  if Path = '' then
+    Exit(nil);
+  Result := Root;
+  for Name in Path.Split(['.']) do
+    if Result <> nil then
+      Result := Result.FindComponent(Name);
 end;

@@ -18,6 +18,7 @@ type
   public
     constructor Create(ACollection: TCollection); virtual;
     destructor Destroy; override;
+    function GetNamePath: string; override;
     property Collection: TCollection read FCollection write SetCollection;
     property ID: Integer read FID;
     property Index: Integer read GetIndex write SetIndex;
@@ -38,6 +39,7 @@ type
     FItemClass: TCollectionItemClass;
     FItems: TFPList;
     FNextID, FUpdateCount: Integer;
+    FPropName: string;
     function GetCount: Integer;
     procedure Admit(Item: TCollectionItem);
     procedure Dismiss(Item: TCollectionItem);
@@ -48,11 +50,13 @@ type
     procedure Changed;
     procedure Update(Item: TCollectionItem); virtual;
     procedure Notify(Item: TCollectionItem; Action: TCollectionNotification); virtual;
+    property PropName: string read FPropName write FPropName;
     property UpdateCount: Integer read FUpdateCount;
   public
     constructor Create(AItemClass: TCollectionItemClass);
     destructor Destroy; override;
     function Owner: TPersistent;
+    function GetNamePath: string; override;
     function Add: TCollectionItem;
     function Insert(Index: Integer): TCollectionItem;
     procedure Delete(Index: Integer);
@@ -137,6 +141,7 @@ type
     procedure FreeNotification(Component: TComponent);
     procedure RemoveFreeNotification(Component: TComponent);
     function GetParentComponent: TComponent; virtual;
+    function GetNamePath: string; override;
     function HasParent: Boolean; virtual;
     procedure SetSubComponent(IsSubComponent: Boolean);
     function GetEnumerator: TComponentEnumerator;
@@ -150,3 +155,6 @@ type
     property Name: TComponentName read FName write SetName stored False;
     property Tag: PtrInt read FTag write FTag default 0;
   end;
+
+{ The path is a chain of names, joined by dots. }
+function FindNestedComponent(Root: TComponent; const Path: string): TComponent;

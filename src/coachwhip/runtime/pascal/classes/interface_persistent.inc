@@ -29,6 +29,7 @@ type
   public
     destructor Destroy; override;
     procedure Assign(Source: TPersistent); virtual;
+    function GetNamePath: string; virtual;
     procedure FPOAttachObserver(Observer: TObject);
     procedure FPODetachObserver(Observer: TObject);
     procedure FPONotifyObservers(Sender: TObject; Operation: TFPObservedOperation; Data: Pointer);

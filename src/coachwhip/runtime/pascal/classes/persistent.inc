@@ -49,6 +49,15 @@ begin
   Result := nil;
 end;
 
+function TPersistent.GetNamePath: string;
+begin
+  if GetOwner <> nil then
+    Result := GetOwner.GetNamePath;
+  if Result <> '' then
+    Result := Result + '.';
+  Result := Result + ClassName;
+end;
+
 procedure TPersistent.FPOAttachObserver(Observer: TObject);
 begin
   Attach(FObservers, Observer);

@@ -64,3 +64,9 @@ begin
   Result := GetExceptionMask;
   SetFloatTraps(Traps);
 end;
+
+{ Loading the modes clears the flags. None is ever pending, since a trap is taken at once. }
+procedure ClearExceptions(RaisePending: Boolean);
+begin
+  SetFloatTraps(FloatTraps);
+end;

@@ -53,6 +53,21 @@ begin
   Result := InterlockedExchangeAdd64(Target, -1) - 1;
 end;
 
+function InterlockedExchangeAdd(var Target: Cardinal; Amount: Cardinal): Cardinal;
+begin
+  Result := InterlockedExchangeAdd(LongInt(Target), LongInt(Amount));
+end;
+
+function InterlockedExchange(var Target: Cardinal; Value: Cardinal): Cardinal;
+begin
+  Result := InterlockedExchange(LongInt(Target), LongInt(Value));
+end;
+
+function InterlockedCompareExchange(var Target: Cardinal; Value, Expected: Cardinal): Cardinal;
+begin
+  Result := InterlockedCompareExchange(LongInt(Target), LongInt(Value), LongInt(Expected));
+end;
+
 function InterlockedIncrement(var Target: Cardinal): Cardinal;
 begin
   Result := InterlockedIncrement(LongInt(Target));
