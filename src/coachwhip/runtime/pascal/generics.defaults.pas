@@ -23,7 +23,7 @@ type
   THasherFunc<T> = function(constref Value: T): UInt32;
 
   { What the defaults look at in a value. }
-  TValueShape = (vsBytes, vsSigned, vsUnsigned, vsReal, vsShort, vsLong, vsWide, vsArray, vsObject,
+  TValueShape = (vsBytes, vsSigned, vsUnsigned, vsReal, vsShort, vsLong, vsWide, vsArray,
     vsVariant);
 
   TComparer<T> = class(TInterfacedObject, IComparer<T>)

@@ -69,10 +69,7 @@ end;
 
 function TEqualityComparer<T>.Equals(constref Left, Right: T): Boolean;
 begin
-  if (FShape = vsObject) and (PPointer(@Left)^ <> nil) then
-    Result := TObject(PPointer(@Left)^).Equals(PPointer(@Right)^)
-  else
-    Result := CompareShaped(FShape, Left, Right, FSize) = 0;
+  Result := CompareShaped(FShape, Left, Right, FSize) = 0;
 end;
 
 function TEqualityComparer<T>.GetHashCode(constref Value: T): UInt32;

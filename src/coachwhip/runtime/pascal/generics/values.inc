@@ -26,7 +26,7 @@ begin
     tkInteger, tkEnumeration, tkBool, tkChar, tkWChar, tkUChar:
       Result := Signs[GetTypeData(Info).OrdType in [otSByte, otSWord, otSLong]];
     tkInt64: Result := vsSigned;
-    tkQWord, tkPointer, tkClassRef, tkInterface, tkProcVar: Result := vsUnsigned;
+    tkQWord, tkPointer, tkClass, tkClassRef, tkInterface, tkProcVar: Result := vsUnsigned;
     tkFloat:
       if GetTypeData(Info).FloatType in [ftComp, ftCurr] then
         Result := vsSigned
@@ -35,7 +35,6 @@ begin
     tkSString: Result := vsShort;
     tkAString: Result := vsLong;
     tkWString, tkUString: Result := vsWide;
-    tkClass: Result := vsObject;
     tkVariant: Result := vsVariant;
     tkDynArray:
       begin
@@ -118,7 +117,7 @@ begin
   Left := @First;
   Right := @Second;
   case Shape of
-    vsSigned, vsUnsigned, vsObject:
+    vsSigned, vsUnsigned:
       begin
         A := AsInteger(Shape, Left, Size);
         B := AsInteger(Shape, Right, Size);
@@ -199,14 +198,6 @@ begin
   Result := CompareByte(Left^, Right^, Size);
 end;
 
-function HashOfInstance(Instance: TObject): UInt32;
-var
-  Code: PtrInt;
-begin
-  Code := Instance.GetHashCode;
-  Result := HashBytes(@Code, SizeOf(Code));
-end;
-
 { What Free Pascal hashes on x86-64: a fraction in [0.5, 1) as an Extended, and a power of two. }
 function HashOfReal(Number: Double): UInt32;
 var
@@ -239,8 +230,6 @@ function HashShaped(Shape: TValueShape; const Item; Size: SizeInt): UInt32;
 var
   Bytes: Pointer;
 begin
-  if (Shape = vsObject) and (TObject(Item) <> nil) then
-    Exit(HashOfInstance(TObject(Item)));
   if Shape = vsReal then
     Exit(HashOfReal(AsReal(@Item, Size)));
   if Shape = vsVariant then
