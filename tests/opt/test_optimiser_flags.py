@@ -16,6 +16,15 @@ def test_the_census_has_firings_and_refusals_only_when_optimising(cc, write, squ
     assert "inline." not in cc("-O0", "-c", "a.c", "--stats").stderr
 
 
+def test_a_long_chain_of_single_calls_is_inlined_in_pieces(cc, write):
+    links = [f"static void f{n + 1}(void) {{ v += {n}; f{n}(); }}" for n in range(100)]
+    first, last = "volatile int v; void f0(void);", "void run(void) { f100(); }"
+    write("a.c", "\n".join([first, *links, last]))
+    census = cc("-O2", "-c", "a.c", "--stats").stderr
+    assert "inline.calls 97\n" in census
+    assert "inline.declined.too-deep" in census
+
+
 def test_level_zero_loads_none_of_the_optimiser(whip_bin, run, write, squares):
     write("a.c", squares)
     command = [sys.executable, "-v", whip_bin / "whip-cc", "-c", "a.c"]

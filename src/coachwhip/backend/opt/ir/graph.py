@@ -291,6 +291,7 @@ class Function:
         self.known: i64 = NOTHING
         self.labels: Final[list[Global]] = []  # those whose addresses are taken
         self.tidied: i64 = 0  # a bit for each tidying pass that has run since the last change
+        self.inlining_depth: i64 = 0  # of the calls within calls that were inlined into it
         self.gate: Block | None = None  # the frame is made at its end, if not on entry
         self.is_protected = False
         self.calls_setjmp = False

@@ -24,6 +24,8 @@ from coachwhip.support.native import Final, final, i64
 _LIMITS: Final[dict[int, tuple[int, int]]] = {1: (24, 0), 2: (70, 16), 3: (160, 40)}
 _LARGEST_CALLER: Final = 4000
 _LARGEST_FORCED: Final = 200_000
+# Each level of a chain of calls optimises all the levels below it again.
+_DEEPEST: Final = 32
 _LARGEST_FRAME: Final = 512  # bytes that a callee may bring to a caller that might not need them
 _COLD: Final = ONCE // 40
 _FRAME_BOUND: Final = (op.ALLOCATE, op.SAVE_STACK, op.FRAME_ADDRESS)
@@ -84,6 +86,7 @@ def inline_calls(function: Function, context: Context) -> None:
     # Last first, so that splitting a block moves each instruction once.
     for call, body in reversed(chosen):
         _Copy(function, call, body, context).run()
+        function.inlining_depth = max(function.inlining_depth, body.inlining_depth + 1)
         context.count("inline.calls")
     if chosen:
         function.sweep()
@@ -118,6 +121,8 @@ def _objection_to_cost(call: Instruction, size: i64, callee: Definition, context
         return ""
     if size + growth > _LARGEST_CALLER and (growth > 20 or size > 4 * _LARGEST_CALLER):
         return "caller-too-large"
+    if body.inlining_depth >= _DEEPEST:
+        return "too-deep"
     if sum([address.slot.size for address in body.slots]) > _LARGEST_FRAME:
         return "frame-too-large"
     if callee.references == 1 and not callee.is_root:
