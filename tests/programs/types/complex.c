@@ -19,7 +19,8 @@ int main(void)
     z *= I;
     __imag__ z = 7;
     assert(__real__ z == -2 && __imag__ z == 7);
-    assert(isinf(creal(CMPLX(INFINITY, NAN) * z)));
+    assert(isinf(creal(CMPLX(INFINITY, NAN) * z)) && isinf(cimagf((float complex)z * CMPLXF(NAN, -INFINITY))));
+    assert(isnan(creal(CMPLX(NAN, two) * z)) && two + (float complex)z * (float complex)z == -43 - 28 * I);
 
     _Complex int gaussian = 3 + 4i;
     assert(gaussian * gaussian == -7 + 24i && sizeof gaussian == 8);

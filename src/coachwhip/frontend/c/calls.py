@@ -18,7 +18,10 @@ if TYPE_CHECKING:
     from coachwhip.frontend.c.parser import Parser
 
 # Programs rely on gcc expanding these even at -O0: in constant expressions, and to do without libm.
-_EXPANDED: Final = b"alloca abs labs llabs fabs fabsf fabsl copysign copysignf strlen"
+_EXPANDED: Final = (
+    b"alloca abs labs llabs fabs fabsf fabsl copysign copysignf strlen "
+    b"creal crealf creall cimag cimagf cimagl conj conjf conjl"
+)
 _FOLDED: Final = b"acos asin atan atan2 ceil cos exp floor log log10 log2 pow sin sqrt tan trunc"
 
 

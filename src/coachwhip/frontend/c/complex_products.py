@@ -6,11 +6,11 @@ from coachwhip.codegen import reals
 from coachwhip.codegen.folding import real_of, set_real
 from coachwhip.codegen.reals import Real
 from coachwhip.codegen.values import Value
-from coachwhip.frontend.c.lanes import join
+from coachwhip.frontend.c.lanes import join, push_lane
 from coachwhip.frontend.c.layout import shape_of
 from coachwhip.frontend.c.types import FLOAT, CType
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import BLOCK, F32
+from coachwhip.platform.scalars import BLOCK, F32, F64, I32
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
 if TYPE_CHECKING:
@@ -32,14 +32,20 @@ def multiply_or_divide(parser: Parser, part: CType, divides: bool) -> None:
         for real in _exact_result([real_of(value) for value in parts], divides):
             stack.push_constant(part.scalar, 0)
             set_real(stack.top, part.scalar, real)
-    elif part.kind == FLOAT and generator.reach.is_live:
-        # The routines look after infinities and avoid needless overflow.
-        name = (b"__div" if divides else b"__mul") + _ROUTINE_SUFFIXES[part.scalar - F32]
-        generator.calls.call_routine(name, 4, BLOCK, shape_of(result))
-        return
-    else:
+    elif part.kind != FLOAT or not generator.reach.is_live:
         _Formulas(parser, part).textbook(parts, divides)
+    elif generator.optimises and not divides and part.scalar <= F64:
+        _Formulas(parser, part).checked_product(parts)
+    else:
+        _call_routine(parser, part, divides)
+        return
     join(parser, result, stack.depth - first - 1)
+
+
+def _call_routine(parser: Parser, part: CType, divides: bool) -> None:
+    """The routines look after infinities and avoid needless overflow."""
+    name = (b"__div" if divides else b"__mul") + _ROUTINE_SUFFIXES[part.scalar - F32]
+    parser.generator.calls.call_routine(name, 4, BLOCK, shape_of(parser.types.complex_of(part)))
 
 
 def _is_exact(parts: list[Value], divides: bool) -> bool:
@@ -63,7 +69,7 @@ def _dot(a: Real, b: Real, c: Real, d: Real) -> Real:
 
 @final
 class _Formulas:
-    """Each step pushes its result and returns it. There are no branches, so constants fold."""
+    """Each step pushes its result and returns it. Without a branch, constants fold."""
 
     def __init__(self, parser: Parser, part: CType) -> None:
         self._parser: Final = parser
@@ -81,6 +87,26 @@ class _Formulas:
             norm = self._products(c, c, op.ADD, d, d)
             self._apply(real, op.DIVIDE, norm)
             self._apply(imaginary, op.DIVIDE, norm)
+
+    def checked_product(self, parts: list[Value]) -> None:
+        """The routine differs from the formula only where that gives a NaN (C17 G.5.1p6)."""
+        stack, flow = self._stack, self._parser.generator.flow
+        self.textbook(parts, False)
+        for index, plain in enumerate([stack.under(), stack.top]):
+            stack.push_copy(plain)
+            stack.push_copy(plain)
+            self._arithmetic.compare(op.NOT_EQUAL)
+            stack.push_constant(I32, 0)
+            flow.expect()
+            if_number = flow.begin_choice()
+            for value in parts:
+                stack.push_copy(value)
+            _call_routine(self._parser, self._part, False)
+            push_lane(self._parser, stack.top, self._part, index)
+            stack.drop_under(1)
+            end = flow.otherwise(if_number)
+            stack.push_copy(plain)
+            flow.end_choice(end)
 
     def integer_quotient(self, parts: list[Value]) -> None:
         """As gcc does: Smith's method, though its ratio is truncated to -1, 0 or 1."""
