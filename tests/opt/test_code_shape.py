@@ -92,3 +92,19 @@ def test_bits_and_signs_take_the_quick_instructions(code):
     instructions = code("double fabs(double); float f(float x) { return -(float)fabs(x); }", "-O1")
     assert "andps" in instructions
     assert not re.search(r"cvt|movq|movd", instructions)
+
+
+def test_a_square_and_the_parts_of_a_complex_number_take_no_call(code):
+    source = """#include <complex.h>
+        #include <math.h>
+        float f(double complex z) { return pow(creal(z), 2) + powf(cimag(conj(z)), 2); }
+        double g(double x) { return 1 + pow(x, 3); }"""
+    assert code(source, "-O2").count("call") == 1
+
+
+def test_a_complex_product_is_made_before_any_call(code):
+    listing = code(
+        "_Complex double f(_Complex double a, _Complex double b) { return a * b; }", "-O2"
+    )
+    assert "mulsd" in listing.partition("ret")[0]
+    assert "call" not in listing.partition("ret")[0]

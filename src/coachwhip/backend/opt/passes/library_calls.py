@@ -26,7 +26,10 @@ _ARGUMENT_TYPES: Final[dict[bytes, list[int]]] = {
     b"llabs": [I64],
     b"fabs": [F64],
     b"fabsf": [F32],
+    b"pow": [F64, F64],
+    b"powf": [F32, F32],
 }
+_TWO: Final[dict[int, int]] = {F32: 0x4000_0000, F64: 0x4000_0000_0000_0000}
 _ROOTS: Final[dict[bytes, int]] = {
     **{b"sqrt": F64, b"sqrtf": F32},
     **{b"system._sqrtdouble": F64, b"system._sqrtsingle": F32},  # Pascal's
@@ -80,7 +83,7 @@ def _expand_in(block: Block, builder: Builder, context: Context) -> None:
                     receiver.replace_with(builder.as_type(receiver.type, value))
                 context.count("library-calls.expanded")
                 continue
-            context.count("library-calls.declined.size")
+            context.count("library-calls.declined.arguments")
         builder.keep(instruction)
 
 
@@ -95,6 +98,9 @@ def _expansion(
         return builder.function.constant(I64, text.index(b"\0"))
     if len(arguments) == 1:
         return _absolute(first, builder)
+    if len(arguments) == 2:
+        is_square = arguments[1].is_number(_TWO[first.type])
+        return builder.binary(op.MULTIPLY, first.type, first, first) if is_square else None
     size = arguments[2].number
     if arguments[2].opcode != ir.CONSTANT or not 0 <= size <= context.description.inline_copy_limit:
         return None
