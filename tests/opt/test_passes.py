@@ -60,6 +60,8 @@ def test_case(name):
     *callees, function = parse(text)
     for callee in callees:
         define_callee(callee, context)
+    if default_pass == "unroll-recursion":
+        define_callee(function, context)
     verify(function, "parsing")
     for step in " ".join(directives("passes", text) or [default_pass]).split():
         if step != "literals":

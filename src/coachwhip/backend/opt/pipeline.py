@@ -41,6 +41,7 @@ from coachwhip.backend.opt.passes.tail_recursion import remove_tail_recursion
 from coachwhip.backend.opt.passes.thread_jumps import thread_jumps
 from coachwhip.backend.opt.passes.trim_counters import trim_counters
 from coachwhip.backend.opt.passes.unroll_loops import unroll_loops
+from coachwhip.backend.opt.passes.unroll_recursion import unroll_recursion
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
@@ -81,6 +82,7 @@ PASSES: Final[dict[str, Callable[[Function, Context], None]]] = {
     "thread-jumps": thread_jumps,
     "trim-counters": trim_counters,
     "unroll-loops": unroll_loops,
+    "unroll-recursion": unroll_recursion,
     "widths": remove_free_conversions,
 }
 
@@ -121,6 +123,8 @@ OPTIMISE: Final = [
 ]
 LOWER: Final = [
     ("promote", 2),
+    ("unroll-recursion", 2),
+    ("control-flow", 2),
     ("thread-jumps", 1),
     ("rotate-loops", 1),
     ("share-calls", 2),
