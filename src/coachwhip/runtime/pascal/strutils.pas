@@ -133,6 +133,7 @@ function Dec2Numb(Number: LongInt; Width, Base: Byte): string;
 function Numb2Dec(const S: string; Base: Byte): LongInt;
 function Hex2Dec(const S: string): LongInt;
 function Hex2Dec64(const S: string): Int64;
+function IntToBin(Value: LongInt; Digits: Integer): string;
 function IntToBin(Value: Int64; Digits: Integer): string;
 function IntToBin(Value: LongInt; Digits, Spaces: Integer): string;
 function Numb2USA(const S: string): string;

@@ -44,11 +44,6 @@ begin
   Result := Radians / (2 * Pi);
 end;
 
-function DegNormalize(Degrees: Float): Float;
-begin
-  Result := Degrees - 360 * Floor64(Degrees / 360);
-end;
-
 {$ifdef FPC_HAS_TYPE_EXTENDED}
 function Tangent(X: Float): Float; external name 'system.tangent';
 function Angle(Y, X: Float): Float; external name 'system.angle';

@@ -54,7 +54,7 @@ begin
   Result := Min(From, UpTo) + Random(Abs(UpTo - From));
 end;
 
-function Sum(const Data: array of Integer): Int64;
+function SumInt(const Data: array of Integer): Int64;
 var
   Value: Integer;
 begin
@@ -63,14 +63,9 @@ begin
     Inc(Result, Value);
 end;
 
-function SumInt(const Data: array of Integer): Int64;
-begin
-  Result := Sum(Data);
-end;
-
 function Mean(const Data: array of Integer): Float;
 begin
-  Result := Sum(Data) / Length(Data);
+  Result := SumInt(Data) / Length(Data);
 end;
 
 function RandomRange(From, UpTo: Int64): Int64;
@@ -78,7 +73,7 @@ begin
   Result := Min(From, UpTo) + Random(Abs(UpTo - From));
 end;
 
-function Sum(const Data: array of Int64): Int64;
+function SumInt(const Data: array of Int64): Int64;
 var
   Value: Int64;
 begin
@@ -87,14 +82,9 @@ begin
     Inc(Result, Value);
 end;
 
-function SumInt(const Data: array of Int64): Int64;
-begin
-  Result := Sum(Data);
-end;
-
 function Mean(const Data: array of Int64): Float;
 begin
-  Result := Sum(Data) / Length(Data);
+  Result := SumInt(Data) / Length(Data);
 end;
 
 function MinIntValue(const Data: array of Integer): Integer;

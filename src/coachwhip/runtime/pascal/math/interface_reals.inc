@@ -6,6 +6,7 @@ function IsZero(Value: TNumber; Epsilon: TNumber = 0): Boolean;
 function SameValue(A, B: TNumber; Epsilon: TNumber = 0): Boolean;
 function CompareValue(A, B, Delta: TNumber): TValueRelationship;
 function FMod(A, B: TNumber): TNumber;
+function DegNormalize(Degrees: TNumber): TNumber;
 function RoundTo(Value: TNumber; Digits: TRoundToRange): TNumber;
 function SimpleRoundTo(Value: TNumber; Digits: TRoundToRange = -2): TNumber;
 procedure SinCos(Angle: TNumber; out Sine, Cosine: TNumber);

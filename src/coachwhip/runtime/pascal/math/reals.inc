@@ -39,6 +39,14 @@ begin
   Result := A - B * Int(A / B);
 end;
 
+function DegNormalize(Degrees: TNumber): TNumber;
+var
+  Exact: Float;
+begin
+  Exact := Degrees;
+  Result := Exact - 360 * Floor64(Exact / 360);
+end;
+
 function RoundTo(Value: TNumber; Digits: TRoundToRange): TNumber;
 var
   Step: TNumber;

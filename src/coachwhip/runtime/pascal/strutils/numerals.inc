@@ -36,6 +36,11 @@ begin
   Result := StrToInt64(IfThen(StartsStr('$', S), S, '$' + S));
 end;
 
+function IntToBin(Value: LongInt; Digits: Integer): string;
+begin
+  Result := BinStr(Value, Digits);
+end;
+
 function IntToBin(Value: Int64; Digits: Integer): string;
 begin
   Result := BinStr(Value, Digits);

@@ -29,6 +29,16 @@ begin
   end;
 end;
 
+function HexStr(Value: LongInt; Digits: Byte): ShortString;
+begin
+  Result := InBase(Cardinal(Value), Digits, 4);
+end;
+
+function HexStr(Value: QWord; Digits: Byte): ShortString;
+begin
+  Result := InBase(Value, Digits, 4);
+end;
+
 function HexStr(Value: Int64; Digits: Byte): ShortString;
 begin
   Result := InBase(Value, Digits, 4);
@@ -39,9 +49,29 @@ begin
   Result := InBase(PtrUInt(Value), 2 * SizeOf(Value), 4);
 end;
 
+function OctStr(Value: LongInt; Digits: Byte): ShortString;
+begin
+  Result := InBase(Cardinal(Value), Digits, 3);
+end;
+
+function OctStr(Value: QWord; Digits: Byte): ShortString;
+begin
+  Result := InBase(Value, Digits, 3);
+end;
+
 function OctStr(Value: Int64; Digits: Byte): ShortString;
 begin
   Result := InBase(Value, Digits, 3);
+end;
+
+function BinStr(Value: LongInt; Digits: Byte): ShortString;
+begin
+  Result := InBase(Cardinal(Value), Digits, 1);
+end;
+
+function BinStr(Value: QWord; Digits: Byte): ShortString;
+begin
+  Result := InBase(Value, Digits, 1);
 end;
 
 function BinStr(Value: Int64; Digits: Byte): ShortString;

@@ -62,10 +62,16 @@ function StringToWideChar(const S: AnsiString; Target: PWideChar; Size: SizeInt)
 procedure SetMultiByteConversionCodePage(CodePage: TSystemCodePage);
 function StrLen(Text: PChar): SizeInt;
 function StrPas(Text: PChar): ShortString;
+function HexStr(Value: LongInt; Digits: Byte): ShortString;
 function HexStr(Value: Int64; Digits: Byte): ShortString;
+function HexStr(Value: QWord; Digits: Byte): ShortString;
 function HexStr(Value: Pointer): ShortString;
+function OctStr(Value: LongInt; Digits: Byte): ShortString;
 function OctStr(Value: Int64; Digits: Byte): ShortString;
+function OctStr(Value: QWord; Digits: Byte): ShortString;
+function BinStr(Value: LongInt; Digits: Byte): ShortString;
 function BinStr(Value: Int64; Digits: Byte): ShortString;
+function BinStr(Value: QWord; Digits: Byte): ShortString;
 
 const
   CP_ACP = 0;
