@@ -66,6 +66,14 @@ def test_back_ends_refusal_has_a_place(cc, write):
     assert "a.c:2:" in cc("--target=wasm32", "-c", source, check=False).stderr
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+@pytest.mark.parametrize("text", ["char a[3L << 30] = {1};", "const char a[3L << 30] = {0};"])
+def test_data_that_is_mostly_zeros_has_the_same_limit(text, level, cc, write):
+    message = cc("-c", level, write("a.c", "\n" + text), check=False).stderr
+    assert "a.c:2:" in message
+    assert "exceeds the limit of 2 GB" in message
+
+
 def test_internal_error_knows_its_place_in_assembly(write, monkeypatch, capfd):
     def faulty(path, *rest, real=open, **options):
         return {}[0] if path == "b" else real(path, *rest, **options)

@@ -23,8 +23,10 @@ from coachwhip.objfile.model import (
     Symbol,
 )
 from coachwhip.platform.scalars import size_of
+from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final, i64
 
+_MOST_DATA: Final = 1 << 31  # in a section whose bytes are in the file
 _VISIBILITIES: Final = {
     "internal": model.INTERNAL,
     "hidden": model.HIDDEN,
@@ -128,6 +130,8 @@ class Symbols:
         is_zero = not addresses and not contents.strip(b"\0")
         section = self._data_section(symbol, is_zero, read_only, bool(addresses))
         start = section.align(symbol.alignment)
+        if start + size > _MOST_DATA and section.type != NOBITS:
+            raise plain_error("initialized data exceeds the limit of 2 GB")
         if not is_zero:
             section.data.write(contents)
         section.pad(start + size - section.size())

@@ -34,6 +34,8 @@ class Recovery:
         return self._error_count > 0
 
     def _count_error(self) -> bool:
+        if not self._parser.diagnostics.failed():
+            return False  # a back end's refusal, which is reported only once it leaves the parser
         self._error_count += 1
         return self._error_count < _MOST_ERRORS and self._parser.functions.inlined is None
 
