@@ -109,6 +109,8 @@ def test_failed_compile_writes_nothing(command, files, write, whip):
         ("cc -c a.s -o {}", "b.s"),
         ("cc -nostdlib a.o -o {}", "a.o"),
         ("cc a.c -Wl,-o,{}", "a.c"),
+        ("cc a.c -Wl,-Map={}", "a.h"),
+        ("cc --target=wasm32 a.c -Wl,-o,{}", "a.h"),
         ("as a.s -o {}", "data"),
         ("ld -L. -l:script -o {}", "a.o"),
         ("ld a.o -Map={}", "a.o"),
@@ -130,6 +132,18 @@ def test_no_input_is_overwritten_through_a_link(command, victim, files, whip, tm
 def test_include_file_of_a_cached_unit_is_not_overwritten(files, whip):
     whip("pc", "a.pas")
     assert "same as output" in whip("pc", "a.pas", "-ou.inc", check=False).stderr
+
+
+def test_file_behind_standard_input_is_not_overwritten(files, run, whip_bin):
+    before = files()
+    result = run("sh", "-c", f"{whip_bin}/whip as -o b.s < b.s", check=False)
+    assert "'<stdin>' is the same as output file" in result.stderr
+    assert files() == before
+
+
+def test_full_standard_output_is_named(files, run, whip_bin):
+    result = run("sh", "-c", f"{whip_bin}/whip cc -E a.c > /dev/full", check=False)
+    assert "cannot write to standard output: No space left" in result.stderr
 
 
 def test_response_file_is_not_overwritten(files, whip, write):

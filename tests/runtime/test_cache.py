@@ -52,6 +52,14 @@ def test_damaged_entry_is_replaced(link, tmp_path):
     assert path.read_bytes() == whole
 
 
+def test_entry_under_another_name_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    Cache().put("name", b"data")
+    (path,) = cached_files(tmp_path)
+    path.rename(path.with_name("other"))
+    assert Cache().get("other") is None
+
+
 def test_cache_that_cannot_be_written(link, write):
     write("file", "")  # even root cannot make a folder in it
     assert link(cache="file") == link()

@@ -78,14 +78,15 @@ def protect_inputs(inputs: list[str], outputs: list[str]) -> None:
     for output in outputs:
         if os.path.isfile(output):
             inode = os.stat(output).st_ino
-            for path in dict.fromkeys(inputs):
+            for name in dict.fromkeys(inputs):
+                path = "/dev/stdin" if name == "<stdin>" else name
                 # Every header passes here, so most get one call to the system and no more.
                 try:
                     may_be_same = os.stat(path).st_ino == inode
-                except (OSError, ValueError):  # such as <stdin>
+                except (OSError, ValueError):  # such as <command line>
                     continue
                 if may_be_same and is_same_file(path, output):
-                    raise plain_error(f"input file '{path}' is the same as output file")
+                    raise plain_error(f"input file '{name}' is the same as output file")
 
 
 def is_pascal_source(path: str) -> bool:

@@ -59,13 +59,13 @@ def main(arguments: list[str]) -> int:
     if "-mwasm32" in arguments or ("-m", "wasm32") in zip(arguments, arguments[1:], strict=False):
         from coachwhip.driver.wasm import link_to_file
 
-        link_to_file(arguments, {})
+        link_to_file(arguments, {}, [])
     else:
-        link_and_write(parse_link_arguments(arguments, host_platform()))
+        link_and_write(parse_link_arguments(arguments, host_platform()), [])
     return 0
 
 
-def link_and_write(options: LinkOptions) -> None:
+def link_and_write(options: LinkOptions, sources: list[str]) -> None:
     """Do all that the options ask: answer a question, or link and write the output and reports."""
     if options.only_show_help:
         show(USAGE)
@@ -76,7 +76,7 @@ def link_and_write(options: LinkOptions) -> None:
             return
     options.loader_paths.extend(folders_from_environment("LD_LIBRARY_PATH"))
     image = link(options)
-    inputs = [*options.in_memory, *options.files_read, options.retained_symbols_file]
+    inputs = [*sources, *options.files_read, options.retained_symbols_file]
     protect_inputs(inputs, [options.output, options.map_file, options.dependency_file])
     _write_reports(options)
     write_file(options.output, image, executable=options.kind != RELOCATABLE)

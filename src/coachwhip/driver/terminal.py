@@ -20,8 +20,11 @@ def read_input() -> bytes:
 def write_output(data: bytes) -> None:
     if sys.stdout is None:
         raise plain_error("standard output is closed")
-    sys.stdout.buffer.write(data)
-    sys.stdout.buffer.flush()
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        raise plain_error(f"cannot write to standard output: {error.strerror}") from None
 
 
 def show(text: str) -> None:

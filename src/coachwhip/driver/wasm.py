@@ -16,10 +16,10 @@ TRAP_STATUS = 128 + signal.SIGABRT
 _CALL_STACK_SIZE = 2 << 20  # the most that wasmtime's package allows
 
 
-def link_to_file(arguments: list[str], objects: dict[str, bytes]) -> None:
+def link_to_file(arguments: list[str], objects: dict[str, bytes], sources: list[str]) -> None:
     options = link_options(arguments, objects)
     module = _link(options)
-    protect_inputs(options.files_read, [options.output])
+    protect_inputs([*sources, *options.files_read], [options.output])
     write_file(options.output, module, executable=True)
 
 

@@ -58,6 +58,7 @@ class Build:
     def __init__(self, command: Command) -> None:
         self.command: Final = command
         self.objects: Final[dict[str, bytes]] = {}  # for the linker, under their sources' names
+        self._files_read: Final[list[str]] = []  # to make those
         self.stats: Final = Stats()
         self.stats.add({"time.start-up.us": time.process_time_ns() // 1000})
 
@@ -100,6 +101,7 @@ class Build:
             write(dependency_path(self.command, source), result.rule)
         if self.command.stage == LINK:
             self.objects[source.display_name()] = result.output
+            self._files_read.extend(result.inputs)
         else:
             write(output_path(self.command, source), result.output)
         self.stats.end_lap("write")
@@ -122,7 +124,7 @@ class Build:
         self.stats.start_lap()
         from coachwhip.driver.cc.linking import link_to_file
 
-        link_to_file(self.command.settings, arguments, self.objects)
+        link_to_file(self.command.settings, arguments, self.objects, self._files_read)
         self.stats.end_lap("link")
 
     def show_stats(self) -> None:

@@ -10,13 +10,16 @@ from coachwhip.driver.terminal import report_warning
 from coachwhip.link.linker import link
 
 
-def link_to_file(settings: Settings, arguments: list[str], objects: dict[str, bytes]) -> None:
+def link_to_file(
+    settings: Settings, arguments: list[str], objects: dict[str, bytes], sources: list[str]
+) -> None:
+    """`sources` are the files that `objects` came from, which no output may replace."""
     if settings.platform.is_wasm:
         from coachwhip.driver import wasm
 
-        wasm.link_to_file(arguments, objects)
+        wasm.link_to_file(arguments, objects, sources)
     else:
-        link_and_write(link_options(settings, arguments, objects))
+        link_and_write(link_options(settings, arguments, objects), sources)
 
 
 def link_to_bytes(settings: Settings, arguments: list[str], objects: dict[str, bytes]) -> bytes:

@@ -33,8 +33,9 @@ def _start(command: Command, source: Input, mailbox: int) -> int:
     status = 1
     try:
         result = translate_source(command, source)
+        fields = (result.output, result.rule, result.messages, result.counters, result.inputs)
         with open(mailbox, "wb") as file:
-            marshal.dump((result.output, result.rule, result.messages, result.counters), file)
+            marshal.dump(fields, file)
         status = 0
     finally:
         os._exit(status)

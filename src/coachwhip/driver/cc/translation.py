@@ -34,12 +34,18 @@ class Translation:
     """Plain data, so that it can come back from another process."""
 
     def __init__(
-        self, output: bytes | None, rule: bytes, messages: str, counters: dict[str, int]
+        self,
+        output: bytes | None,
+        rule: bytes,
+        messages: str,
+        counters: dict[str, int],
+        inputs: list[str],
     ) -> None:
         self.output: Final = output  # None after an error
         self.rule: Final = rule  # for make
         self.messages: Final = messages
         self.counters: Final = counters
+        self.inputs: Final = inputs  # every file that was read
 
 
 def translate_source(command: Command, source: Input) -> Translation:
@@ -52,11 +58,12 @@ def translate_source(command: Command, source: Input) -> Translation:
     try:
         text = read_input() if source.path == "-" else read_file(source.path)
     except CompileError as error:
-        return Translation(None, b"", f"{PROGRAM}: {error}\n", {})
+        return Translation(None, b"", f"{PROGRAM}: {error}\n", {}, [])
 
     compilation = Compilation(settings, source.display_name(), text)
     reported = compilation.diagnostics.reported
     output: bytes | None = None
+    inputs: list[str] = []
     try:
         product = _output(command, source, compilation)
         inputs = compilation.diagnostics.sources.paths_read() + compilation.headers(True)
@@ -70,7 +77,7 @@ def translate_source(command: Command, source: Input) -> Translation:
     rule = _rule(command, source, compilation)
     colour = supports_colour() if command.colour is None else command.colour
     messages = rendered(compilation.diagnostics, colour)
-    return Translation(output, rule, messages + compilation.dumps, compilation.counters())
+    return Translation(output, rule, messages + compilation.dumps, compilation.counters(), inputs)
 
 
 def _output(command: Command, source: Input, compilation: Compilation) -> bytes:
