@@ -67,3 +67,13 @@ def test_paths_are_quoted_as_by_gcc(folder, write, cc, gcc):
     cc("-E", f"{folder}/a.c", "-o", "a.i")
     for compiler in cc, gcc:
         assert f"{folder}/a.h:1:" in compiler("-c", "a.i", check=False).stderr
+
+
+def test_assembler_reads_a_quoted_path_back(write, cc):
+    path = 'a "b\\c/é.S'
+    write(path, "frob\n")
+    assert cc("-c", path, check=False).stderr.startswith(f"{path}:1:")
+
+
+def test_stray_character_that_cannot_be_seen_is_spelled(reject_c):
+    assert "stray '\\32'" in reject_c("int n = \x1a;")

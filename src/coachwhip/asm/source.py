@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from coachwhip.arch.cursor import SPACE, bytes_of, text_of
+from coachwhip.arch.cursor import SPACE, Cursor, StatementError, text_of
+from coachwhip.asm.literals import read_string
 from coachwhip.support.native import Final, final, i64
 from coachwhip.support.positions import SourceFile
 
@@ -119,7 +120,10 @@ class _Splitter:
         file = self._file
         if file is None or not (number.isdigit() and len(number) < 10 and rest.startswith('"')):
             return
-        path = bytes_of(rest[1:].partition('"')[0]).decode(errors="surrogateescape")
+        try:
+            path = read_string(Cursor(rest)).decode(errors="surrogateescape")
+        except StatementError:
+            return
         offset = self._position(next_line) - file.start
         if path and offset <= len(file.text):
             file.start_region(offset, path, int(number), False)

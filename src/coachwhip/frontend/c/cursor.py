@@ -101,6 +101,8 @@ class Cursor:
             return self._diagnostics.error(position, f"expected {what} before '{text}'")
         if text.lstrip("LuU8")[:1] in ("'", '"'):
             return self.error(f"missing terminating {text.lstrip('LuU8')[0]} character")
+        if not text.isprintable():
+            text = "".join([f"\\{byte:o}" for byte in text.encode("utf-8", "surrogateescape")])
         return self.error(f"stray '{text}' in program")
 
     def _end_of_last_line(self) -> i64:
