@@ -113,6 +113,7 @@ PLACEMENT: tuple[tuple[str, Group | None], ...] = (
     ("arch/cursor.py", ASSEMBLER),
     ("arch/*/vex.py", ASSEMBLER),
     ("objfile/frames.py", ASSEMBLER),
+    ("objfile/frame_decoding.py", ASSEMBLER),
     ("backend/common/assembly/*", ASSEMBLER),
     ("backend/direct/assembly.py", ASSEMBLER),
     ("codegen/debug*", DEBUG),

@@ -30,6 +30,12 @@ BODIES = {
         SHOW(global[1] + global[2]); SHOW(local[2] + local[0]); SHOW(v); SHOW(s.n);
         SHOW(out == stdout);
     """,
+    "a number added to a memory operand": r"""
+        static int global[2] = {1, 2}; int local[2] = {3, 4}, *volatile p = local, a, b, c;
+        asm("movl 4+%3, %0; movl 4+%4, %1; movl 2*2 + %5, %2"
+            : "=&r"(a), "=&r"(b), "=&r"(c) : "m"(global), "m"(local), "m"(*(int (*)[2])p));
+        SHOW(a); SHOW(b); SHOW(c);
+    """,
     "outputs that are not plain variables": r"""
         int a[3] = {0}, i = 0; struct { unsigned x : 3; int y : 5; } b = {1, 2};
         struct { short l, h; } pair = {1, 2};
@@ -188,6 +194,9 @@ REJECTED = {
     'asm("incl %[x]" : "=r"(n));': "no operand is named 'x'",
     'asm("incl %eax" : "=r"(n));': "write '%%' for a register",
     'asm("jmp .Lnowhere");': "'.Lnowhere' is not defined",
+    'asm(".cfi_endproc");': "not supported for a compiled function",
+    'asm(".cfi_offset 3, 1");': "not a multiple of 8",
+    'asm(".data; .cfi_undefined 3; .text");': "without '.cfi_startproc'",
     'asm("f: nop");': "'f' is already defined",
 }
 

@@ -20,6 +20,19 @@ STACK: Final = 4  # that of the F80 values
 
 
 @final
+class Numbers:
+    """Constants from `lowest` to `highest` inclusive, `step` apart."""
+
+    def __init__(self, lowest: int, highest: int, step: int = 1) -> None:
+        self._lowest: Final = lowest
+        self._highest: Final = highest
+        self._step: Final = step
+
+    def include(self, number: int) -> bool:
+        return self._lowest <= number <= self._highest and (number - self._lowest) % self._step == 0
+
+
+@final
 class Constraint:
     """The places that one alternative of a constraint allows."""
 
@@ -27,7 +40,7 @@ class Constraint:
         self.registers: i64 = 0
         self.pair: list[int] = []  # for the halves of a value twice as wide as a register
         self.memory = False
-        self.numbers: Final[list[tuple[int, int]]] = []  # inclusive ranges
+        self.numbers: Final[list[Numbers]] = []
         self.symbols = False
         self.stack_depth: i64 = -1
         self.condition = ""  # of an output that is read from the flags

@@ -92,6 +92,25 @@ class Assembler:
             raise self._report(error) from None
         return last
 
+    def add_to_function(self, text: str, section: Section, position: i64) -> None:
+        """Assemble a fragment within a compiled function, whose unwind rules it may add to."""
+        self._frames.compiled_function = self._unit.stream_for(section, 0)
+        self.add_fragment(text, section, position)
+        self._frames.compiled_function = None
+
+    def amend_unwinding(
+        self, start: i64, instructions: bytes, code_alignment: int, data_alignment: int
+    ) -> bytes:
+        """Add the `.cfi_` directives of the function at `start` to its call frame instructions."""
+        if not self._frames.amendments.waiting:
+            return instructions
+        try:
+            return self._frames.amendments.merge(
+                start, instructions, code_alignment, data_alignment
+            )
+        except LocatedError as error:
+            raise self._report(error) from None
+
     def position(self) -> i64:
         """Of the last statement that was read."""
         return self._unit.position

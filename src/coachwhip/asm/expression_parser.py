@@ -36,6 +36,8 @@ class ExpressionParser:
             if not operator or PRECEDENCE[operator] < lowest:
                 return left
             cursor.index += len(operator)
+            if operator == "+" and _at_base_register(cursor):
+                return left
             right = self._binary(cursor, stream, PRECEDENCE[operator] + 1, depth + 1)
             left = _combine(operator, left, right)
 
@@ -94,6 +96,14 @@ def _next_operator(cursor: Cursor) -> str:
     if pair in PRECEDENCE:
         return pair
     return pair[0] if pair[0] in PRECEDENCE else ""
+
+
+def _at_base_register(cursor: Cursor) -> bool:
+    """Inline assembly's `4+%0` becomes `4+(%rax)` if the operand has no displacement."""
+    start = cursor.index
+    found = cursor.accept("(") and cursor.at("%")
+    cursor.index = start
+    return found
 
 
 def _combine(operator: str, left: Expression, right: Expression) -> Expression:

@@ -86,6 +86,28 @@ def test_inline_assembly(agrees):
     """)
 
 
+def test_constraints_take_shifted_constants(agrees):
+    agrees(r"""
+        #include <stdio.h>
+        #define SHOW(type, text, letter, number) \
+            { type n = 1; __asm__(text : "+r"(n) : letter((type)number)); printf("%lx ", (long)n); }
+        int main(void) {
+            SHOW(long, "add %0, %0, %1", "I", 0xABC000)
+            SHOW(long, "sub %0, %0, %n1", "J", -0xABC000)
+            SHOW(int, "mov %w0, %1", "M", 0x12340000)
+            SHOW(unsigned, "mov %w0, %1", "M", 0x1234FFFF)
+            SHOW(long, "mov %0, %1", "N", 0x9234L << 48)
+            SHOW(long, "mov %0, %1", "N", ~(0x1234L << 32))
+        }
+    """)
+
+
+@pytest.mark.parametrize("operand", ['"I"(0x1001)', '"J"(-0x1001)', '"M"(0x12345)', '"N"(0x12345)'])
+def test_constraints_refuse_what_no_shift_makes(operand, cc, write):
+    write("a.c", f'void f(void) {{ __asm__("" : : {operand}); }}')
+    assert "needs a constant that fits" in cc("--target=aarch64", "-c", "a.c", check=False).stderr
+
+
 def test_unnamed_bit_fields_align_their_structure(agrees):
     agrees(r"""
         #include <stdio.h>

@@ -26,10 +26,12 @@ class UnwindTable:
         self._machine.describe_unwinding(section.data, epilogue_ends)
         _close_entry(section, entry)
 
-    def add_described_function(self, code: Section, start: i64, instructions: bytes) -> None:
-        """Add the function that ends the section, with its own call frame instructions."""
+    def add_described_function(
+        self, code: Section, start: i64, size: i64, instructions: bytes
+    ) -> None:
+        """Add a function that has its own call frame instructions."""
         section = self._section or self._begin()
-        entry = self._open_entry(section, code, start, code.size() - start)
+        entry = self._open_entry(section, code, start, size)
         section.data.write(instructions)
         _close_entry(section, entry)
 

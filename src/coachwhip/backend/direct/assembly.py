@@ -57,6 +57,9 @@ class DirectAssembler(InlineAssembler):
     def top_level(self, statement: AssemblyStatement) -> None:
         self._statements.top_level(statement)
 
+    def amend_unwinding(self, start: i64, instructions: bytes) -> bytes:
+        return self._statements.amend_unwinding(start, instructions)
+
     def define_symbols(self) -> None:
         self._statements.assembler.define_symbols()
 

@@ -6,6 +6,8 @@ the collaborator whose job it is.
 
 from __future__ import annotations
 
+from librt.strings import BytesWriter
+
 from coachwhip.arch.machine import Machine
 from coachwhip.backend.common.frame import Frame
 from coachwhip.backend.common.symbols import Symbols
@@ -160,10 +162,20 @@ class DirectBackend(NativeTarget):
         size = self._machine.position() - functions.start
         self._symbols.define(functions.symbol, self._section, functions.start, size)
         self._switches.emit_tables(self._section)
-        self._unwind.add_function(self._section, functions.start, size, functions.epilogue_ends)
+        self._describe_unwinding(functions.start, size)
         self._function_count += 1
         self._frame_bytes += self._frame.size
         self._largest_frame = max(self._largest_frame, self._frame.size)
+
+    def _describe_unwinding(self, start: i64, size: i64) -> None:
+        assembler, epilogue_ends = self._inline.loaded, self._functions.epilogue_ends
+        if assembler is None:
+            self._unwind.add_function(self._section, start, size, epilogue_ends)
+            return
+        compiled = BytesWriter()
+        self._machine.describe_unwinding(compiled, epilogue_ends)
+        amended = assembler.amend_unwinding(start, compiled.getvalue())
+        self._unwind.add_described_function(self._section, start, size, amended)
 
     def frame_size(self) -> i64:
         return self._frame.size

@@ -10,7 +10,7 @@ from coachwhip.backend.direct.loader import Loader
 from coachwhip.backend.direct.registers import Registers
 from coachwhip.codegen.assembly_statement import AssemblyStatement
 from coachwhip.objfile.model import Section
-from coachwhip.support.native import Final, final, mypyc_attr
+from coachwhip.support.native import Final, final, i64, mypyc_attr
 
 
 # Otherwise a check for this class would name its subclass, and so load the assembler's library.
@@ -20,6 +20,9 @@ class InlineAssembler:
         raise NotImplementedError
 
     def top_level(self, statement: AssemblyStatement) -> None:
+        raise NotImplementedError
+
+    def amend_unwinding(self, start: i64, instructions: bytes) -> bytes:
         raise NotImplementedError
 
     def define_symbols(self) -> None:

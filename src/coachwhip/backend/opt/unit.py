@@ -35,6 +35,9 @@ class InlineAssembly:
     def top_level(self, statement: AssemblyStatement) -> None:
         raise NotImplementedError
 
+    def amend_unwinding(self, start: i64, instructions: bytes) -> bytes:
+        raise NotImplementedError
+
     def define_symbols(self) -> None:
         raise NotImplementedError
 
@@ -173,9 +176,10 @@ class Unit:
         notes = [
             (emitter.draft.position_of(at, False) - start, note) for at, note in frames.frame.notes
         ]
-        self._unwind.add_described_function(
-            section, start, frame_instructions(notes, context.extension.code_unit)
-        )
+        unwinding = frame_instructions(notes, context.extension.code_unit)
+        if self.assembly is not None:
+            unwinding = self.assembly.amend_unwinding(start, unwinding)
+        self._unwind.add_described_function(section, start, section.size() - start, unwinding)
         self.observer.emitted(function, emitter, frames)
         definition.clobbers = allocation.changed | emitter.result_registers
         self._largest_frame = max(self._largest_frame, frames.frame.arguments)

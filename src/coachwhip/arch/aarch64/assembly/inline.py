@@ -8,17 +8,29 @@ from __future__ import annotations
 from coachwhip.arch.aarch64 import opcodes as a
 from coachwhip.arch.aarch64.assembly.names import REGISTERS
 from coachwhip.arch.cursor import StatementError
-from coachwhip.arch.inline_assembly import IMMEDIATE, MEMORY, Constraint, InlineRules, Location
+from coachwhip.arch.inline_assembly import (
+    IMMEDIATE,
+    MEMORY,
+    Constraint,
+    InlineRules,
+    Location,
+    Numbers,
+)
 from coachwhip.arch.operand import NO_REGISTER
 from coachwhip.support.native import Final, final, i64
 
 GENERAL: Final = 0x5FFC_7FFF  # X0 to X14, X18 to X28, and X30
 FLOATING: Final = 0x1FFF_FFFF << a.V0
 PRESERVED: Final = 0x1FF8_0000 | 0xFF00 << a.V0
-NUMBER_LETTERS: Final = {"I": (0, 0xFFF), "J": (-0xFFF, 0), "Z": (0, 0), "z": (0, 0)}
+NUMBER_LETTERS: Final = {
+    "I": [Numbers(0, 0xFFF), Numbers(0, 0xFFF000, 0x1000)],
+    "J": [Numbers(-0xFFF, 0), Numbers(-0xFFF000, 0, 0x1000)],
+    "Z": [Numbers(0, 0)],
+    "z": [Numbers(0, 0)],
+}
 
 
-def _masks(width: int) -> list[tuple[int, int]]:
+def _masks(width: int) -> list[Numbers]:
     """Every logical immediate."""
     masks = []
     for size in [size for size in (2, 4, 8, 16, 32, 64) if size <= width]:
@@ -26,7 +38,16 @@ def _masks(width: int) -> list[tuple[int, int]]:
         for run in [(1 << length) - 1 for length in range(1, size)]:
             for turn in range(size):
                 masks.append((run << turn | run >> size - turn) % (1 << size) * repeat)
-    return [(mask, mask) for mask in masks]
+    return [Numbers(mask, mask) for mask in masks]
+
+
+def _wide_moves(width: int) -> list[Numbers]:
+    """What one MOVZ or MOVN makes: 16 bits at any place, among zeros or among ones."""
+    moves = []
+    for step in [1 << shift for shift in range(0, width, 16)]:
+        for lowest in (0, -1 - 0xFFFF * step, (1 << width) - 1 - 0xFFFF * step):
+            moves.append(Numbers(lowest, lowest + 0xFFFF * step, step))
+    return moves
 
 
 @final
@@ -43,11 +64,11 @@ class Aarch64InlineRules(InlineRules):
         elif letter == "S":
             constraint.symbols = True
         elif letter in NUMBER_LETTERS:
-            constraint.numbers.append(NUMBER_LETTERS[letter])
+            constraint.numbers.extend(NUMBER_LETTERS[letter])
         elif letter in ("K", "L", "M", "N"):
             constraint.numbers.extend(_masks(32 if letter in "KM" else 64))
             if letter in "MN":
-                constraint.numbers.append((-0x10000, 0xFFFF))
+                constraint.numbers.extend(_wide_moves(32 if letter == "M" else 64))
         else:
             return False
         return True

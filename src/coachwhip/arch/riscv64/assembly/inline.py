@@ -3,7 +3,14 @@
 from __future__ import annotations
 
 from coachwhip.arch.cursor import StatementError
-from coachwhip.arch.inline_assembly import IMMEDIATE, MEMORY, Constraint, InlineRules, Location
+from coachwhip.arch.inline_assembly import (
+    IMMEDIATE,
+    MEMORY,
+    Constraint,
+    InlineRules,
+    Location,
+    Numbers,
+)
 from coachwhip.arch.operand import NO_REGISTER
 from coachwhip.arch.riscv64.assembly.names import REGISTER_NAMES, REGISTERS
 from coachwhip.arch.riscv64.registers import F0, INTEGER_REGISTERS, S0, T0
@@ -16,7 +23,7 @@ GENERAL: Final = (INTEGER_REGISTERS | SAVED | 1 << T0) & ~(1 << S0)
 FLOATING: Final = 0x3FFF_FFFF << F0
 CARELESS_CLOBBERS: Final = ["cc", "sp", "x2", "ft10", "f30", "ft11", "f31"]
 
-NUMBER_LETTERS: Final = {"I": (-0x800, 0x7FF), "J": (0, 0), "K": (0, 31)}
+NUMBER_LETTERS: Final = {"I": Numbers(-0x800, 0x7FF), "J": Numbers(0, 0), "K": Numbers(0, 31)}
 
 
 @final

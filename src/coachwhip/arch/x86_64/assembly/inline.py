@@ -12,6 +12,7 @@ from coachwhip.arch.inline_assembly import (
     Constraint,
     InlineRules,
     Location,
+    Numbers,
 )
 from coachwhip.arch.operand import NO_REGISTER
 from coachwhip.arch.x86_64.assembly.registers import (
@@ -48,15 +49,15 @@ REGISTER_LETTERS: Final = {
     "Yz": 1 << XMM0,
 }
 NUMBER_LETTERS: Final = {
-    "I": [(0, 31)],
-    "J": [(0, 63)],
-    "K": [(-128, 127)],
-    "L": [(0xFF, 0xFF), (0xFFFF, 0xFFFF), (0xFFFF_FFFF, 0xFFFF_FFFF)],
-    "M": [(0, 3)],
-    "N": [(0, 255)],
-    "O": [(0, 127)],
-    "e": [(-0x8000_0000, 0x7FFF_FFFF)],
-    "Z": [(0, 0xFFFF_FFFF)],
+    "I": [Numbers(0, 31)],
+    "J": [Numbers(0, 63)],
+    "K": [Numbers(-128, 127)],
+    "L": [Numbers(0xFF, 0xFF), Numbers(0xFFFF, 0xFFFF), Numbers(0xFFFF_FFFF, 0xFFFF_FFFF)],
+    "M": [Numbers(0, 3)],
+    "N": [Numbers(0, 255)],
+    "O": [Numbers(0, 127)],
+    "e": [Numbers(-0x8000_0000, 0x7FFF_FFFF)],
+    "Z": [Numbers(0, 0xFFFF_FFFF)],
 }
 STACK_LETTERS: Final = {"t": 0, "u": 1, "f": ANYWHERE_ON_STACK}
 CARELESS_CLOBBERS: Final = ["cc", "flags", "fpsr", "fpcr", "dirflag", "sp", "esp", "rsp"]

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from coachwhip.arch import inline_assembly as where
 from coachwhip.arch.cursor import StatementError
-from coachwhip.arch.inline_assembly import ANYWHERE_ON_STACK, Constraint, InlineRules, Location
+from coachwhip.arch.inline_assembly import (
+    ANYWHERE_ON_STACK,
+    Constraint,
+    InlineRules,
+    Location,
+    Numbers,
+)
 from coachwhip.arch.machine import bit, lowest
 from coachwhip.arch.operand import NO_REGISTER
 from coachwhip.codegen.assembly_statement import AssemblyOperand, AssemblyStatement
@@ -12,7 +18,7 @@ from coachwhip.codegen.values import ADDRESS, CONSTANT
 from coachwhip.platform.scalars import F32, F80, size_of
 from coachwhip.support.native import Final, final, i64
 
-ANY_NUMBER: Final = (-(1 << 63), (1 << 63) - 1)
+ANY_NUMBER: Final = Numbers(-(1 << 63), (1 << 63) - 1)
 HINTS: Final = "=+%?!*^$ \t"
 
 
@@ -209,7 +215,7 @@ def _is_immediate(placed: Placed) -> bool:
         return False
     readings = [as_signed(placed.operand)]
     readings.append(readings[0] & ((1 << 8 * int(size_of(value.type))) - 1))
-    return any(low <= number <= high for low, high in constraint.numbers for number in readings)
+    return any(allowed.include(number) for allowed in constraint.numbers for number in readings)
 
 
 def _impossible(placed: Placed) -> OperandError:

@@ -38,11 +38,17 @@ class Statements:
         self._word: Final = size_of(machine.description.pointer)
         self._top_level_section = conventional_section(object_file, ".text")
         self._serial = 0
+        self._unwind_preamble: Final = machine.description.unwind_preamble
 
     def top_level(self, statement: AssemblyStatement) -> None:
         self._top_level_section = self.assembler.add_fragment(
             text_of(statement.template), self._top_level_section, statement.position
         )
+
+    def amend_unwinding(self, start: i64, instructions: bytes) -> bytes:
+        # The preamble opens with the two factors, in a byte of LEB128 each; the second is negative.
+        code_alignment, data_alignment = self._unwind_preamble[0], self._unwind_preamble[1] - 0x80
+        return self.assembler.amend_unwinding(start, instructions, code_alignment, data_alignment)
 
     def report(self, statement: AssemblyStatement, error: StatementError) -> CompileError:
         position = error.position if isinstance(error, OperandError) else statement.position
@@ -126,7 +132,8 @@ class Statements:
         """A jump to a label of C's comes back with its number in a slot, so outputs are stored."""
         rules = self.rules
         if not statement.is_extended:
-            self.assembler.add_fragment(text_of(statement.template), section, statement.position)
+            text = text_of(statement.template)
+            self.assembler.add_to_function(text, section, statement.position)
             return
         serial = self._serial = self._serial + 1
         locations = [placed.location for placed in operands]
@@ -138,7 +145,7 @@ class Statements:
                 lines += [rules.jump(end), exit_label(serial, number) + ":"]
                 lines.append(rules.note_exit(number, exit_slot))
             lines.append(end + ":")
-        self.assembler.add_fragment("\n".join(lines), section, statement.position)
+        self.assembler.add_to_function("\n".join(lines), section, statement.position)
         for placed in operands:
             if placed.constraint.condition:
                 text = rules.read_condition(placed.constraint.condition, placed.location.register)

@@ -44,6 +44,9 @@ class RecordedAssembly(InlineAssembly):
         self._templates.append(statement.template)
         self._statements.top_level(statement)
 
+    def amend_unwinding(self, start: int, instructions: bytes) -> bytes:
+        return self._statements.amend_unwinding(start, instructions)
+
     def define_symbols(self) -> None:
         self._statements.assembler.define_symbols()
 
