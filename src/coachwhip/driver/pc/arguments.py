@@ -49,7 +49,7 @@ _SWITCHES = {
 _LEVELS = {"-": 0, "0": 0, "g": 1, "1": 1, "s": 2, "2": 2, "3": 3}
 _MODES = {"S2": "objfpc", "Sd": "delphi", "So": "tp"}
 # What is always allowed here, or changes no result.
-_IDLE_LETTERS = "Sc Sg Si Ss St Sv Sx CX Cg Ct CO CE".split()
+_IDLE_LETTERS = "Sc Sg Si Ss St Sv CX Cg Ct CO CE".split()
 _IDLE_PREFIXES = ("-X", "-FU", "-Oo", "-Op", "-Oa", "-Cp", "-Cf", "-Cs", "-Ch", "-Se", "-Tlinux")
 _IDLE_FLAGS = ("-l", "-l-", "-n", "-a", "-al", "-Aas", "-Un", "-Ur")
 
@@ -107,6 +107,8 @@ class Command:
             pass
         elif flag.startswith(("-FE", "-Fu", "-Fi", "-Fl", "-Fo")):
             self._folders(flag[2], flag[3:])
+        elif flag.lower() in ("-fcutf8", "-fcutf-8"):
+            language.switches |= sw.UTF8_SOURCE
         elif flag.startswith("-FN"):
             settings.namespaces += [name for name in flag[3:].split(";") if name]
         elif group == "I":
@@ -184,6 +186,8 @@ class Command:
                 language.switches = language.switches & ~switch | switch * is_on
             elif name in _MODES:
                 language.mode = _MODES[name]
+            elif name == "Sx":
+                language.mode_switches["exceptions"] = is_on
             elif name == "Cn":
                 self.links = not is_on
             elif name not in _IDLE_LETTERS and flag[index] not in "+-":

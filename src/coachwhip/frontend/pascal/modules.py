@@ -7,7 +7,7 @@ import os
 from coachwhip.frontend.pascal.declarations import life_cycle
 from coachwhip.frontend.pascal.generics.templates import Specialisation
 from coachwhip.frontend.pascal.model.standard import OF_VARIANTS, Standard
-from coachwhip.frontend.pascal.model.symbols import Routine, Scope, Symbol, Unit
+from coachwhip.frontend.pascal.model.symbols import Routine, Scope, Symbol, Unit, Unsupported
 from coachwhip.frontend.pascal.model.tree import Block, Statement
 from coachwhip.frontend.pascal.options import Options
 from coachwhip.frontend.pascal.parser import Parser
@@ -162,6 +162,15 @@ class Module:
         has_heaptrc = self.unit.is_program and self._options.reports_leaks
         symbol = self._use("HeapTrc", position).scope.symbols.get(key) if has_heaptrc else None
         return symbol or self._use("WhipRare", position).scope.symbols.get(key)
+
+    def has_unasked(self, key: str, position: int) -> bool:
+        """Whether `unasked` would find it. The program does not come to use a unit by this."""
+        has_heaptrc = self.unit.is_program and self._options.reports_leaks
+        for name in ["HeapTrc", "WhipRare"] if has_heaptrc else ["WhipRare"]:
+            symbol = self._source.interface(name, "", self, position).scope.symbols.get(key)
+            if symbol is not None:
+                return not isinstance(symbol, Unsupported)
+        return key in OF_VARIANTS
 
     def _use(self, name: str, position: int) -> Unit:
         unit, other = self.unit, self._source.interface(name, "", self, position)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+
+from coachwhip.codegen import reals
 from coachwhip.frontend.pascal import limits
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal.calls.arguments import Arguments
@@ -40,16 +43,17 @@ from coachwhip.frontend.pascal.model.symbols import (
     Routine,
     Scope,
     Symbol,
+    TypeName,
     Unit,
     Unsupported,
     Variable,
 )
-from coachwhip.frontend.pascal.model.tree import Constant
+from coachwhip.frontend.pascal.model.tree import Constant, RealConstant, StringConstant
 from coachwhip.frontend.pascal.model.types import NO_TYPE, Signature, Structure, Type
 from coachwhip.frontend.pascal.rules.names import check_not_namespace
 from coachwhip.frontend.pascal.rules.warnings import Warnings
 from coachwhip.frontend.pascal.scanning import tokens as tk
-from coachwhip.frontend.pascal.scanning.conditions import Declared
+from coachwhip.frontend.pascal.scanning.conditions import Declared, Value
 from coachwhip.frontend.pascal.scanning.scanner import Scanner
 from coachwhip.frontend.pascal.statements.assignments import Assignments
 from coachwhip.frontend.pascal.statements.grammar import Statements
@@ -347,6 +351,8 @@ class Parser(Declared):
             self.expect(tk.DOT)
             if self.generics.is_next(None):
                 return self.generics.specialisation(None)
+            if symbol is self.standard.system and self.accept(tk.STRING):
+                return TypeName("String", self.strings.usual_type(), 0)
             check_not_namespace(self, symbol)
             self.found_in = symbol.scope
             symbol = self.find_in(symbol.scope, scanner.key)
@@ -399,19 +405,41 @@ class Parser(Declared):
     def has(self, key: str, arity: int) -> bool:
         if arity:
             return self.generics.is_declared(key, arity)
-        symbol = self.find(key)
+        symbol = self._qualified(key)
+        if symbol is None and self.module is not None:
+            return self.module.has_unasked(key, self.scanner.position)
         return symbol is not None and not isinstance(symbol, Unsupported)
 
     def routine_name(self) -> str:
         is_main = self.body is self.main and self.unit.is_program
         return "$main" if is_main else self.body.routine.name
 
-    def measure(self, function: str, key: str) -> int | None:
-        symbol = self.find(key)
+    def measure(self, function: str, key: str) -> Value | None:
+        symbol = self._qualified(key)
         if symbol is None or isinstance(symbol, Unsupported):
             return None
         if function:
             type_ = symbol.type
             return {"sizeof": type_.size, "low": type_.low, "high": type_.high}.get(function)
         meaning = symbol.meaning if isinstance(symbol, Alias) else None
+        if isinstance(meaning, RealConstant):
+            real = meaning.value
+            if real.kind != reals.FINITE or real.numerator >> 1000 > real.denominator:
+                return None
+            return (-real.numerator if real.negative else real.numerator) / real.denominator
+        if isinstance(meaning, StringConstant) and meaning.type.is_string():
+            return os.fsdecode(meaning.value)
+        if isinstance(meaning, Constant) and meaning.type.kind == ty.CHARACTER:
+            return chr(meaning.value)
         return meaning.value if isinstance(meaning, Constant) else None
+
+    def _qualified(self, key: str) -> Symbol | None:
+        """Find a name, which those of a unit and of structures may qualify."""
+        symbol = self.find(key)
+        if symbol is not None or "." not in key:
+            return symbol
+        outer, _, last = key.rpartition(".")
+        symbol = self._qualified(outer) if outer.count(".") < limits.DEEPEST_NESTING else None
+        if isinstance(symbol, Unit):
+            return self.find_in(symbol.scope, last)
+        return None if symbol is None else self.member_of(symbol.type, last)

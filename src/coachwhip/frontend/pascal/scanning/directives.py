@@ -43,6 +43,10 @@ _SWITCHES: Final = {
     for name in names.split()
 }
 _INVERTED: Final = sw.RESULTS_MUST_BE_USED | sw.NO_WARNINGS  # set while their directives are off
+_CLOCK_FIELDS: Final = {
+    **{"dateyear": "%Y", "datemonth": "%m", "dateday": "%d"},
+    **{"timehour": "%H", "timeminute": "%M", "timesecond": "%S"},
+}
 _WARNING_NUMBERS: Final = {
     "constructing_abstract": "4046",
     "no_retval": "5033",
@@ -50,6 +54,7 @@ _WARNING_NUMBERS: Final = {
     "5059": "5036",
     "5060": "5036",
 }
+_ALIGNMENTS: Final = ["0", *[str(1 << power) for power in range(13)]]
 _UNSUPPORTED_MODE_SWITCHES: Final = ("unicodestrings", "objectivec1", "objectivec2", "isoio")
 
 
@@ -74,6 +79,7 @@ class Directives:
         self.record_alignment = NATURAL_ALIGNMENT
         self.enum_size = 4
         self.set_packing = 0
+        self.least_alignments: Final[dict[str, int]] = {}  # by the names in `{$codealign}`
         self.least_real_size = 4
         self.has_excess_precision = False  # in operations on real constants
         self.declared = Declared()
@@ -107,6 +113,7 @@ class Directives:
         self.symbols.update(other.symbols)
         self.switches, self.record_alignment = other.switches, other.record_alignment
         self.enum_size, self.set_packing = other.enum_size, other.set_packing
+        self.least_alignments.update(other.least_alignments)
         self.least_real_size = other.least_real_size
         self.has_excess_precision = other.has_excess_precision
         self._include_folders.extend(other._include_folders)
@@ -192,7 +199,7 @@ class Directives:
             self.warning_states.update(warnings)
         elif name == "codepage" and word in ("utf8", "utf"):
             self._turn(sw.UTF8_SOURCE, True)
-        elif name == "codepage":
+        elif name == "codepage" or (name == "zerobasedstrings" and (word == "on" or rest == "+")):
             raise self._error(f"the directive {{${name}}} is not supported")
 
     def _obey_layout(self, name: str, rest: str) -> None:
@@ -207,8 +214,19 @@ class Directives:
             self.has_excess_precision = word == "on" or rest == "+"
         elif name == "minfpconstprec":
             self.least_real_size = 8 if word == "64" else 4
-        elif name == "codealign" and "recordmin" in rest.lower():
+        elif name == "codealign":
+            for setting in rest.split(","):
+                self._set_alignment(setting.strip())
+
+    def _set_alignment(self, setting: str) -> None:
+        name, value = _split(setting)
+        if name == "recordmin":
             raise self._error("{$codealign recordmin} is not supported")
+        if name in ("varmin", "localmin", "constmin"):
+            size = _split(value.lstrip("= "))[0]
+            if size not in _ALIGNMENTS:
+                raise self._error(f"{{$codealign {name}}} needs a power of two, up to 4096")
+            self.least_alignments[name] = int(size)
 
     def _obey_files(self, name: str, rest: str) -> None:
         if name == "linklib":
@@ -334,7 +352,9 @@ class Directives:
             self._insert(self._information(rest.strip("%")), self._offset)
             return
         name = rest.split("'")[1] if rest.startswith("'") else rest.partition(" ")[0]
-        folder = os.path.dirname(self._scanner.file.path)
+        folder, own_name = os.path.split(self._scanner.file.path)
+        if name.startswith("*"):
+            name = os.path.splitext(own_name)[0] + name[1:]
         path = self.find_include(name, folder)
         text = None if path is None else read_source(path)
         if path is None or text is None:
@@ -362,6 +382,8 @@ class Directives:
         }
         if name.lower() == "linenum":
             return line
+        if name.lower() in _CLOCK_FIELDS:
+            return str(int(time.strftime(_CLOCK_FIELDS[name.lower()])))
         if name.lower() not in known:
             raise self._error(f"{{$include %{name}%}} is not supported")
         return "'" + known[name.lower()].replace("'", "''") + "'"
