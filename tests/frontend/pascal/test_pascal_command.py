@@ -62,6 +62,29 @@ def test_long_chain_of_else_if(run_pascal):
     assert run_pascal(f"var N: Word = 1999; begin {chain} end.") == "1999"
 
 
+def test_condition_compares_strings(run_pascal):
+    source = (
+        "const S = 'It''s'; begin {$if (S = 'It''s') and (S <> 'IT''S')} Write(1) {$ifend} end."
+    )
+    assert run_pascal(source) == "1"
+
+
+def test_star_in_an_include_is_the_name_of_the_source(run_pascal, write):
+    write("test.inc", "Write(1)")
+    assert run_pascal("begin {$i *.inc} end.") == "1"
+
+
+def test_flags_give_exceptions_and_utf8_source(run_pascal):
+    source = "var W: UnicodeString; begin try W := '\u00e9a' finally Write(Length(W)) end end."
+    assert run_pascal(source, "-Sx", "-Fcutf8") == "2"
+
+
+def test_inherited_constructor_is_a_statement_without_extended_syntax(run_pascal):
+    source = """{$mode objfpc}{$X-} type T = class constructor Make; end;
+        constructor T.Make; begin inherited Create; Write(1) end; begin T.Make.Free end."""
+    assert run_pascal(source) == "1"
+
+
 def test_mode_flag_takes_a_mode_switch(run_pascal, reject_pascal):
     source = "procedure P(out N: Byte); begin N := 7 end; var B: Byte; begin P(B); Write(B) end."
     assert run_pascal(source, "-Mout") == "7"

@@ -29,6 +29,7 @@ from coachwhip.frontend.pascal.model.types import (
 from coachwhip.frontend.pascal.rules.variables import check_untyped_argument
 from coachwhip.frontend.pascal.statements.assignments import is_variable
 from coachwhip.frontend.pascal.values.strings import constant_text
+from coachwhip.frontend.pascal.values.wide_strings import is_wide
 from coachwhip.platform.scalars import BLOCK, U32
 from coachwhip.support.native import TYPE_CHECKING, Final, final
 
@@ -132,18 +133,22 @@ class Arguments:
             first, last = self.open_array(place, wanted, position)
             if parameter.mode == ty.OUT and element_of(wanted).is_managed:
                 details = [first, build.description(element_of(wanted)), last]
-                first = library_call("EmptiedMany", details, self._standard.pointer)
+                first = self._emptying("EmptiedMany", details)
             values += [first, last] if parameter.has_bound else [first]
             return
         emptied = place.type if wanted.kind == ty.UNTYPED else wanted
         if parameter.mode == ty.OUT and emptied.is_managed:
-            description = build.description(emptied)
-            pointer = self._standard.pointer
-            values.append(library_call("Emptied", [build.address(place), description], pointer))
+            details = [build.address(place), build.description(emptied)]
+            values.append(self._emptying("Emptied", details))
         else:
             values.append(build.address(place))
         if parameter.has_bound:
             values.append(build.high_bound(place))
+
+    def _emptying(self, routine: str, details: list[Expression]) -> Expression:
+        call = library_call(routine, details, self._standard.pointer)
+        call.empties_argument = True
+        return call
 
     def open_array(self, argument: Expression, wanted: Type, position: int) -> list[Expression]:
         """The address and the last index. The second has no call, so it is evaluated later."""
@@ -180,8 +185,8 @@ class Arguments:
         for index, (item, last) in enumerate(items.items):
             value = conversions.operand(item, items.position)
             type_ = value.type
-            if ty.is_characters(type_, ty.ARRAY):
-                type_ = standard.pchar
+            if ty.is_characters(type_, ty.ARRAY) or (type_.kind == ty.ARRAY and is_wide(type_)):
+                type_ = standard.pointer_to(element_of(type_))
                 value = build.address(value)
             elif type_.kind == ty.LITERAL:
                 type_ = standard.ansistring

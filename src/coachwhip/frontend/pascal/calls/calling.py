@@ -21,6 +21,7 @@ from coachwhip.frontend.pascal.model.tree import (
     Call,
     Checked,
     Constant,
+    Convert,
     Expression,
     FrameOf,
     LinkAddress,
@@ -30,6 +31,7 @@ from coachwhip.frontend.pascal.model.tree import (
     Sequence,
     Store,
     TypeUse,
+    VariableUse,
 )
 from coachwhip.frontend.pascal.model.types import (
     NO_TYPE,
@@ -133,6 +135,8 @@ class Calls:
         pointer = self._standard.pointer
         is_virtual = routine.slot >= 0 and not use.is_static
         if instance is None or not is_virtual or isinstance(instance, (TypeUse, LinkAddress)):
+            if is_virtual and instance is not None:
+                routine = _final_override(routine, instance)
             if "abstract" in routine.directives:
                 return LinkAddress(pointer, b"system._abstracterror", True)
             return LinkAddress(pointer, routine.link_name, True)
@@ -160,7 +164,8 @@ class Calls:
         if routine.kind != CLASS_METHOD:
             return instance if type_.kind == ty.CLASS else self._build.address(instance)
         if type_.kind == ty.CLASS:
-            return self._build.table_of(instance)
+            is_nil = isinstance(instance, Constant) and not instance.value  # `TThing(nil).Method`
+            return self._build.nil() if is_nil else self._build.table_of(instance)
         return instance if type_.kind == ty.CLASS_REFERENCE else self._build.nil()
 
     # Calling
@@ -211,6 +216,7 @@ class Calls:
         ):
             condition = op.LESS if routine.name == "Min" else op.GREATER
             return parser.expansions.extreme(condition, values[0], values[1])
+        self._empty_first(values, steps)
         if routine.outer is not None:
             values.append(FrameOf(self._standard.pointer, routine.outer))
         if "noreturn" in routine.directives:
@@ -221,7 +227,8 @@ class Calls:
             routine.signature, self._code(use, routine, instance), values, result_type
         )
         if isinstance(call, Call):
-            call.is_of_constructor = routine.kind == CONSTRUCTOR
+            is_on_instance = instance is not None and _is_instance(instance)
+            call.constructs_in_place = routine.kind == CONSTRUCTOR and is_on_instance
         if "iocheck" in routine.directives:
             call = build.io_checked(call, position)
         return after(steps, call if made is None else Sequence(call, made))
@@ -261,17 +268,27 @@ class Calls:
             if use.is_static or not isinstance(type_, Structure) or type_.kind == ty.RECORD:
                 values.append(build.nil())
             elif type_.kind == ty.CLASS:
-                values.append(build.word(int(routine.kind == DESTRUCTOR)))
+                is_outermost = routine.kind == DESTRUCTOR or not self._is_under_construction(use)
+                values.append(build.word(int(is_outermost)))
             else:
                 table = build.plus(build.table(type_), int(use.is_for_new))  # odd after `New`
                 values.append(build.nil() if use.is_on_self else table)
         return values
+
+    def _is_under_construction(self, use: RoutineUse) -> bool:
+        """Whether a constructor is calling another on its own instance."""
+        body, instance = self._parser.body, use.instance
+        while isinstance(instance, Convert):
+            instance = instance.operand
+        is_self = isinstance(instance, VariableUse) and instance.variable is body.self_
+        return is_self and body.routine.kind == CONSTRUCTOR
 
     def call_value(self, callee: Expression, arguments: list[Expression], at: int) -> Expression:
         signature = callee.type
         assert isinstance(signature, Signature)
         steps: list[Expression] = []
         values = self._arguments.passed(signature, arguments, signature.described(), at)
+        self._empty_first(values, steps)
         if signature.context != ty.PLAIN:
             pointer = self._standard.pointer
             pair = self._build.reusable(callee, steps)
@@ -279,6 +296,13 @@ class Calls:
             index = 0 if signature.context == ty.OF_OBJECT else len(values)
             values.insert(index, Part(pointer, pair, WORD))
         return after(steps, self._finish(signature, callee, values, signature.result))
+
+    def _empty_first(self, values: list[Expression], steps: list[Expression]) -> None:
+        """As with Free Pascal, calls among the arguments find the `out` variables empty."""
+        if len([value for value in values if value.has_call]) > 1:
+            for index, value in enumerate(values):
+                if isinstance(value, Call) and value.empties_argument:
+                    values[index] = self._build.hold(value, steps)
 
     def _finish(
         self, signature: Signature, callee: Expression, values: list[Expression], result: Type
@@ -295,6 +319,14 @@ class Calls:
         call = Call(NO_TYPE, callee, [self._build.address(place), *values], True)
         call.fills_result = True
         return Sequence(call, place)
+
+
+def _final_override(routine: Routine, class_: Expression) -> Routine:
+    """The overload that was chosen may be an ancestor's, for its defaults or its visibility."""
+    named = class_.named if isinstance(class_, TypeUse) else element_of(class_.type)
+    if isinstance(named, Structure) and routine.slot < len(named.virtuals):
+        return named.virtuals[routine.slot]
+    return routine
 
 
 def _is_instance(value: Expression) -> bool:

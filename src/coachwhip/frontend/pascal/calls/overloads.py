@@ -12,6 +12,7 @@ from coachwhip.frontend.pascal.expressions.costs import (
     IMPOSSIBLE,
     UNTYPED,
     distance,
+    variant_rank,
 )
 from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.symbols import Routine, Scope, Symbol
@@ -73,6 +74,15 @@ def _least(routines: list[Routine], arguments: list[Expression], by_loss: bool) 
     return [routine for index, routine in enumerate(routines) if totals[index] == least]
 
 
+def _best_for_variants(routines: list[Routine], arguments: list[Expression]) -> list[Routine]:
+    totals: list[int] = []
+    for routine in routines:
+        pairs = zip(arguments, routine.signature.parameters, strict=False)
+        totals.append(sum([variant_rank(p.type) for given, p in pairs if given.type.is_variant()]))
+    least = min(totals)
+    return [routine for index, routine in enumerate(routines) if totals[index] == least]
+
+
 @final
 class Overloads:
     def __init__(self, parser: Parser) -> None:
@@ -112,6 +122,8 @@ class Overloads:
             raise parser.error(at, f"no overload of '{candidates[0].name}' takes ({given})")
         if len(nearest) > 1 and self._cost(nearest[0], arguments) < BY_OPERATOR:
             check_tie(parser, nearest[0], nearest[1], arguments, at)
+        if len(nearest) > 1 and not parser.is_ours(nearest[0]):
+            nearest = _best_for_variants(nearest, arguments)
         best = _least(nearest, arguments, True)[0]
         check_defaults(parser, best, len(arguments), at)
         return best

@@ -260,6 +260,14 @@ class Headings:
             is_there = True
         return is_there
 
+    def has_conventions_before_value(self) -> bool:
+        """Whether the like of `; cdecl =` comes next."""
+        if self._scanner.kind != tk.SEMICOLON or self._scanner.next_is((b"{", b"(*")):
+            return False  # looking past a directive would obey it twice
+        ahead = self._scanner.fork()
+        ahead.advance()
+        return ahead.key in _CONVENTIONS and ahead.next_is((b"=",))
+
     def directives(self, routine: Routine) -> None:
         parser, scanner = self._parser, self._scanner
         is_member = routine.owner is not None or parser.scopes[-1].structure is not None

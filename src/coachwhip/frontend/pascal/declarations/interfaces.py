@@ -144,7 +144,17 @@ class Interfaces:
         self, class_: Structure, interface: Structure, wanted: Routine, position: int
     ) -> Routine:
         key = wanted.name.lower()
-        key = self._resolutions.get((class_, interface, key), key)
+        method = self._method_like(
+            class_, self._resolutions.get((class_, interface, key), key), wanted
+        )
+        if method is None and len([m for m in interface.virtuals if m.name.lower() == key]) > 1:
+            method = self._method_like(class_, key, wanted)  # the clause is for a namesake
+        if method is None:
+            message = f"{class_.name} has no '{wanted.name}' like that of {interface.name}"
+            raise self._parser.error(position, message)
+        return method
+
+    def _method_like(self, class_: Structure, key: str, wanted: Routine) -> Routine | None:
         owner: Structure | None = class_
         is_hidden = False
         while owner is not None:
@@ -156,8 +166,7 @@ class Interfaces:
                 method = method.previous
             is_hidden = is_hidden or (isinstance(first, Routine) and hides_overloads(first))
             owner = owner.parent
-        message = f"{class_.name} has no '{wanted.name}' like that of {interface.name}"
-        raise self._parser.error(position, message)
+        return None
 
     # Values
 

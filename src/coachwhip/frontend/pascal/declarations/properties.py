@@ -151,8 +151,12 @@ class Properties:
                 inner_type, offset = inner.type, inner.offset
         elif type_.kind == ty.ARRAY and not ty.element_bits(type_):
             parser.expect(tk.OPEN_BRACKET)
-            inner_type = ty.element_of(type_)
-            offset = (parser.expressions.bound().value - type_.low) * inner_type.size
+            while type_.kind == ty.ARRAY and not ty.element_bits(type_):
+                inner_type = ty.element_of(type_)
+                offset += (parser.expressions.bound().value - type_.low) * inner_type.size
+                type_ = inner_type if parser.accept(tk.COMMA) else NO_TYPE
+            if type_ is not NO_TYPE:
+                raise parser.error(self._scanner.position, "expected a part of the field")
             parser.expect(tk.CLOSE_BRACKET)
         if inner_type is NO_TYPE:
             raise parser.error(self._scanner.position, "expected a part of the field")

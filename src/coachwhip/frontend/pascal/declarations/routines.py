@@ -9,14 +9,18 @@ from coachwhip.frontend.pascal.model import types as ty
 from coachwhip.frontend.pascal.model.building import all_of, library_call
 from coachwhip.frontend.pascal.model.symbols import Body, Routine, Scope, Variable
 from coachwhip.frontend.pascal.model.tree import (
+    EXIT,
     Binary,
+    Block,
     Choice,
     Evaluate,
     Expression,
     If,
+    Leave,
     Part,
     RoutineUse,
     Sequence,
+    Statement,
     Store,
     VariableUse,
 )
@@ -366,6 +370,7 @@ class Routines:
         instance, table = VariableUse(body.self_), VariableUse(body.table)
         first: Expression
         last: Expression
+        checks: list[Statement] = []
         if body.routine.kind == sy.DESTRUCTOR:
             if owner.kind == ty.OBJECT:
                 return
@@ -376,10 +381,12 @@ class Routines:
         else:
             body.result = body.self_
             guard = build.address(VariableUse(build.local("", self._standard.unfinished, 0)))
-            first = Store(instance, library_call("Construct", [table, guard], owner))
+            first = Store(instance, library_call("Construct", [instance, table, guard], owner))
+            is_missing = build.compare(op.EQUAL, instance, build.nil())
+            checks.append(If(0, is_missing, Leave(0, EXIT), None))
             last = library_call("Constructed", [instance, guard])
         is_outermost = build.compare(op.NOT_EQUAL, table, build.nil())
-        body.statements.append(If(0, is_outermost, Evaluate(0, first), None))
+        body.statements.append(If(0, is_outermost, Block([Evaluate(0, first), *checks]), None))
         body.epilogue.append(If(0, is_outermost, Evaluate(0, last), None))
 
     def _construct_object(

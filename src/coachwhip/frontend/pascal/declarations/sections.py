@@ -141,6 +141,7 @@ class Declarations:
             if parser.accept(tk.COLON):
                 variable = self.static(name, self._type_before_value(), position)
                 variable.is_typed_constant = True
+                self._align(variable, "constmin")
                 variable.is_read_only = not parser.is_on(sw.WRITABLE_CONSTANTS)
                 parser.declare(variable)
                 parser.expect(tk.EQUAL)
@@ -182,8 +183,8 @@ class Declarations:
 
     def types(self) -> None:
         parser, denoters = self._parser, self._parser.types
-        outer = denoters.forward
-        denoters.forward = []
+        outer, outer_owner = denoters.forward, denoters.section_owner
+        denoters.forward, denoters.section_owner = [], parser.structure
         while self._has_next():
             position = self._scanner.position
             name = parser.identifier()
@@ -198,7 +199,7 @@ class Declarations:
                 if parser.structures.at_helper():
                     type_ = parser.structures.structure(tk.TYPE, name, UNPACKED, position)
                 else:
-                    type_ = denoters.distinct(denoters.denoter(name))
+                    type_ = denoters.distinct(denoters.denoter(name), name, position)
             else:
                 type_ = denoters.denoter(name)
             earlier = parser.scopes[-1].symbols.get(name.lower())
@@ -210,7 +211,7 @@ class Declarations:
         denoters.resolve_forward()
         if parser.is_on(sw.DELPHI) and parser.scopes[-1].structure is None:
             self._check_classes()
-        denoters.forward = outer
+        denoters.forward, denoters.section_owner = outer, outer_owner
 
     def _variables(self, is_per_thread: bool) -> None:
         parser, scanner = self._parser, self._scanner
@@ -235,9 +236,13 @@ class Declarations:
                 variable = parser.build.local(name, type_, position)
                 variable.is_unset = True
             variable.mentions = int(variable.is_exported)
+            self._align(variable, "varmin" if variable.link_name else "localmin")
             parser.declare(variable)
             check_local_name(parser, name, position, parser.body.routine)
         parser.skip_hints()
+        if type_.kind == ty.PROCEDURAL and parser.headings.has_conventions_before_value():
+            parser.expect(tk.SEMICOLON)
+            parser.headings.conventions(type_)
         if len(names) == 1 and not is_per_thread and parser.accept(tk.EQUAL):
             self._initialise(variable)
         self._end(type_)
@@ -247,6 +252,9 @@ class Declarations:
             if len(names) > 1:
                 raise parser.error(scanner.position, "other languages see one variable at a time")
             self._share(variable)
+
+    def _align(self, variable: Variable, setting: str) -> None:
+        variable.least_alignment = self._scanner.directives.least_alignments.get(setting, 1)
 
     def _share(self, variable: Variable) -> None:
         """Read a directive that gives a variable a name for other languages."""

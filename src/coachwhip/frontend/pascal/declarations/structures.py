@@ -43,6 +43,19 @@ def helper_key(type_: Type) -> str:
     return "helper for " + type_.identity()
 
 
+def _take_from(parent: Structure, structure: Structure) -> None:
+    structure.parent = parent
+    structure.fields.extend(parent.fields)
+    structure.virtuals.extend(parent.virtuals)
+    structure.table_offset = parent.table_offset
+    structure.implemented.extend(parent.implemented)
+    structure.interfaces.extend(parent.interfaces)
+    structure.published.update(parent.published)
+    structure.handlers.update(parent.handlers)
+    structure.publishes = structure.publishes or parent.publishes
+    structure.is_managed = parent.is_managed
+
+
 @final
 class Structures:
     def __init__(self, parser: Parser) -> None:
@@ -99,6 +112,13 @@ class Structures:
             parser.expect(tk.END)
         self._implement(structure, interfaces, layout, position)
         self._finish(structure, layout)
+        return structure
+
+    def descendant(self, name: str, parent: Structure, position: int) -> Structure:
+        """For `type T = type U`, where U is a class."""
+        structure = self._declare(ty.CLASS, name, position)
+        _take_from(parent, structure)
+        self._finish(structure, Layout(parent.instance_size, parent.alignment, 1))
         return structure
 
     def at_helper(self) -> bool:
@@ -183,16 +203,7 @@ class Structures:
         if not parent.is_complete or parent.is_sealed:
             problem = "is sealed" if parent.is_sealed else "is not completely declared"
             raise parser.error(position, f"{parent.name} {problem}")
-        structure.parent = parent
-        structure.fields.extend(parent.fields)
-        structure.virtuals.extend(parent.virtuals)
-        structure.table_offset = parent.table_offset
-        structure.implemented.extend(parent.implemented)
-        structure.interfaces.extend(parent.interfaces)
-        structure.published.update(parent.published)
-        structure.handlers.update(parent.handlers)
-        structure.publishes = structure.publishes or parent.publishes
-        structure.is_managed = parent.is_managed
+        _take_from(parent, structure)
         return interfaces
 
     def _implement(

@@ -34,6 +34,7 @@ class TypeDenoters:
         self._standard: Final = parser.standard
         # Inside a type section: the references to types that may be declared later in it.
         self.forward: list[tuple[Container, str, int]] | None = None
+        self.section_owner: Structure | None = None  # whose members that section declares
         self._variables: list[tuple[str, int]] = []  # whose type is being read
 
     def _is_known(self, key: str, position: int) -> bool:
@@ -270,6 +271,9 @@ class TypeDenoters:
         if self.forward is None or scanner.kind != tk.IDENTIFIER or is_qualified:
             return ty.reference_to(kind, self.named())
         known = self._find(scanner.key)
+        if known is not None and known.owner is not None:
+            if self._parser.structure is not self.section_owner:  # the section's end cannot see it
+                return ty.reference_to(kind, self.named())
         reference = ty.reference_to(kind, NO_TYPE if known is None else known.type)
         self.forward.append((reference, scanner.word.text, scanner.position))
         scanner.advance()
@@ -306,7 +310,8 @@ class TypeDenoters:
 
     def parameter_type(self, mode: int) -> Type:
         parser, standard = self._parser, self._standard
-        if parser.accept(tk.ARRAY):
+        if parser.accept(tk.PACKED) or self._scanner.kind == tk.ARRAY:
+            parser.expect(tk.ARRAY)
             parser.expect(tk.OF)
             element = standard.declared("tvarrec").type if parser.accept(tk.CONST) else self.named()
             return Container(ty.OPEN_ARRAY, element, 0, element.alignment, BLOCK)
@@ -319,8 +324,11 @@ class TypeDenoters:
     def _is_settled(self, reference: Type) -> bool:
         return all([each[0] is not reference for each in self.forward or []])
 
-    def distinct(self, original: Type) -> Type:
+    def distinct(self, original: Type, name: str, position: int) -> Type:
         """For `type T = type U`."""
+        if isinstance(original, Structure) and original.kind == ty.CLASS and original.is_complete:
+            if original.name != name and self._parser.body is self._parser.main:
+                return self._parser.structures.descendant(name, original, position)
         copy = original
         if isinstance(original, Ordinal):
             copy = Ordinal(original.kind, "", original.size, original.low, original.high)

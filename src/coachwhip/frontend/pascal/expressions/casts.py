@@ -90,7 +90,7 @@ class Casts:
             if target.kind != ty.ARRAY or source.size != target.size:
                 return conversions.convert(node, target, position)
         if target.kind == ty.REAL and source.kind in (ty.REAL, ty.INTEGER):
-            if source.kind == ty.REAL or not parser.is_on(sw.DELPHI) or source.size != target.size:
+            if not self._keeps_bits(node, target):
                 return conversions.rounded(conversions.real(node, target))
         if source.kind == ty.SET and conversions.built_in_cost(node, target) != IMPOSSIBLE:
             if source.size != target.size or not is_place(node):
@@ -100,6 +100,13 @@ class Casts:
         if target.kind == ty.INTERFACE and ty.implementation(source, target) is not None:
             return parser.interfaces.of_instance(node, target)
         return None
+
+    def _keeps_bits(self, number: Expression, real: Type) -> bool:
+        """Delphi's mode does not convert between numbers of one size that are stored unalike."""
+        source = number.type
+        if not self._parser.is_on(sw.DELPHI) or source.size != real.size:
+            return False
+        return source.kind == ty.INTEGER or (source.scale != real.scale and is_place(number))
 
     def _reinterpreted(self, node: Expression, target: Type, position: int) -> Expression:
         """The casts that keep the bits, unless the user has an operator for them."""
@@ -151,6 +158,8 @@ class Casts:
     def _checked(self, node: Expression, class_: Structure, position: int) -> Expression:
         build = self._build
         details = [build.table(class_), build.source_place(position)]
+        if node.type.kind == ty.CLASS_REFERENCE:  # as with Free Pascal, it stays one
+            return library_call("DescendantTable", [node, *details], class_.reference)
         if not is_place(node) or node.type.size != class_.size:
             return library_call("As", [node, *details], class_)
         steps: list[Expression] = []

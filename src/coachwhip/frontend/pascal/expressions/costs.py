@@ -57,6 +57,19 @@ def _rank(real: Type) -> int:
     return _REAL_RANKS.get(real.original.name, 0)
 
 
+def variant_rank(target: Type) -> int:
+    """A variant goes to the overload with the least: small integers, reals, truth, then text."""
+    if target.is_variant():
+        return 0
+    if target.kind == ty.INTEGER and target.size < 8:
+        return 2 * target.size + int(target.is_signed())
+    if target.kind == ty.REAL:
+        return 10 + (_rank(target) or 2)
+    if target.is_wide_string():
+        return 15 if target.name == "WideString" else 16
+    return {ty.BOOLEAN: 14, ty.LONG_STRING: 17, ty.SHORT_STRING: 18}.get(target.kind, 19)
+
+
 def distance(source: Type, target: Type) -> int:
     if source.kind != target.kind:
         return 0

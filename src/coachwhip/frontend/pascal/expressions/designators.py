@@ -23,6 +23,7 @@ from coachwhip.frontend.pascal.model.symbols import (
 from coachwhip.frontend.pascal.model.tree import (
     AddressOf,
     Constant,
+    Convert,
     Dereference,
     Expression,
     Part,
@@ -70,13 +71,14 @@ class Designators:
         symbol = parser.symbol()
         scope = parser.found_in
         node: Expression | None = None
-        if isinstance(symbol, Routine) and first_word == symbol.name.lower():  # no unit came first
+        is_qualified = isinstance(symbol, Routine) and first_word != symbol.name.lower()
+        if isinstance(symbol, Routine) and not is_qualified:
             node = self._own_result(symbol, scope, wants_routine, position)
         if node is None:
             instance = scope.instance
             if instance is None and scope.structure is not None:
                 instance = self.self_value() or TypeUse(scope.structure)
-            node = self.meaning(symbol, instance, scope, position)
+            node = self.meaning(symbol, instance, None if is_qualified else scope, position)
             if isinstance(node, RoutineUse):
                 node.is_on_self = scope.instance is None
         return self.selectors(node, position)
@@ -145,6 +147,8 @@ class Designators:
         if not isinstance(symbol, Field):
             raise parser.error(position, "the addresses of labels are not supported")
         if isinstance(instance, TypeUse):  # as in `SizeOf(T.Field)` and `@T.Field`
+            if self.is_unevaluated and symbol.width:
+                return field_of(self._standard, symbol.type, self._build.nil(), 0, symbol.width)
             if self.is_unevaluated:
                 return self._build.pointed_to(symbol.type, self._build.nil(), symbol.offset)
         if instance is None or not isinstance(instance.type, Structure):
@@ -207,4 +211,8 @@ class Designators:
             raise self._conversions.mismatch(pointer, "a pointer", self._scanner.position)
         if isinstance(pointer, AddressOf) and self._parser.is_on(sw.TYPED_ADDRESSES):
             return pointer.place
+        if isinstance(pointer, Convert) and isinstance(pointer.operand, AddressOf):
+            place = pointer.operand.place
+            if place.type.kind == ty.OPEN_ARRAY and place.type is element_of(pointer.type):
+                return place  # which alone knows its bound
         return Dereference(element_of(pointer.type), pointer)

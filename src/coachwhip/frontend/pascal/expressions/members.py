@@ -194,8 +194,13 @@ class Members:
             raise parser.error(position, "'inherited' is only for methods")
         check_inherited(parser, owner, position)
         is_bare = self._scanner.kind != tk.IDENTIFIER
-        name = method.name if is_bare else parser.identifier()
-        symbol = self._inherited_member(owner, name.lower())
+        symbol: Symbol | None
+        if not is_bare and owner.parent is not None and parser.generics.is_next(owner.parent):
+            symbol = parser.generics.specialisation(owner.parent)
+            name = symbol.name
+        else:
+            name = method.name if is_bare else parser.identifier()
+            symbol = self._inherited_member(owner, name.lower())
         if is_bare and method.message and owner.parent is not None:
             handler = owner.parent.handlers.get(method.message)
             return self._pass_on_message(body, handler, position)

@@ -378,14 +378,17 @@ class Operators:
             left, right = real(left, standard.extended), real(right, standard.extended)
             outcome = self._reals(operation, left, right, position)
             return outcome if is_comparison else real(outcome, type_)
+        is_multiple = operation == op.MULTIPLY and ty.INTEGER in (left.type.kind, right.type.kind)
         if fixed_point.is_exact(left) and fixed_point.is_exact(right):
             if is_comparison or operation == op.ADD or operation == op.SUBTRACT:
                 result = standard.boolean if is_comparison else type_
                 return Binary(result, operation, real(left, type_), real(right, type_))
-            if operation == op.MULTIPLY and ty.INTEGER in (left.type.kind, right.type.kind):
+            if is_multiple and not fixed_point.is_held_by_extended(standard):
                 return Binary(type_, operation, left, right)
+        if is_multiple and left.type.kind == ty.INTEGER:
+            left, right = right, left
         is_scaling = operation == op.MULTIPLY or operation == op.DIVIDE
-        is_plain = is_scaling and isinstance(right, Constant)
+        is_plain = is_multiple or (is_scaling and isinstance(right, Constant))
         left = fixed_point.real_count(standard, left, type_.scale)
         right = fixed_point.real_count(standard, right, 1 if is_plain else type_.scale)
         count = self._reals(operation, left, right, position)
@@ -433,10 +436,7 @@ class Operators:
         build, int64 = self._build, self._standard.int64
         if token == tk.PLUS and left.type.kind == ty.INTEGER:
             left, right = right, left
-        if ty.is_characters(left.type, ty.ARRAY):
-            left = retyped(build.address(left), self._standard.pchar)
-        if ty.is_characters(right.type, ty.ARRAY):
-            right = retyped(build.address(right), self._standard.pchar)
+        left, right = self._decayed(left), self._decayed(right)
         if left.type.kind == ty.NIL and right.type.kind != ty.INTEGER:
             left = retyped(left, self._standard.pointer)
         if left.type.kind != ty.POINTER or (token != tk.PLUS and token != tk.MINUS):
@@ -453,6 +453,15 @@ class Operators:
                 return difference
             return Binary(int64, op.DIVIDE, difference, size)
         return None
+
+    def _decayed(self, node: Expression) -> Expression:
+        """An array of characters stands for the address of its first."""
+        type_ = node.type
+        if ty.is_characters(type_, ty.ARRAY):
+            return retyped(self._build.address(node), self._standard.pchar)
+        if type_.kind == ty.ARRAY and is_wide(type_):
+            return retyped(self._build.address(node), self._standard.pointer_to(element_of(type_)))
+        return node
 
     def _unchecked(self, operation: int, left: Expression, right: Expression) -> Expression:
         if isinstance(left, Constant) and isinstance(right, Constant):

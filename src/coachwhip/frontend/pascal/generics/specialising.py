@@ -247,7 +247,8 @@ class Generics:
             wanted, others = "a class", [each for each in arguments if each.kind != ty.CLASS]
         elif parser.accept(tk.RECORD):
             wanted = "a record or a simple value"
-            others = [each for each in arguments if ty.REAL < each.kind != ty.RECORD]
+            others = [each for each in arguments if each.kind > ty.REAL]
+            others = [each for each in others if each.kind not in (ty.RECORD, ty.OBJECT)]
         else:
             ancestor = parser.types.argument()
             wanted = f"a kind of {ancestor.described()}"

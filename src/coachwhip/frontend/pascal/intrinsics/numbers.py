@@ -139,6 +139,8 @@ class Numbers:
 
     def _number(self, call: Invocation) -> Expression:
         value = call.only_value()
+        if value.type.is_variant():
+            return self._parser.conversions.convert(value, self._standard.extended, call.position)
         if value.type.kind != ty.INTEGER and value.type.kind != ty.REAL:
             raise call.mismatch(value, "a number")
         if value.type.scale or isinstance(value, RealConstant):

@@ -74,13 +74,14 @@ class Frames:
         captured = [variable for variable in used if variable.is_captured and variable.offset < 0]
         size = self._lay_out(captured, managed_end)
         if size or body.has_nested:
-            self._record = generator.new_storage(max(size, 1), _RECORD_ALIGNMENT)
+            asked = [variable.least_alignment for variable in self._managed + captured]
+            self._record = generator.new_storage(max(size, 1), max([_RECORD_ALIGNMENT, *asked]))
         for variable in used:
             if variable.offset < 0 and variable.cell is NO_CELL:
                 if self._is_in_memory(variable):
                     type_ = variable.type
                     size = aligned(type_.size, type_.alignment)
-                    variable.cell = generator.new_storage(max(size, 1), type_.alignment)
+                    variable.cell = generator.new_storage(max(size, 1), variable.alignment())
                 else:
                     variable.cell = generator.new_variable(_scalar(variable))
         for variable in body.inputs:
@@ -98,7 +99,7 @@ class Frames:
     def _lay_out(self, variables: list[Variable], offset: int) -> int:
         for variable in variables:
             type_ = variable.type
-            alignment = WORD if variable.is_indirect else type_.alignment
+            alignment = WORD if variable.is_indirect else variable.alignment()
             variable.offset = aligned(offset, alignment)
             offset = variable.offset + (WORD if variable.is_indirect else type_.size)
         return offset

@@ -143,7 +143,7 @@ class Statics:
 
     def define_variable(self, variable: Variable) -> None:
         symbol, type_ = self.variable(variable.link_name, variable.is_per_thread), variable.type
-        symbol.alignment = type_.alignment
+        symbol.alignment = variable.alignment()
         data: Data | None = None
         if variable.initial is not None:
             data = Data()

@@ -74,6 +74,7 @@ class Variable(Symbol):
         self.link_name = b""
         self.initial: Expression | None = None  # of a static one
         self.bound: Variable | None = None  # holds `High` of an open array or string
+        self.least_alignment = 1  # from `{$codealign}`
         self.is_parameter = False
         self.is_indirect = False  # its storage holds its address
         self.is_read_only = False
@@ -90,6 +91,9 @@ class Variable(Symbol):
         # Where lowering puts a local: in a cell of its own, or in its routine's frame record.
         self.cell: Cell = NO_CELL
         self.offset = -1
+
+    def alignment(self) -> int:
+        return max(self.type.alignment, self.least_alignment)
 
     def is_idle(self) -> bool:
         """As with Free Pascal, no operator runs for a variable that nothing names."""

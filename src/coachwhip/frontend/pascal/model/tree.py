@@ -276,7 +276,8 @@ class Call(Expression):
         self.callee: Final = callee
         self.arguments: Final = arguments
         self.is_backwards: Final = backwards  # the order of those with calls
-        self.is_of_constructor = False
+        self.constructs_in_place = False  # it calls a constructor on an instance
+        self.empties_argument = False  # for an `out` parameter, and gives its address
         self.fills_result = False  # its first argument is where that goes
         self.unnamed = -1  # how many go to the `...` of a C function, if it has one
         self.unrounded: Expression | None = None  # what this rounds to a fixed-point type

@@ -80,7 +80,7 @@ def overridden(parser: Parser, method: Routine, owner: Structure) -> Routine | N
     for inherited in reversed(owner.virtuals):
         if inherited.kind != method.kind or inherited.name.lower() != key:
             continue
-        if not parser.can_see(inherited, owner):
+        if not _is_slot_visible(parser, inherited, owner):
             continue
         namesake, theirs = inherited, inherited.signature
         if mine.takes_same_as(theirs, True) and _can_give(mine.result, theirs.result):
@@ -93,6 +93,16 @@ def overridden(parser: Parser, method: Routine, owner: Structure) -> Routine | N
         if "overload" not in method.directives and "reintroduce" not in method.directives:
             parser.error(method.position, f"'{method.name}' differs from the one that it overrides")
     return None
+
+
+def _is_slot_visible(parser: Parser, method: Routine, owner: Structure) -> bool:
+    """An override that is private does not hide what an ancestor shows of the same method."""
+    ancestor = method.owner
+    while ancestor is not None and method.slot < len(ancestor.virtuals):
+        if parser.can_see(ancestor.virtuals[method.slot], owner):
+            return True
+        ancestor = ancestor.parent
+    return False
 
 
 def _can_give(mine: Type, theirs: Type) -> bool:

@@ -51,10 +51,10 @@ def _ends_in_call(node: Expression) -> bool:
     return node.has_call if isinstance(node, Sequence) else isinstance(node, Call)
 
 
-def _constructs_object(node: Expression) -> bool:
+def _constructs(node: Expression) -> bool:
     if isinstance(node, Sequence):
-        return _constructs_object(node.value) or _constructs_object(node.first)
-    return isinstance(node, Call) and node.is_of_constructor and node.type.kind == ty.BOOLEAN
+        return _constructs(node.value) or _constructs(node.first)
+    return isinstance(node, Call) and node.constructs_in_place
 
 
 def _codes(text: Expression) -> list[int]:
@@ -221,7 +221,7 @@ class Statements:
         if (
             node.type is not NO_TYPE
             and parser.is_on(sw.RESULTS_MUST_BE_USED)
-            and not _constructs_object(node)
+            and not _constructs(node)
         ):
             parser.error(position, "under {$X-} a function's result must be used")
         return Evaluate(position, parser.assignments.discarded(node))
@@ -322,11 +322,13 @@ class Statements:
             raise self._parser.error(position, "expected a constant")
         return value.value
 
-    def _case_text(self) -> Expression:
+    def _case_text(self, selector: Expression) -> Expression:
         position = self._scanner.position
         text = self._expressions.value()
         if not isinstance(text, (StringConstant, Constant)):
             raise self._parser.error(position, "expected a constant string")
+        if self._parser.is_on(sw.UTF8_SOURCE) and not selector.type.is_wide_string():
+            return self._parser.wide_strings.narrowed(text)
         return text
 
     def _string_case(self, selector: Expression, position: int) -> Statement:
@@ -341,9 +343,9 @@ class Statements:
             while True:
                 parser.descend()
                 at = self._scanner.position
-                low = high = self._case_text()
+                low = high = self._case_text(selector)
                 if parser.accept(tk.DOTS):
-                    high = self._case_text()
+                    high = self._case_text(selector)
                     above = compare(tk.GREATER_EQUAL, selector, low, position)
                     below = compare(tk.LESS_EQUAL, selector, high, position)
                     matches: Expression = ShortCircuit(test.type, False, above, below)

@@ -83,6 +83,11 @@ def result_type(standard: Standard, first: Type, second: Type) -> Type:
     return type_ if type_.scale > 1 else standard.extended
 
 
+def is_held_by_extended(standard: Standard) -> bool:
+    """Whether `Extended` holds every count exactly, and so can carry a product that is no count."""
+    return standard.extended.scalar == F80
+
+
 def is_exact(node: Expression) -> bool:
     """Whether the number is a whole count in a fixed-point type. A constant is rounded to one."""
     if isinstance(node, Call) and node.unrounded is not None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.frontend.pascal.model import types as ty
-from coachwhip.frontend.pascal.model.building import after, all_of, library_call, retyped
+from coachwhip.frontend.pascal.model.building import after, all_of, is_place, library_call, retyped
 from coachwhip.frontend.pascal.model.tree import (
     Binary,
     Brackets,
@@ -175,6 +175,9 @@ class Sets:
         steps: list[Expression] = []
         if member.type.kind == ty.INTEGER and self._parser.is_turbo():
             member = retyped(member, self._standard.byte)
+        elif member.type.kind == ty.INTEGER and member.type.size == 8 and is_place(member):
+            tested = self._standard.integer(4, member.type.is_signed())  # all that fpc looks at
+            member = build.in_range(member, tested.low, tested.high, position)
         if isinstance(set_, Brackets):
             items = self._items(set_)
             is_constant = all([isinstance(end, Constant) for item in items for end in item])

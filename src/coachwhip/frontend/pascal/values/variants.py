@@ -17,8 +17,8 @@ def can_convert(source: Type, target: Type) -> bool:
     if target.is_variant():
         is_counted = source.kind == ty.INTERFACE and source.is_managed
         return is_counted or source.kind in (ty.DYNAMIC_ARRAY, ty.ENUMERATION)
-    is_root = target.kind == ty.INTERFACE and target.name == "IUnknown"
-    return source.is_variant() and (is_root or target.kind in (ty.DYNAMIC_ARRAY, ty.ENUMERATION))
+    is_counted = target.kind == ty.INTERFACE and target.is_managed
+    return source.is_variant() and (is_counted or target.kind in (ty.DYNAMIC_ARRAY, ty.ENUMERATION))
 
 
 def convert(parser: Parser, node: Expression, target: Type, at: int) -> Expression:
@@ -33,7 +33,8 @@ def convert(parser: Parser, node: Expression, target: Type, at: int) -> Expressi
         arguments = [retyped(node, standard.pointer), TypeInformation(standard.pointer, source)]
         return parser.calls.call_routine(_method(target, "fromarray"), arguments, at)
     if target.kind == ty.INTERFACE:
-        return parser.calls.call(RoutineUse([_method(source, "tointerface")], node, at), [])
+        held = parser.calls.call(RoutineUse([_method(source, "tointerface")], node, at), [])
+        return retyped(held, target)
     result = build.temporary(target)
     arguments = [build.part(standard.pointer, result, 0), TypeInformation(standard.pointer, target)]
     filling = parser.calls.call(RoutineUse([_method(source, "toarray")], node, at), arguments)

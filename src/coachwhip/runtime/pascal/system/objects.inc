@@ -94,26 +94,39 @@ begin
   Result := Instance;
 end;
 
-{ Guard is a local of the constructor, whose finalisation destroys what it still holds. }
-function _Construct(Kind: TClass; out Guard: TObject): TObject;
+{ Kind is 1 where the constructor is called on an instance that exists. Guard is a local of the
+  constructor, whose finalisation destroys what it still holds. }
+function _Construct(Instance: TObject; Kind: TClass; out Guard: TObject): TObject;
 begin
-  Result := Kind.NewInstance;
+  Result := Instance;
+  if PtrUInt(Kind) <> 1 then
+    Result := Kind.NewInstance;
   Guard := Result;
 end;
 
-{ The instance is nil after Fail. }
+{ The instance is nil after Fail, which calls no destructor. }
 procedure _Constructed(Instance: TObject; var Guard: TObject);
 begin
-  if Instance = nil then
-    Exit;
-  Instance.AfterConstruction;
+  if Instance <> nil then
+  begin
+    PtrUInt(Guard) := PtrUInt(Instance) + 1;
+    Instance.AfterConstruction;
+  end
+  else if Guard <> nil then
+    Guard.FreeInstance;
   Guard := nil;
 end;
 
+{ The address is odd once AfterConstruction has begun, and BeforeDestruction is then due. }
 procedure DestroyUnfinished(Instance: TObject);
 begin
-  TableOf(Instance)^.Destroy(Instance, 0);
-  Instance.FreeInstance;
+  if Odd(PtrUInt(Instance)) then
+    TObject(PtrUInt(Instance) - 1).Destroy
+  else
+  begin
+    TableOf(Instance)^.Destroy(Instance, 0);
+    Instance.FreeInstance;
+  end;
 end;
 
 procedure _BeforeDestruction(Instance: TObject);
