@@ -41,12 +41,20 @@ def higher_categories() -> str:
     )
 
 
+def higher_cases(name: str, change: Callable[[str], str]) -> str:
+    """Likewise, with a signed distance in the last byte."""
+    runs = groupby(range(0x10000, 0x110000), lambda code: ord(change(chr(code))) - code)
+    steps = [(next(run), step) for step, run in runs]
+    assert all(-128 <= step < 128 for _, step in steps)
+    return array(name, "Cardinal", [f"${code << 8 | step & 0xFF:X}" for code, step in steps])
+
+
 def numbers() -> str:
     """The numbers that are not decimal digits, and their values."""
-    found = [c for c in map(chr, range(0x10000)) if unicodedata.category(c) in ("Nl", "No")]
+    found = [c for c in map(chr, range(0x110000)) if unicodedata.category(c) in ("Nl", "No")]
     values = [f"{unicodedata.numeric(c):.17g}" for c in found]
     codes = [f"${ord(c):X}" for c in found]
-    return array("NumberCodes", "Word", codes) + array("NumberValues", "Double", values)
+    return array("NumberCodes", "Cardinal", codes) + array("NumberValues", "Double", values)
 
 
 def main() -> None:
@@ -57,6 +65,8 @@ def main() -> None:
         + table("ToCapital", lambda character: distance(character, character.upper()))
         + table("ToSmall", lambda character: distance(character, character.lower()))
         + higher_categories()
+        + higher_cases("HigherToCapital", str.upper)
+        + higher_cases("HigherToSmall", str.lower)
         + numbers()
     )
 

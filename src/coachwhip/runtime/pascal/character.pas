@@ -20,8 +20,8 @@ type
     class function ToLower(C: UnicodeChar): UnicodeChar; static;
     class function ToUpper(const S: UnicodeString): UnicodeString; static;
     class function ToLower(const S: UnicodeString): UnicodeString; static;
-    class function IsSurrogatePair(First, Second: UnicodeChar): Boolean; static;
-    class function IsSurrogatePair(const S: UnicodeString; Index: Integer): Boolean; static;
+    class function IsSurrogatePair(First, Second: UnicodeChar): Boolean; static; inline;
+    class function IsSurrogatePair(const S: UnicodeString; Index: Integer): Boolean; static; inline;
     class function ConvertFromUtf32(Code: UCS4Char): UnicodeString; static;
     class function ConvertToUtf32(First, Second: UnicodeChar): UCS4Char; static;
     class function ConvertToUtf32(const S: UnicodeString; Index: Integer): UCS4Char; static;
@@ -34,7 +34,7 @@ function ToUpper(C: UnicodeChar): UnicodeChar;
 function ToLower(C: UnicodeChar): UnicodeChar;
 function ToUpper(const S: UnicodeString): UnicodeString;
 function ToLower(const S: UnicodeString): UnicodeString;
-function IsSurrogatePair(First, Second: UnicodeChar): Boolean;
+function IsSurrogatePair(First, Second: UnicodeChar): Boolean; inline;
 function IsSurrogatePair(const S: UnicodeString; Index: Integer): Boolean;
 function ConvertFromUtf32(Code: UCS4Char): UnicodeString;
 function ConvertToUtf32(First, Second: UnicodeChar): UCS4Char;
@@ -62,11 +62,21 @@ begin
   Result.Category := TUnicodeCategory(CategoryOf(Code));
 end;
 
-function UnitAt(const S: UnicodeString; Index: Integer): UCS4Char;
+procedure RefuseIndex(Index: Integer; Count: SizeInt);
+begin
+  raise EArgumentOutOfRangeException.CreateFmt('String index %d out of range [1 - %d]',
+    [Index, Count]);
+end;
+
+procedure RefuseSequence;
+begin
+  raise EArgumentException.Create('Invalid unicode code point sequence');
+end;
+
+function UnitAt(const S: UnicodeString; Index: Integer): UCS4Char; inline;
 begin
   if (Index < 1) or (Index > Length(S)) then
-    raise EArgumentOutOfRangeException.CreateFmt('String index %d out of range [1 - %d]',
-      [Index, Length(S)]);
+    RefuseIndex(Index, Length(S));
   Result := Ord(S[Index]);
 end;
 
@@ -75,8 +85,22 @@ begin
   if not IsHighSurrogate(S, Index) then
     Exit(UnitAt(S, Index));
   if not IsSurrogatePair(S, Index) then
-    raise EArgumentException.Create('Invalid unicode code point sequence');
+    RefuseSequence;
   Result := ConvertToUtf32(S[Index], S[Index + 1]);
+end;
+
+procedure RequireWholePairs(const S: UnicodeString);
+var
+  I: SizeInt;
+begin
+  I := 1;
+  while I <= Length(S) do
+    if IsSurrogatePair(S, I) then
+      Inc(I, 2)
+    else if IsHighSurrogate(S[I]) or IsLowSurrogate(S[I]) then
+      RefuseSequence
+    else
+      Inc(I);
 end;
 
 { Decimal digits come in runs from 0 to 9. }
@@ -106,22 +130,24 @@ end;
 
 function ToUpper(const S: UnicodeString): UnicodeString;
 begin
+  RequireWholePairs(S);
   Result := InCase(S, True);
 end;
 
 function ToLower(const S: UnicodeString): UnicodeString;
 begin
+  RequireWholePairs(S);
   Result := InCase(S, False);
 end;
 
 function IsSurrogatePair(First, Second: UnicodeChar): Boolean;
 begin
-  Result := IsHighSurrogate(First) and IsLowSurrogate(Second);
+  Result := (Ord(First) shr 10 = $D800 shr 10) and (Ord(Second) shr 10 = $DC00 shr 10);
 end;
 
 function IsSurrogatePair(const S: UnicodeString; Index: Integer): Boolean;
 begin
-  Result := IsHighSurrogate(S, Index) and IsLowSurrogate(PWideChar(S)[Index]);
+  Result := (UnitAt(S, Index) shr 10 = $D800 shr 10) and IsLowSurrogate(PWideChar(S)[Index]);
 end;
 
 function ConvertFromUtf32(Code: UCS4Char): UnicodeString;

@@ -7,7 +7,7 @@ interface
 
 { The ordinal of a TUnicodeCategory. }
 function CategoryOf(Code: UCS4Char): Byte;
-{ Only the first 65,536 characters change their case. }
+{ Half of a surrogate pair stays as it is. }
 function InCase(const S: UnicodeString; IsUpper: Boolean): UnicodeString;
 function InCase(C: UnicodeChar; IsUpper: Boolean): UnicodeChar;
 { Of a fraction, a Roman numeral or the like; 0 for a digit. }
@@ -54,13 +54,26 @@ begin
     Result := UnicodeChar(Ord(C) + Lookup(ToSmall, Ord(C)));
 end;
 
+function HigherInCase(Code: UCS4Char; IsUpper: Boolean): UCS4Char;
+begin
+  if IsUpper then
+    Result := Code + ShortInt(EntryUpTo(HigherToCapital, Code shl 8 or $FF))
+  else
+    Result := Code + ShortInt(EntryUpTo(HigherToSmall, Code shl 8 or $FF));
+end;
+
 function InCase(const S: UnicodeString; IsUpper: Boolean): UnicodeString;
 var
+  Codes: UCS4String;
   I: SizeInt;
 begin
-  Result := S;
-  for I := 1 to Length(S) do
-    Result[I] := InCase(S[I], IsUpper);
+  Codes := UnicodeStringToUCS4String(S);
+  for I := 0 to High(Codes) - 1 do
+    if Codes[I] > $FFFF then
+      Codes[I] := HigherInCase(Codes[I], IsUpper)
+    else
+      Codes[I] := Ord(InCase(UnicodeChar(Codes[I]), IsUpper));
+  Result := UCS4StringToUnicodeString(Codes);
 end;
 
 function ValueOfNumber(Code: UCS4Char): Double;

@@ -13,7 +13,7 @@
 {$define Question := IsDigit} {$define Answer := Category = ucDecimalNumber}
 {$i question.inc}
 {$define Question := IsLetterOrDigit}
-{$define Answer := Category in [ucUppercaseLetter..ucOtherLetter, ucDecimalNumber]}
+{$define Answer := Category in [ucUppercaseLetter..ucOtherLetter, ucDecimalNumber, ucLetterNumber]}
 {$i question.inc}
 {$define Question := IsNumber} {$define Answer := Category in [ucDecimalNumber..ucOtherNumber]}
 {$i question.inc}

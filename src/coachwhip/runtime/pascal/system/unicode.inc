@@ -67,7 +67,7 @@ end;
 { What is not UTF-8 becomes a question mark. }
 function UTF8Decode(const S: AnsiString): UnicodeString;
 const
-  Smallest: array[0..3] of LongInt = (0, $80, $800, $10000);
+  Smallest: array[0..5] of LongInt = (0, $80, $800, $10000, MaxLongInt, MaxLongInt);
 var
   Next, Code, Followers, Taken: SizeInt;
   Target: PWord;
@@ -85,7 +85,10 @@ begin
       Inc(Target);
       Continue;
     end;
-    Followers := Ord(Code >= $C0) + Ord(Code >= $E0) + Ord(Code >= $F0);
+    Followers := Ord(Code >= $C0) + Ord(Code >= $E0) + Ord(Code >= $F0) + Ord(Code >= $F8)
+      + Ord(Code >= $FC);
+    if Code >= $FE then
+      Followers := 0;
     if Followers > 0 then
       Code := Code and ($7F shr Followers)
     else
@@ -97,7 +100,7 @@ begin
       Inc(Taken);
       Inc(Next);
     end;
-    if (Taken < Followers) or (Code < Smallest[Followers]) then
+    if (Taken < Followers) or (Code < Smallest[Followers]) or (Code shr 11 = $D800 shr 11) then
       Code := Ord('?');
     PutCode(Target, Code);
   end;
