@@ -90,6 +90,17 @@ begin
   end;
 end;
 
+function TPointers<T>.GetEnumerator: TPointers<T>;
+begin
+  Result := Self;
+end;
+
+function TPointers<T>.MoveNext: Boolean;
+begin
+  FCurrent := FLocate(FPlace);
+  Result := FCurrent <> nil;
+end;
+
 function TEnumerator<T>.DoGetCurrent: T;
 begin
   Result := FCurrent;
@@ -151,4 +162,9 @@ end;
 function TView<T>.Fetch(var Place: SizeInt; var Item: T): Boolean;
 begin
   Result := FFetch(Place, Item);
+end;
+
+function TDictionaryView<T>.GetPtr: PPointers;
+begin
+  Result := @FPointers;
 end;

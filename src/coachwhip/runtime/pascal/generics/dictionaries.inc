@@ -17,6 +17,9 @@ begin
   FLimit := 0; { Free Pascal doubles the capacity at the first key }
   FKeys := TKeyCollection.Create(FetchKey, @FCount);
   FValues := TValueCollection.Create(FetchValue, @FCount);
+  FPointers.FLocate := LocatePair;
+  FKeys.FPointers.FLocate := LocatePair; { a pair starts with its key }
+  FValues.FPointers.FLocate := LocateValue;
 end;
 
 constructor TDictionary<TKey, TValue>.Create(const AComparer: IEqualityComparer<TKey>);
@@ -87,6 +90,25 @@ begin
   Result := PassUsedSlot(FHashes, Place);
   if Result then
     Value := FPairs[Place - 1].Value;
+end;
+
+function TDictionary<TKey, TValue>.LocatePair(var Place: SizeInt): Pointer;
+begin
+  Result := nil;
+  if PassUsedSlot(FHashes, Place) then
+    Result := @FPairs[Place - 1];
+end;
+
+function TDictionary<TKey, TValue>.LocateValue(var Place: SizeInt): Pointer;
+begin
+  Result := nil;
+  if PassUsedSlot(FHashes, Place) then
+    Result := @FPairs[Place - 1].Value;
+end;
+
+function TDictionary<TKey, TValue>.GetPtr: PPointers;
+begin
+  Result := @FPointers;
 end;
 
 function TDictionary<TKey, TValue>.GetItem(const Key: TKey): TValue;

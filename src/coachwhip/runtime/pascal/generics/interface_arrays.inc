@@ -25,6 +25,23 @@ type
   { Fetches the item at or after a place, and steps past it. False at the end. }
   TFetchItem<T> = function(var Place: SizeInt; var Item: T): Boolean of object;
 
+  { Likewise, but it gives the item's address, and nil at the end. }
+  TLocateItem = function(var Place: SizeInt): Pointer of object;
+
+  { What `for P in Items.Ptr^` goes through, to reach the items without copying them. }
+  TPointers<T> = record
+  public type
+    PT = ^T;
+  private
+    FLocate: TLocateItem;
+    FPlace: SizeInt;
+    FCurrent: PT;
+  public
+    function GetEnumerator: TPointers<T>;
+    function MoveNext: Boolean;
+    property Current: PT read FCurrent;
+  end;
+
   TEnumerator<T> = class
   private
     FFetch: TFetchItem<T>;
@@ -40,6 +57,8 @@ type
 
   { A descendant overrides either Fetch or DoGetEnumerator. }
   TEnumerable<T> = class
+  public type
+    PT = ^T;
   protected
     function Fetch(var Place: SizeInt; var Item: T): Boolean; virtual;
     function DoGetEnumerator: TEnumerator<T>; virtual;
@@ -59,4 +78,14 @@ type
   public
     constructor Create(AFetch: TFetchItem<T>; ACount: PSizeInt);
     property Count: SizeInt read GetCount;
+  end;
+
+  TDictionaryView<T> = class(TView<T>)
+  public type
+    PPointers = ^TPointers<T>;
+  private
+    FPointers: TPointers<T>;
+    function GetPtr: PPointers;
+  public
+    property Ptr: PPointers read GetPtr;
   end;

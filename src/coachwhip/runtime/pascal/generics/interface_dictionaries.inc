@@ -11,11 +11,15 @@ type
   TDictionary<TKey, TValue> = class(TEnumerable<TPair<TKey, TValue>>)
   public type
     TDictionaryPair = TPair<TKey, TValue>;
+    PDictionaryPair = ^TDictionaryPair;
+    PKey = ^TKey;
+    PValue = ^TValue;
+    PPointers = ^TPointers<TDictionaryPair>;
     TPairEnumerator = TEnumerator<TDictionaryPair>;
     TKeyEnumerator = TEnumerator<TKey>;
     TValueEnumerator = TEnumerator<TValue>;
-    TKeyCollection = TView<TKey>;
-    TValueCollection = TView<TValue>;
+    TKeyCollection = TDictionaryView<TKey>;
+    TValueCollection = TDictionaryView<TValue>;
   private
     FPairs: TArray<TDictionaryPair>;
     FHashes: TSlotHashes;
@@ -24,12 +28,16 @@ type
     FComparer: IEqualityComparer<TKey>;
     FKeys: TKeyCollection;
     FValues: TValueCollection;
+    FPointers: TPointers<TDictionaryPair>;
     FOnKeyNotify: TCollectionNotifyEvent<TKey>;
     FOnValueNotify: TCollectionNotifyEvent<TValue>;
     function Find(constref Key: TKey; out Slot: SizeInt; out Hash: UInt32): Boolean;
     function Take(Slot: SizeInt; Action: TCollectionNotification): TDictionaryPair;
     function FetchKey(var Place: SizeInt; var Key: TKey): Boolean;
     function FetchValue(var Place: SizeInt; var Value: TValue): Boolean;
+    function LocatePair(var Place: SizeInt): Pointer;
+    function LocateValue(var Place: SizeInt): Pointer;
+    function GetPtr: PPointers;
     function GetItem(const Key: TKey): TValue;
     procedure SetItem(const Key: TKey; const Value: TValue);
     function GetCapacity: SizeInt;
@@ -61,6 +69,7 @@ type
     property Capacity: SizeInt read GetCapacity write SetCapacity;
     property Keys: TKeyCollection read FKeys;
     property Values: TValueCollection read FValues;
+    property Ptr: PPointers read GetPtr;
     property OnKeyNotify: TCollectionNotifyEvent<TKey> read FOnKeyNotify write FOnKeyNotify;
     property OnValueNotify: TCollectionNotifyEvent<TValue> read FOnValueNotify write FOnValueNotify;
   end;

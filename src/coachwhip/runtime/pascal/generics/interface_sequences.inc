@@ -9,6 +9,11 @@ type
   TCustomList<T> = class(TEnumerable<T>)
   public type
     TEnumerator = TEnumerator<T>;
+    PPointers = ^TPointers<T>;
+  private
+    FPointers: TPointers<T>;
+    function Locate(var Place: SizeInt): Pointer;
+    function GetPtr: PPointers;
   protected
     FItems: TArray<T>;
     FFirst, FCount: SizeInt;
@@ -29,6 +34,7 @@ type
     procedure TrimExcess;
     property Count: SizeInt read FCount;
     property Capacity: SizeInt read GetCapacity write SetCapacity;
+    property Ptr: PPointers read GetPtr;
     property OnNotify: TCollectionNotifyEvent<T> read FOnNotify write FOnNotify;
   end;
 

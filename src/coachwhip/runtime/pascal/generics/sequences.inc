@@ -30,6 +30,20 @@ begin
   Inc(Place);
 end;
 
+function TCustomList<T>.Locate(var Place: SizeInt): Pointer;
+begin
+  if Place >= FCount then
+    Exit(nil);
+  Result := @FItems[FFirst + Place];
+  Inc(Place);
+end;
+
+function TCustomList<T>.GetPtr: PPointers;
+begin
+  FPointers.FLocate := Locate;
+  Result := @FPointers;
+end;
+
 procedure TCustomList<T>.Notify(constref Item: T; Action: TCollectionNotification);
 begin
   if Assigned(FOnNotify) then
