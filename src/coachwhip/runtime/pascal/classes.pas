@@ -24,6 +24,9 @@ type
   TAlignment = (taLeftJustify, taRightJustify, taCenter);
   TLeftRight = taLeftJustify..taRightJustify;
   TVerticalAlignment = (taAlignTop, taAlignBottom, taVerticalCenter);
+  TShiftStateEnum = (ssShift, ssAlt, ssCtrl, ssLeft, ssRight, ssMiddle, ssDouble, ssMeta, ssSuper,
+    ssHyper, ssAltGr, ssCaps, ssNum, ssScroll, ssTriple, ssQuad, ssExtra1, ssExtra2);
+  TShiftState = set of TShiftStateEnum;
   THelpContext = -MaxLongInt..MaxLongInt;
   TExceptionClass = class of Exception;
 

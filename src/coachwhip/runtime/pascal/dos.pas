@@ -47,8 +47,12 @@ procedure FindFirst(const Path: PathStr; Attr: Word; var Found: SearchRec);
 procedure FindNext(var Found: SearchRec);
 procedure FindClose(var Found: SearchRec);
 procedure GetFAttr(var F; var Attr: Word);
+{ Of the attributes, Linux can keep only ReadOnly. }
+procedure SetFAttr(var F; Attr: Word);
 procedure GetFTime(var F; var Stamp: LongInt);
 procedure SetFTime(var F; Stamp: LongInt);
+{ Drive 0 is the current folder's, 3 is the root's, and AddDisk numbers others. }
+function AddDisk(const Path: string): Byte;
 function DiskFree(Drive: Byte): Int64;
 function DiskSize(Drive: Byte): Int64;
 
@@ -61,7 +65,15 @@ function EnvStr(Index: LongInt): string;
 function GetEnv(const Name: string): string;
 procedure Exec(const Path: PathStr; const CommandLine: ComStr);
 function DosExitCode: Word;
+{ Linux's version, with the major number in the low byte. }
+function DosVersion: Word;
 
+{ Linux lets Ctrl-C interrupt at any moment, so this switch of DOS stays on. }
+procedure GetCBreak(var IsOn: Boolean);
+procedure SetCBreak(IsOn: Boolean);
+{ This one is remembered, but Linux does not read back what it writes. }
+procedure GetVerify(var IsOn: Boolean);
+procedure SetVerify(IsOn: Boolean);
 { DOS needed this around Exec. Linux has no vectors to swap. }
 procedure SwapVectors;
 
@@ -73,12 +85,14 @@ uses
 const
   SecondsPerDay = 24 * 60 * 60;
   PathNotFound = 3;
+  AccessDenied = 5;
   InvalidHandle = 6;
   CannotRun = 8;
   NoMoreFiles = 18;
 
 var
   LastExitCode: Word;
+  Verifies: Boolean;
 
 function LocalParts(Moment: Int64): DateTime;
 begin
@@ -207,6 +221,25 @@ begin
     DosError := PathNotFound;
 end;
 
+procedure SetFAttr(var F; Attr: Word);
+const
+  AnyoneWrites = &222;
+var
+  Status: TFileStatus;
+  Mode: Word;
+begin
+  DosError := PathNotFound;
+  if not StatusOfPath(NameOf(F), True, Status) then
+    Exit;
+  Mode := Status.Mode or ModeOwnerWrites;
+  if Attr and ReadOnly <> 0 then
+    Mode := Mode and not AnyoneWrites;
+  DosError := 0;
+  if (Attr and (VolumeID or Directory) <> 0)
+    or (Mode <> Status.Mode) and (PathCall(SysFchmodAt, NameOf(F), Mode and not ModeKind) < 0) then
+    DosError := AccessDenied;
+end;
+
 procedure GetFTime(var F; var Stamp: LongInt);
 var
   Status: TFileStatus;
@@ -233,14 +266,22 @@ begin
     DosError := InvalidHandle;
 end;
 
+var
+  Disks: TDisks;
+
+function AddDisk(const Path: string): Byte;
+begin
+  Result := NumberDisk(Disks, Path);
+end;
+
 function DiskFree(Drive: Byte): Int64;
 begin
-  Result := DiskSpace(True);
+  Result := DiskSpace(Disks, Drive, True);
 end;
 
 function DiskSize(Drive: Byte): Int64;
 begin
-  Result := DiskSpace(False);
+  Result := DiskSpace(Disks, Drive, False);
 end;
 
 procedure FSplit(Path: PathStr; var Dir: DirStr; var Name: NameStr; var Ext: ExtStr);
@@ -303,6 +344,48 @@ end;
 function DosExitCode: Word;
 begin
   Result := LastExitCode;
+end;
+
+function DosVersion: Word;
+var
+  Names: record
+    System, Node, Release, Version, Machine, Domain: array[0..64] of Char;
+  end;
+  Numbers: array[0..1] of Byte = (0, 0);
+  Next: PChar;
+  I: Integer;
+begin
+  SystemCall(SysUname, PtrInt(@Names));
+  Next := @Names.Release;
+  for I := 0 to 1 do
+  begin
+    while Next^ in ['0'..'9'] do
+    begin
+      Numbers[I] := 10 * Numbers[I] + Ord(Next^) - Ord('0');
+      Inc(Next);
+    end;
+    Inc(Next);
+  end;
+  Result := Numbers[0] + Numbers[1] shl 8;
+end;
+
+procedure GetCBreak(var IsOn: Boolean);
+begin
+  IsOn := True;
+end;
+
+procedure SetCBreak(IsOn: Boolean);
+begin
+end;
+
+procedure GetVerify(var IsOn: Boolean);
+begin
+  IsOn := Verifies;
+end;
+
+procedure SetVerify(IsOn: Boolean);
+begin
+  Verifies := IsOn;
 end;
 
 procedure SwapVectors;

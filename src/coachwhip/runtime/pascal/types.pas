@@ -170,6 +170,21 @@ function InflateRect(var Area: TRect; DX, DY: LongInt): Boolean;
 function IntersectRect(var Area: TRect; const A, B: TRect): Boolean;
 function UnionRect(var Area: TRect; const A, B: TRect): Boolean;
 
+type
+  { Values as bytes, in the machine's order. }
+  TBitConverter = class
+  private
+    class procedure Require(Size, Offset, Room: SizeInt; IsManaged: Boolean); static;
+  public
+    generic class procedure UnsafeFrom<T>(const Value: T; var Bytes: array of Byte;
+      Offset: Integer = 0); static;
+    generic class procedure From<T>(const Value: T; var Bytes: array of Byte;
+      Offset: Integer = 0); static;
+    generic class function UnsafeInTo<T>(const Bytes: array of Byte;
+      Offset: Integer = 0): T; static;
+    generic class function InTo<T>(const Bytes: array of Byte; Offset: Integer = 0): T; static;
+  end;
+
 implementation
 
 function Least(A, B: LongInt): LongInt;
@@ -274,5 +289,6 @@ end;
 {$i types/points.inc}
 {$i types/rectangles.inc}
 {$i types/fractions.inc}
+{$i types/bytes.inc}
 
 end.

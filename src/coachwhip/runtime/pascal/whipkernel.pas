@@ -31,6 +31,9 @@ const
   AttributeArchive = $20;
   AttributeLink = $400;
 
+  FirstAddedDisk = 4;
+  LastDisk = 26;
+
 type
   TWords = array of string;
 
@@ -62,6 +65,12 @@ type
   end;
   PSearch = ^TSearch;
 
+  { The folders that AddDisk has given the numbers from FirstAddedDisk on. }
+  TDisks = record
+    Paths: array[FirstAddedDisk..LastDisk] of string;
+    Count: Integer;
+  end;
+
 threadvar
   { The errno of the last call that failed. }
   LastError: Integer;
@@ -75,7 +84,9 @@ function StatusOfPath(const Path: string; FollowLink: Boolean; out Status: TFile
 function StatusOfHandle(Handle: PtrInt; out Status: TFileStatus): Boolean;
 function AttributesOf(const Path: string; const Status: TFileStatus): Integer;
 function SetModified(Folder: PtrInt; Path: PChar; Seconds: Int64): Boolean;
-function DiskSpace(OnlyFree: Boolean): Int64;
+{ When all the numbers are taken, they are used again. }
+function NumberDisk(var Disks: TDisks; const Path: string): Byte;
+function DiskSpace(const Disks: TDisks; Drive: Byte; OnlyFree: Boolean): Int64;
 function AbsolutePath(const Path: string): string;
 function SearchFolders(const Name, Folders: string): string;
 

@@ -19,6 +19,9 @@ type
   TVarType = Word;
   ALUSInt = Int64;
   ALUUInt = QWord;
+  TDynArrayIndex = SizeInt;
+  PDynArrayIndex = ^TDynArrayIndex;
+  IInvokable = interface end;
   TOpaqueData = record end;
   POpaqueData = ^TOpaqueData;
   OpaquePointer = type POpaqueData;
@@ -48,6 +51,12 @@ function StringElementSize(const S: UnicodeString): Word;
 procedure Get_Caller_StackInfo(var Frame: Pointer; var Address: CodePointer);
 function ShortCompareText(const A, B: ShortString): SizeInt;
 function IndexChar0(const Buffer; Count: SizeInt; Wanted: Char): SizeInt;
+procedure MoveChar0(const Source; var Target; Count: SizeInt);
+function Hash(const S: ShortString): LongWord;
+function CmdLine: PChar;
+{ File names are converted as any other string is, so a program cannot set these. }
+function DefaultFileSystemCodePage: TSystemCodePage;
+function DefaultRTLFileSystemCodePage: TSystemCodePage;
 function CPUCount: LongWord;
 function ThreadID: TThreadID;
 function GetThreadID: TThreadID;
@@ -140,6 +149,63 @@ begin
     else
       Inc(Result);
   Result := -1;
+end;
+
+{ It stops before a zero. }
+procedure MoveChar0(const Source; var Target; Count: SizeInt);
+var
+  Zero: SizeInt;
+begin
+  if Count <= 0 then
+    Exit;
+  Zero := IndexByte(Source, Count, 0);
+  if Zero >= 0 then
+    Count := Zero;
+  Move(Source, Target, Count);
+end;
+
+{ The hash of ELF's symbol tables (System V ABI, "Hash Table"), but never 0. }
+function Hash(const S: ShortString): LongWord;
+var
+  C: Char;
+begin
+  Result := 0;
+  for C in S do
+  begin
+    Result := Result shl 4 + Ord(C);
+    Result := (Result xor Result shr 24 and $F0) and $0FFFFFFF;
+  end;
+  if Result = 0 then
+    Result := High(LongWord);
+end;
+
+var
+  JoinedArguments: string;
+
+function CmdLine: PChar;
+var
+  Argument: string;
+  I: Integer;
+begin
+  if JoinedArguments = '' then
+    for I := 0 to ArgC - 1 do
+    begin
+      Argument := ArgV[I];
+      if (Argument = '') or (Pos(' ', Argument) > 0) then
+        Argument := '"' + Argument + '"';
+      JoinedArguments := JoinedArguments + Copy(' ', 1, I) + Argument;
+    end;
+  Result := PChar(JoinedArguments);
+end;
+
+function DefaultFileSystemCodePage: TSystemCodePage;
+begin
+  Result := DefaultSystemCodePage;
+end;
+
+function DefaultRTLFileSystemCodePage: TSystemCodePage;
+begin
+  Result := DefaultSystemCodePage;
 end;
 
 function CPUCount: LongWord;

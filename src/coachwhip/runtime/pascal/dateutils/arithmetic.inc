@@ -59,10 +59,16 @@ begin
 end;
 
 function OffLine(Days: Double): TDateTime;
+var
+  Day: Double;
 begin
-  Result := Days;
-  if Days < 0 then
-    Result := 2 * Floor64(Days) - Days;
+  if Days >= 0 then
+    Exit(Days);
+  { A rounding error just before midnight would otherwise put the moment two days early. }
+  Day := Floor64(Days + 0.5 / MSecsPerDay);
+  Result := Day;
+  if Days > Day then
+    Result := 2 * Day - Days;
 end;
 
 function YearSpan(A, B: TDateTime): Double;

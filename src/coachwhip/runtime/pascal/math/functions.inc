@@ -253,9 +253,12 @@ begin
   Result := Power(Base, Exponent);
 end;
 
+{ A remainder that only rounding keeps from the divisor counts as none. }
 operator mod (const A, B: Float): Float;
 begin
   Result := FMod(A, B);
+  if SameValue(Abs(Result), Abs(B)) then
+    Result := 0;
 end;
 
 function LdExp(X: Float; Exponent: Integer): Float;

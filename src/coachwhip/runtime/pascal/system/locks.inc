@@ -78,6 +78,31 @@ begin
   Result := InterlockedDecrement(LongInt(Target));
 end;
 
+function InterlockedExchangeAdd64(var Target: QWord; Amount: QWord): QWord;
+begin
+  Result := InterlockedExchangeAdd64(Int64(Target), Int64(Amount));
+end;
+
+function InterlockedExchange64(var Target: QWord; Value: QWord): QWord;
+begin
+  Result := InterlockedExchange64(Int64(Target), Int64(Value));
+end;
+
+function InterlockedCompareExchange64(var Target: QWord; Value, Expected: QWord): QWord;
+begin
+  Result := InterlockedCompareExchange64(Int64(Target), Int64(Value), Int64(Expected));
+end;
+
+function InterlockedIncrement64(var Target: QWord): QWord;
+begin
+  Result := InterlockedIncrement64(Int64(Target));
+end;
+
+function InterlockedDecrement64(var Target: QWord): QWord;
+begin
+  Result := InterlockedDecrement64(Int64(Target));
+end;
+
 function InterlockedExchange(var Target: Pointer; Value: Pointer): Pointer;
 begin
   Result := Pointer(InterlockedExchange64(Int64(Target), Int64(Value)));

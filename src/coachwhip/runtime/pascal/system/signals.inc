@@ -31,7 +31,7 @@ type
 var
   SignalStack: array[1..32768] of QWord;
 
-function ErrorOfSignal(constref Information: TSignalInformation; Stack: PtrInt): SizeInt;
+function ErrorOfSignal(constref Information: TSignalInformation; Stack, Code: PtrInt): SizeInt;
 const
   { From FPE_INTDIV to FPE_FLTUND }
   ArithmeticErrors: array[1..5] of Byte = (200, 215, RealDivisionByZero, RealOverflow, 206);
@@ -46,7 +46,8 @@ begin
       else
         Result := InvalidRealOperation;
     SegmentationFault:
-      if (Information.Address >= Stack - RedZone) and (Information.Address < PtrInt(ArgV)) then
+      if (Information.Address >= Stack - RedZone) and (Information.Address < PtrInt(ArgV))
+        and (Information.Address <> Code) then
         Result := StackOverflow;
   end;
 end;
@@ -75,7 +76,7 @@ procedure HandleSignal(Number: LongInt; constref Information: TSignalInformation
 begin
   RestoreFloatModes;
   NoteError(nil, UsersFault(Context));
-  HandleError(ErrorOfSignal(Information, PtrInt(Context[SavedStack])));
+  HandleError(ErrorOfSignal(Information, PtrInt(Context[SavedStack]), PtrInt(Context[SavedCode])));
 end;
 
 procedure CatchFaults;

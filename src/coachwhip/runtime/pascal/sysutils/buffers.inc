@@ -53,14 +53,34 @@ begin
   SetString(Result, P, Count);
 end;
 
+{ Unlike StrLComp, it goes on after a zero that both have. }
+function CompareAcrossZeros(S1, S2: PChar; MaxLen: SizeInt; IgnoreCase: Boolean): Integer;
+var
+  Part1, Part2: string;
+begin
+  repeat
+    Part1 := StartOf(S1, MaxLen);
+    Part2 := StartOf(S2, MaxLen);
+    if IgnoreCase then
+      Result := AnsiCompareText(Part1, Part2)
+    else
+      Result := AnsiCompareStr(Part1, Part2);
+    if (S1 = nil) or (S2 = nil) or (S1 = S2) then
+      Exit;
+    Inc(S1, Length(Part1) + 1);
+    Inc(S2, Length(Part2) + 1);
+    Dec(MaxLen, Length(Part1) + 1);
+  until (Result <> 0) or (MaxLen <= 0);
+end;
+
 function AnsiStrLComp(S1, S2: PChar; MaxLen: SizeInt): Integer;
 begin
-  Result := AnsiCompareStr(StartOf(S1, MaxLen), StartOf(S2, MaxLen));
+  Result := CompareAcrossZeros(S1, S2, MaxLen, False);
 end;
 
 function AnsiStrLIComp(S1, S2: PChar; MaxLen: SizeInt): Integer;
 begin
-  Result := AnsiCompareText(StartOf(S1, MaxLen), StartOf(S2, MaxLen));
+  Result := CompareAcrossZeros(S1, S2, MaxLen, True);
 end;
 
 function AnsiStrLower(P: PChar): PChar;

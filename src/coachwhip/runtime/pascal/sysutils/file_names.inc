@@ -131,17 +131,18 @@ end;
 
 function ExtractRelativePath(const BaseName, DestName: string): string;
 var
-  Base: string;
+  Base, Dest: string;
   Shared, I: SizeInt;
 begin
-  Base := ExtractFilePath(BaseName);
+  Base := SetDirSeparators(ExtractFilePath(BaseName));
+  Dest := SetDirSeparators(DestName);
   Shared := 0;
-  for I := 1 to Smaller(Length(Base), Length(DestName)) do
-    if Base[I] <> DestName[I] then
+  for I := 1 to Smaller(Length(Base), Length(Dest)) do
+    if Base[I] <> Dest[I] then
       Break
     else if Base[I] = PathDelim then
       Shared := I;
-  Result := Copy(DestName, Shared + 1, Length(DestName));
+  Result := Copy(Dest, Shared + 1, Length(Dest));
   for I := Shared + 1 to Length(Base) do
     if Base[I] = PathDelim then
       Result := '../' + Result;

@@ -36,9 +36,12 @@ begin
   Result := PathCall(SysOpenAt, FileName, OpenReadWrite or OpenCreate or OpenTruncate, Rights);
 end;
 
+{ A file that another has locked keeps its contents. }
 function FileCreate(const FileName: string; ShareMode, Rights: Integer): THandle;
 begin
-  Result := Locked(FileCreate(FileName, Rights), ShareMode);
+  Result := Locked(PathCall(SysOpenAt, FileName, OpenReadWrite or OpenCreate, Rights), ShareMode);
+  if Result >= 0 then
+    SystemCall(SysFtruncate, Result, 0);
 end;
 
 function FileRead(Handle: THandle; out Buffer; Count: LongInt): LongInt;
@@ -305,14 +308,22 @@ begin
   Result := DirectoryExists(Dir);
 end;
 
+var
+  Disks: TDisks;
+
+function AddDisk(const Path: string): Byte;
+begin
+  Result := NumberDisk(Disks, Path);
+end;
+
 function DiskFree(Drive: Byte): Int64;
 begin
-  Result := DiskSpace(True);
+  Result := DiskSpace(Disks, Drive, True);
 end;
 
 function DiskSize(Drive: Byte): Int64;
 begin
-  Result := DiskSpace(False);
+  Result := DiskSpace(Disks, Drive, False);
 end;
 
 function GetTempDir(Global: Boolean): string;

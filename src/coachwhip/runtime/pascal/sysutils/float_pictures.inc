@@ -223,8 +223,19 @@ end;
 procedure FloatToDecimal(out Parts: TFloatRec; Value: Extended; Precision, Decimals: Integer);
 var
   Number: TDecimal;
+  Written: string;
 begin
-  Number := DecimalOf(Scientific(Value, fkExtended, MostDigits));
+  Written := Scientific(Value, fkExtended, MostDigits);
+  if LastDelimiter('0123456789', Written) = 0 then
+  begin
+    Parts := Default(TFloatRec);
+    Parts.Negative := Pos('-', Written) > 0;
+    Parts.Exponent := High(SmallInt);
+    if Pos('Inf', Written) = 0 then
+      Parts.Exponent := Low(SmallInt);
+    Exit;
+  end;
+  Number := DecimalOf(Written);
   if Number.Digits = '' then
     Number.Point := 0;
   RoundDecimal(Number, Smaller(Precision, Int64(Number.Point) + Decimals));

@@ -43,6 +43,11 @@ begin
   Result := (Instance <> nil) and (NamedEntry(Instance.ClassType, Name) <> nil);
 end;
 
+function Supports(AClass: TClass; const Name: ShortString): Boolean;
+begin
+  Result := (AClass <> nil) and (NamedEntry(AClass, Name) <> nil);
+end;
+
 function Supports(AClass: TClass; const Guid: TGuid): Boolean;
 begin
   Result := (AClass <> nil) and (NamedEntry(AClass, GUIDToString(Guid)) <> nil);

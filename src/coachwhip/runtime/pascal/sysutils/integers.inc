@@ -195,11 +195,19 @@ begin
   Result := StrToQWordDef(S, Default);
 end;
 
+{ A last digit above 9 is a sign, as in COBOL's packed decimals. }
 function BCDToInt(Value: Integer): Integer;
+var
+  Digits: string;
+  Last: Integer;
 begin
-  Result := 0;
-  if Value <> 0 then
-    Result := 10 * BCDToInt(Value shr 4) + Value and 15;
+  Last := Value and 15;
+  Digits := IntToHex(Int64(Cardinal(Value)) shr (4 * Ord(Last > 9)), 1);
+  if LastDelimiter('ABCDEF', Digits) > 0 then
+    raise EConvertError.Create(IntToHex(Value shr 4, 1) + ' is an invalid BCD value');
+  Result := StrToInt(Digits);
+  if Last in [$B, $D] then
+    Result := -Result;
 end;
 
 function BoolToStr(B: Boolean; const TrueText, FalseText: string): string;

@@ -6,6 +6,7 @@ type
   TFileSearchOption = (sfoImplicitCurrentDir, sfoStripQuotes);
   TFileSearchOptions = set of TFileSearchOption;
   TExecuteFlags = set of (ExecInheritsHandles);
+  TTerminateProc = function: Boolean;
   TGetAppNameEvent = function: string;
   TGetVendorNameEvent = TGetAppNameEvent;
 
@@ -121,6 +122,8 @@ function SetCurrentDir(const Dir: string): Boolean;
 function CreateDir(const Dir: string): Boolean;
 function RemoveDir(const Dir: string): Boolean;
 function ForceDirectories(const Dir: string): Boolean;
+{ Drive 0 is the current folder's, 3 is the root's, and AddDisk numbers others. }
+function AddDisk(const Path: string): Byte;
 function DiskFree(Drive: Byte): Int64;
 function DiskSize(Drive: Byte): Int64;
 function GetTempDir(Global: Boolean = True): string;
@@ -140,6 +143,9 @@ function FindCmdLineSwitch(const Switch: string; IgnoreCase: Boolean = False): B
 function ExecuteProcess(const Path: string; const Arguments: array of string;
   Flags: TExecuteFlags = []): Integer;
 function ExecuteProcess(const Path, CommandLine: string; Flags: TExecuteFlags = []): Integer;
+procedure AddTerminateProc(Routine: TTerminateProc);
+{ Asks them, the newest first, until one refuses. }
+function CallTerminateProcs: Boolean;
 procedure Beep;
 function GetLastOSError: Integer;
 function SysErrorMessage(ErrorCode: Integer): string;

@@ -135,6 +135,7 @@ function Supports(Instance: TObject; const Guid: TGuid): Boolean;
 function Supports(Instance: TObject; const Name: ShortString; out Found): Boolean;
 function Supports(Instance: TObject; const Name: ShortString): Boolean;
 function Supports(AClass: TClass; const Guid: TGuid): Boolean;
+function Supports(AClass: TClass; const Name: ShortString): Boolean;
 function GUIDToString(const Guid: TGuid): string;
 function TryStringToGUID(const S: string; out Guid: TGuid): Boolean;
 function StringToGUID(const S: string): TGuid;

@@ -66,6 +66,24 @@ begin
   Result := ExecuteProcess(Path, SplitCommandLine(CommandLine));
 end;
 
+var
+  TerminateProcs: array of TTerminateProc;
+
+procedure AddTerminateProc(Routine: TTerminateProc);
+begin
+  Insert(Routine, TerminateProcs, Length(TerminateProcs));
+end;
+
+function CallTerminateProcs: Boolean;
+var
+  I: SizeInt;
+begin
+  for I := High(TerminateProcs) downto 0 do
+    if not TerminateProcs[I]() then
+      Exit(False);
+  Result := True;
+end;
+
 procedure Beep;
 begin
   Write(#7);

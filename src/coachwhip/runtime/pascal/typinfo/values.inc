@@ -38,7 +38,11 @@ begin
   case Prop^.PropType^.Kind of
     tkInteger, tkInt64, tkChar, tkWChar: SetInRange(Instance, Prop, Value);
     tkQWord: SetOrdProp(Instance, Prop, Value);
-    tkBool: SetOrdProp(Instance, Prop, Ord(Boolean(Value)));
+    tkBool:
+      if VarIsStr(Value) or VarIsBool(Value) then
+        SetOrdProp(Instance, Prop, Ord(Boolean(Value)))
+      else
+        SetInRange(Instance, Prop, Value);
     tkEnumeration:
       if VarIsStr(Value) then
         SetEnumProp(Instance, Prop, Value)

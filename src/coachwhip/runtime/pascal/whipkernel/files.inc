@@ -63,16 +63,33 @@ begin
   Result := Checked(SystemCall(SysUtimensAt, Folder, PtrInt(Path), PtrInt(@Times), 0)) = 0;
 end;
 
-function DiskSpace(OnlyFree: Boolean): Int64;
+function NumberDisk(var Disks: TDisks; const Path: string): Byte;
+begin
+  Result := FirstAddedDisk + Disks.Count mod Length(Disks.Paths);
+  Disks.Paths[Result] := Path;
+  Inc(Disks.Count);
+end;
+
+function PathOfDisk(const Disks: TDisks; Drive: Byte): PChar;
 const
-  Here: PChar = '.';
+  Standard: array[0..FirstAddedDisk - 1] of PChar = ('.', '/fd0', '/fd1', '/');
+begin
+  if Drive < FirstAddedDisk then
+    Result := Standard[Drive]
+  else if Drive <= LastDisk then
+    Result := PChar(Disks.Paths[Drive])
+  else
+    Result := '';
+end;
+
+function DiskSpace(const Disks: TDisks; Drive: Byte; OnlyFree: Boolean): Int64;
 var
   Disk: record
     Kind, BlockSize, Blocks, Free, Available: Int64;
     Rest: array[1..10] of Int64;
   end;
 begin
-  if Checked(SystemCall(SysStatFs, PtrInt(Here), PtrInt(@Disk))) < 0 then
+  if Checked(SystemCall(SysStatFs, PtrInt(PathOfDisk(Disks, Drive)), PtrInt(@Disk))) < 0 then
     Result := -1
   else if OnlyFree then
     Result := Disk.Available * Disk.BlockSize
