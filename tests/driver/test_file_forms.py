@@ -32,6 +32,7 @@ end.
 }
 FORMS = {
     "crlf": lambda text: text.replace(b"\n", b"\r\n"),
+    "lone cr": lambda text: text.replace(b"\n", b"\r"),
     "bom": lambda text: b"\xef\xbb\xbf" + text,
     "no last newline": lambda text: text.rstrip(),
     "tabs": lambda text: text.replace(b"  ", b"\t").replace(b"e ", b"e\t").replace(b"f ", b"f\t"),

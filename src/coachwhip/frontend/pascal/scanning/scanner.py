@@ -99,6 +99,8 @@ class Scanner:
         self._open(path, text, self.file.start + offset)
 
     def _open(self, path: str, text: bytes, included_at: i64) -> None:
+        if b"\n" not in text:
+            text = text.replace(b"\r", b"\n")
         self.file = self.diagnostics.sources.add_file(path, text, included_at)
         self.text = text + b"\0\0"
         self.offset = len(_BYTE_ORDER_MARK) if text.startswith(_BYTE_ORDER_MARK) else 0
