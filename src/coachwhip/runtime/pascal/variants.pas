@@ -70,6 +70,7 @@ type
     class operator := (const Value: Variant): Extended;
   {$endif}
     class operator := (const Value: Variant): Currency;
+    class operator := (const Value: Variant): TDateTime;
     class operator := (const Value: Variant): AnsiString;
     class operator := (const Value: Variant): ShortString;
     class operator := (const Value: Variant): Char;

@@ -83,6 +83,14 @@ def _best_for_variants(routines: list[Routine], arguments: list[Expression]) -> 
     return [routine for index, routine in enumerate(routines) if totals[index] == least]
 
 
+def _returning(converters: list[Routine], result: Type) -> list[Routine]:
+    """Those for the very type come first, and then those for the one that it was made from."""
+    equal = [each for each in converters if ty.are_equal(each.signature.result, result)]
+    exact = [each for each in equal if each.signature.result is result]
+    plain = [each for each in equal if each.signature.result is result.original]
+    return list(dict.fromkeys(exact + plain + equal))
+
+
 @final
 class Overloads:
     def __init__(self, parser: Parser) -> None:
@@ -212,7 +220,7 @@ class Overloads:
         if self.is_converting:  # conversions are not chained
             return None
         self.is_converting = True
-        fitting = [each for each in candidates if ty.are_equal(each.signature.result, result)]
+        fitting = _returning(candidates, result)
         if result.kind == ty.SHORT_STRING and name == ":=":
             short = self._parser.standard.shortstring  # an operator for it serves every length
             general = [each for each in candidates if each.signature.result is short]

@@ -173,7 +173,11 @@ def _is_marked(routine: Routine) -> bool:
 
 
 def names_other_types(first: Routine, second: Routine) -> bool:
-    """Whether equal parameter lists still name different types."""
+    """Whether equal parameter lists still name different types. A conversion's result counts."""
+    result = first.signature.result
+    if first.name in ("operator :=", "operator explicit") and result.name:
+        if result is not second.signature.result:
+            return True
     others = second.signature.parameters
     for index, parameter in enumerate(first.signature.parameters):
         mine, theirs = parameter.type, others[index].type

@@ -107,6 +107,14 @@ begin
   Result.FInterface := Value;
 end;
 
+class operator Variant.:= (const Value: Variant): TDateTime;
+begin
+  if VarIsStr(Value) then
+    Result := VarToDateTime(Value)
+  else
+    Result := Double(Value);
+end;
+
 function Variant.ToInterface: IUnknown;
 begin
   if not (FType in [varEmpty, varUnknown]) then
