@@ -75,6 +75,8 @@ AS_IN_GCC = {
     "comma_elision": "#define f(a, ...) g(a, ## __VA_ARGS__)\nf(1) f(1,) f(1, 2) f(1, f(2))",
     "comma_elision_alone": "#define f(...) g(0, ## __VA_ARGS__)\nf() f(1)",
     "optional": "#define E\n#define f(a, ...) a __VA_OPT__(, (a)) z\nf(1) f(1,) f(1, E) f(1, 2)",
+    "optional_spacing": "#define E\n#define Q(a) #a\n#define X(a) Q(a)\n"
+    "#define f(a, ...) [x]__VA_OPT__(a y)z\nX(f(E 2, 1)) X(f(2 E, 1)) X(f(E, 1))",
     "optional_pasted": "#define f(a, ...) a ## __VA_OPT__(b a) ## c\nf(x) f(x, 1) f(, 1) f()",
     "optional_stringified": "#define f(a, ...) #__VA_OPT__(a##a  a)\nf(x) f(x, 1) f(, 1)",
     "pasted_punctuators": "#define p(a, b) a ## b\np(<<, =) p(-, >) p(., 5) p(L, 'a') p(1e, +)",

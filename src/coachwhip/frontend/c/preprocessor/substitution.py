@@ -158,7 +158,7 @@ class Substitution:
         elif arena.count == start:
             self._add_marker(PLACEMARKER | token & SPACE_BEFORE)
         else:
-            arena.items[start] = arena.items[start] | token & SPACE_BEFORE
+            arena.items[start] = arena.items[start] & ~SPACE_BEFORE | token & SPACE_BEFORE
 
     def _add_string(self, start: i64, end: i64, operator: i64) -> None:
         pieces: list[bytes] = []
