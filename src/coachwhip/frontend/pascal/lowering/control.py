@@ -22,7 +22,7 @@ from coachwhip.frontend.pascal.model.symbols import Body, Variable
 from coachwhip.frontend.pascal.model.tree import Statement
 from coachwhip.frontend.pascal.model.types import ADDRESS, WORD
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import BLOCK, I32, VOID
+from coachwhip.platform.scalars import BLOCK, I32, U8, VOID
 from coachwhip.support.native import Final, final
 
 _TRY_RECORD_SIZE: Final = 25 * WORD + 4 * WORD  # System's `TTryFrame`
@@ -63,6 +63,7 @@ class Control:
         self._observer: Final = observer
         self._frames: Final = Frames(generator, statics)
         self._values: Final = Values(generator, statics, self._frames, standard)
+        self._has_threads: Final = standard.has_threads
         self._regions: Final[list[_Region]] = []
         self._exit = Label()
         self._has_labels = False
@@ -129,6 +130,7 @@ class Control:
             self._try(node)
         elif isinstance(node, tree.Labelled):
             self._reach.place_entry(node.label.label, True)
+            self._heed_other_threads()
         elif isinstance(node, tree.Goto):
             self._flow.jump(node.label.label)
 
@@ -160,11 +162,25 @@ class Control:
         self._reach.place_entry(top, self._has_labels or self._reach.is_live)
         if node.step is not None:
             self._values.effect(node.step)
+        else:
+            self._heed_other_threads()
         self._inside(region, node.body)
         self._reach.place(region.next)
         self._mark(node.test_position)
         self._branch(node.test, True, top)
         self._reach.place(region.end)
+
+    def _heed_other_threads(self) -> None:
+        """Pascal has no `volatile`, so a loop may wait for another thread to set any variable.
+
+        The optimiser reads memory afresh after a volatile access.
+        """
+        generator = self._generator
+        if self._has_threads and generator.optimises:
+            generator.places.push(generator.literal(b"\0", 1), U8)
+            generator.places.mark_volatile()
+            generator.places.load()
+            self._stack.drop()
 
     def _inside(self, region: _Region, statement: Statement) -> None:
         self._regions.append(region)
