@@ -41,10 +41,16 @@ def c_calls(source: Path, trial: Trial) -> None:
     ask_oracle([*gcc, "-c", source.name, "-o", "theirs.o", "-DIS_ORACLE"], folder)
     ask_ours("build", [*trial.ours, "-w", "-c", source.name, "-o", "ours.o"], folder)
     calls = 2 * source.read_text().count("begin(WHO")
-    for linker in gcc, trial.ours:
-        ask_ours("link", [*linker, "ours.o", "theirs.o", "-o", "calls"], folder)
-        found = ask_ours("run", trial.running("calls"), folder, RUN_SECONDS)
-        require_same_lines(found.splitlines(), [f"{calls} calls"])
+    try:
+        for linker in gcc, trial.ours:
+            ask_ours("link", [*linker, "ours.o", "theirs.o", "-o", "calls"], folder)
+            found = ask_ours("run", trial.running("calls"), folder, RUN_SECONDS)
+            require_same_lines(found.splitlines(), [f"{calls} calls"])
+    except Differed:
+        # The seed is skipped if gcc cannot call its own code either.
+        ask_oracle([*gcc, source.name, "theirs.o", "-o", "calls"], folder)
+        ask_oracle(trial.running("calls"), folder, ORACLE_RUN_SECONDS)
+        raise
 
 
 def c_tokens(source: Path, trial: Trial) -> None:
