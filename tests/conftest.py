@@ -15,6 +15,16 @@ from scripts.build import write_commands
 
 SECONDS_UNTIL_HUNG = 900
 
+# Their tests drive a debugger, an emulator or another machine's tools.
+SLOW_FOLDERS = {"aarch64", "riscv64", "cross", "debugging", "wasm"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS:
+            item.add_marker(pytest.mark.slow)
+
 
 class Command:
     """A program, run in one folder. A call fails the test on a non-zero status unless told not to.

@@ -33,7 +33,8 @@ def builds():
         portable = "needs" not in marks_of(program)
         for machine in ("x86_64", "aarch64", "riscv64") if portable else ("x86_64",):
             for level in ("-O0", "-O2"):
-                marks = [] if (machine, level) == (HOST, "-O0") else [pytest.mark.slow]
+                is_quick = (machine, level) == (HOST, "-O0") and program.parent.name != "units"
+                marks = [] if is_quick else [pytest.mark.slow]
                 name = f"{name_of(program)}-{machine}{level}"
                 yield pytest.param(program, machine, level, id=name, marks=marks)
 
