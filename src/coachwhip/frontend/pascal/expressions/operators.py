@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.codegen import reals
+from coachwhip.codegen.folding import fold_integers
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal.declarations.typed_constants import is_constant
 from coachwhip.frontend.pascal.expressions.conversions import is_untyped_pointer
@@ -72,21 +73,8 @@ def _holds(condition: int, order: int) -> bool:
     return condition in (op.NOT_EQUAL, op.GREATER, op.GREATER_EQUAL)
 
 
-def _folded(operation: int, left: int, right: int) -> int:
-    if operation == op.ADD:
-        return left + right
-    if operation == op.SUBTRACT:
-        return left - right
-    if operation == op.MULTIPLY:
-        return left * right
-    if operation == op.AND:
-        return left & right
-    if operation == op.OR:
-        return left | right
-    if operation == op.XOR:
-        return left ^ right
-    quotient = abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
-    return quotient if operation == op.DIVIDE else left - quotient * right
+def _folded(operation: int, left: Constant, right: Constant) -> int:
+    return fold_integers(operation, left.value, right.value, 64)
 
 
 def _is_natural(node: Expression) -> bool:
@@ -261,7 +249,7 @@ class Operators:
             raise self._parser.error(position, "division by zero")
         type_ = self._result_type(operation, left, right)
         if isinstance(left, Constant) and isinstance(right, Constant):
-            value = _folded(operation, left.value, right.value)
+            value = _folded(operation, left, right)
             if op.AND <= operation <= op.XOR and 8 in (left.type.size, right.type.size):
                 value = wrapped(type_, value)
             elif operation == op.DIVIDE and right.value == 1:
@@ -406,7 +394,7 @@ class Operators:
         if not op.AND <= operation <= op.XOR:
             return None
         if isinstance(left, Constant) and isinstance(right, Constant):
-            return Constant(boolean, _folded(operation, left.value, right.value))
+            return Constant(boolean, _folded(operation, left, right))
         if operation == op.XOR or self._parser.is_on(sw.COMPLETE_BOOLEANS):
             return Binary(boolean, operation, left, right)
         return ShortCircuit(boolean, operation == op.OR, left, right)
@@ -465,9 +453,7 @@ class Operators:
 
     def _unchecked(self, operation: int, left: Expression, right: Expression) -> Expression:
         if isinstance(left, Constant) and isinstance(right, Constant):
-            return Constant(
-                left.type, wrapped(left.type, _folded(operation, left.value, right.value))
-            )
+            return Constant(left.type, wrapped(left.type, _folded(operation, left, right)))
         return Binary(left.type, operation, left, right)
 
     def _class_test(
