@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from coachwhip.arch.machine import Machine
+from coachwhip.arch.machine import UNWIND_DATA_UNIT, Machine
 from coachwhip.arch.operand import NO_REGISTER, Memory
 from coachwhip.objfile import frame_opcodes as cfa
 from coachwhip.objfile.model import Section
 from coachwhip.support.native import Final, final, i64, mypyc_attr
 
 ALWAYS: Final = 0  # the form of a jump with no condition
-
-_WORD: Final = 8  # the data alignment of every machine's CIE, negated
 
 
 @final
@@ -54,9 +52,9 @@ class Frame:
         """The caller's value of a register is this far below the canonical frame address."""
         number: i64 = self._machine.description.dwarf_registers[register]
         if number < cfa.INLINE_OPERAND_LIMIT:
-            self._note(cfa.OFFSET | number, [depth // _WORD])
+            self._note(cfa.OFFSET | number, [-depth // UNWIND_DATA_UNIT])
         else:
-            self._note(cfa.OFFSET_EXTENDED, [number, depth // _WORD])
+            self._note(cfa.OFFSET_EXTENDED, [number, -depth // UNWIND_DATA_UNIT])
 
     def note_restored(self, register: i64) -> None:
         number: i64 = self._machine.description.dwarf_registers[register]
@@ -107,7 +105,6 @@ class Extension:
         self.has_extremes = False  # it has `extreme`
         self.loads_unaligned = False  # at full speed
         self.copies_epilogues = False  # one is about as short as a jump to it
-        self.code_unit: i64 = 1  # the code alignment factor of its CIE
         self.function_alignment: i64 = 1
         self.loop_alignment: i64 = 1
 

@@ -19,6 +19,7 @@ from coachwhip.support.native import Final, final, i64, vec
 
 FORWARD: Final = -1  # as a jump's destination: it will be patched
 REGISTER_LIMIT: Final = 62
+UNWIND_DATA_UNIT: Final = -8  # of the offsets of saved registers, on every machine
 
 # 2 is a primitive root of 67, so each single bit leaves a remainder of its own.
 _MODULUS: Final = 67
@@ -68,6 +69,7 @@ class Description:
         relative_relocation: i64,
         offset_relocation: i64,
         thread_offset_relocation: i64,
+        code_unit: i64,
         unwind_preamble: bytes,
         dwarf_registers: list[int],
         stack_arguments_offset: i64 = 16,
@@ -97,7 +99,8 @@ class Description:
         self.offset_relocation: Final = offset_relocation
         self.thread_offset_relocation: Final = thread_offset_relocation
         self.thread_offset_bias: Final = thread_offset_bias  # which that one subtracts
-        # What follows the augmentation string in the CIE of our functions.
+        self.code_unit: Final = code_unit  # every instruction's size is a multiple of it
+        # The CIE of our functions has `code_unit` and `UNWIND_DATA_UNIT` as its factors, then this.
         self.unwind_preamble: Final = unwind_preamble
         self.dwarf_registers: Final = dwarf_registers  # DWARF's number for each of ours
         # Only loads and stores reach memory, and arithmetic has a destination of its own.

@@ -55,7 +55,6 @@ class Aarch64Extension(Extension):
         self._conditions: Final = machine.conditions
         self._access: Final = machine.access
         self.selects = self.rotates = self.loads_unaligned = self.combines = True
-        self.code_unit = 4
 
     def takes_constant(self, operation: i64, type_: i64, number: i64) -> bool:
         if operation == op.SHIFT_LEFT or operation == op.SHIFT_RIGHT:

@@ -16,9 +16,9 @@ from coachwhip.support.native import Final, final, i64, u8, u32
 RECORD_SIZE: Final = 16
 
 
-# Code alignment 4, data alignment -8, return address in X30, PC-relative 32-bit addresses;
+# The return address is in X30, and addresses are PC-relative in 32 bits;
 # on entry the CFA is SP.
-PREAMBLE: Final = b"\x04\x78\x1e\x01\x1b\x0c\x1f\x00"
+PREAMBLE: Final = b"\x1e\x01\x1b\x0c\x1f\x00"
 # After `stp` the CFA is SP + 16, with X29 and X30 below it; after `mov` it is X29 + 16.
 _PROLOGUE: Final = b"\x41\x0e\x10\x9d\x02\x9e\x01\x41\x0d\x1d"
 _RESERVATION: Final = 8  # the offset of the instruction that makes room for the locals

@@ -43,6 +43,7 @@ _DESCRIPTION: Final = Description(
     relative_relocation=r.R_PREL32,
     offset_relocation=r.R_ABS32,
     thread_offset_relocation=0,  # GNU ld allows TLS_DTPREL only at load time
+    code_unit=4,
     unwind_preamble=frames.PREAMBLE,
     dwarf_registers=[*range(32), *range(64, 96)],
     is_load_store=True,

@@ -58,7 +58,6 @@ class RiscvExtension(Extension):
         self._code: Final = machine.code
         self._conditions: Final = machine.conditions
         self._memory: Final = Memory()
-        self.code_unit = 2
 
     def takes_constant(self, operation: i64, type_: i64, number: i64) -> bool:
         if op.FIRST_CONDITION <= operation < op.NO_COMMON_BITS:

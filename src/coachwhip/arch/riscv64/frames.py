@@ -30,9 +30,9 @@ LIST_REGISTER: Final = A1  # has the address of the `va_list`; an argument's lea
 _RECORD_SIZE: Final = 16
 _NOT_YET: Final = -1
 
-# Code alignment 2, data alignment -8, return address in column 1, PC-relative 32-bit addresses;
+# The return address is in column 1, and addresses are PC-relative in 32 bits;
 # on entry the CFA is sp.
-PREAMBLE: Final = b"\x02\x78\x01\x01\x1b\x0c\x02\x00"
+PREAMBLE: Final = b"\x01\x01\x1b\x0c\x02\x00"
 
 
 @final

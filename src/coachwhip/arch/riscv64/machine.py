@@ -41,6 +41,7 @@ _DESCRIPTION: Final = Description(
     offset_relocation=relocations.R_32,
     thread_offset_relocation=relocations.R_TLS_DTPREL64,
     thread_offset_bias=relocations.TLS_DTV_OFFSET,
+    code_unit=2,
     unwind_preamble=PREAMBLE,
     dwarf_registers=list(range(64)),
     is_load_store=True,

@@ -7,9 +7,9 @@ from librt.strings import BytesWriter, write_i32_le
 from coachwhip.objfile import frame_opcodes as cfa
 from coachwhip.support.native import Final, i32, i64, u8, vec
 
-# Code alignment 1, data alignment -8, return address in column 16, PC-relative 32-bit addresses;
+# The return address is in column 16, and addresses are PC-relative in 32 bits;
 # on entry the CFA is RSP + 8, with the return address just below it.
-PREAMBLE: Final = b"\x01\x78\x10\x01\x1b\x0c\x07\x08\x90\x01"
+PREAMBLE: Final = b"\x10\x01\x1b\x0c\x07\x08\x90\x01"
 
 # After `push rbp` the CFA is RSP + 16 and RBP is at CFA - 16; after `mov rbp, rsp` it is RBP + 16.
 _PROLOGUE: Final = b"\x41\x0e\x10\x86\x02\x43\x0d\x06"

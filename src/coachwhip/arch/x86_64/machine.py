@@ -65,6 +65,7 @@ _DESCRIPTION: Final = Description(
     relative_relocation=relocations.R_PC32,
     offset_relocation=relocations.R_32,
     thread_offset_relocation=relocations.R_DTPOFF64,
+    code_unit=1,
     unwind_preamble=frames.PREAMBLE,
     dwarf_registers=[0, 2, 1, 3, 7, 6, 4, 5, *range(8, 16), *range(17, 33)],
 )

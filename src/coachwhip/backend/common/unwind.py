@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from librt.strings import write_i32_le
 
-from coachwhip.arch.machine import Machine
+from coachwhip.arch.machine import UNWIND_DATA_UNIT, Machine
 from coachwhip.objfile.model import ALLOC, PROGBITS, ObjectFile, Section
 from coachwhip.support.native import Final, final, i32, i64, vec
 
@@ -52,7 +52,9 @@ class UnwindTable:
         section = self._section = self._object_file.section(b".eh_frame", PROGBITS, ALLOC)
         self._common_entry = section.size()
         write_i32_le(section.data, 0)
-        section.data.write(_CIE_HEADER + self._machine.description.unwind_preamble)
+        description = self._machine.description
+        factors = bytes([description.code_unit, UNWIND_DATA_UNIT & 0x7F])  # in LEB128
+        section.data.write(_CIE_HEADER + factors + description.unwind_preamble)
         _close_entry(section, self._common_entry)
         return section
 

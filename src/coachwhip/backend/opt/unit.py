@@ -176,7 +176,7 @@ class Unit:
         notes = [
             (emitter.draft.position_of(at, False) - start, note) for at, note in frames.frame.notes
         ]
-        unwinding = frame_instructions(notes, context.extension.code_unit)
+        unwinding = frame_instructions(notes, context.description.code_unit)
         if self.assembly is not None:
             unwinding = self.assembly.amend_unwinding(start, unwinding)
         self._unwind.add_described_function(section, start, section.size() - start, unwinding)

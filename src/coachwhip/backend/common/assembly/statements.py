@@ -5,7 +5,7 @@ from __future__ import annotations
 from coachwhip.arch import inline_assembly as where
 from coachwhip.arch.cursor import StatementError, text_of
 from coachwhip.arch.inline_assembly import ANYWHERE_ON_STACK, Location, inline_rules_for
-from coachwhip.arch.machine import Machine, bit
+from coachwhip.arch.machine import UNWIND_DATA_UNIT, Machine, bit
 from coachwhip.arch.operand import NO_REGISTER
 from coachwhip.arch.syntax import syntax_for
 from coachwhip.asm.assembler import Assembler
@@ -38,7 +38,7 @@ class Statements:
         self._word: Final = size_of(machine.description.pointer)
         self._top_level_section = conventional_section(object_file, ".text")
         self._serial = 0
-        self._unwind_preamble: Final = machine.description.unwind_preamble
+        self._code_unit: Final = machine.description.code_unit
 
     def top_level(self, statement: AssemblyStatement) -> None:
         self._top_level_section = self.assembler.add_fragment(
@@ -46,9 +46,9 @@ class Statements:
         )
 
     def amend_unwinding(self, start: i64, instructions: bytes) -> bytes:
-        # The preamble opens with the two factors, in a byte of LEB128 each; the second is negative.
-        code_alignment, data_alignment = self._unwind_preamble[0], self._unwind_preamble[1] - 0x80
-        return self.assembler.amend_unwinding(start, instructions, code_alignment, data_alignment)
+        return self.assembler.amend_unwinding(
+            start, instructions, self._code_unit, UNWIND_DATA_UNIT
+        )
 
     def report(self, statement: AssemblyStatement, error: StatementError) -> CompileError:
         position = error.position if isinstance(error, OperandError) else statement.position

@@ -103,7 +103,7 @@ class Draft:
 
     def _pad_to(self, alignment: i64) -> None:
         section = self._section
-        section.align(self._extension.code_unit)
+        section.align(self._extension.machine.description.code_unit)
         self._extension.pad(-section.size() & (alignment - 1))
         section.align(alignment)
 
