@@ -67,3 +67,15 @@ def test_object_size_sees_through_two_expansions(agrees_with_gcc):
     }
     """
     assert agrees_with_gcc(HEAD + source, "-O2") == "7 8 -1\n"
+
+
+def test_object_size_forgets_a_parameter_that_changes(agrees_with_gcc):
+    source = r"""
+    INLINE size_t replaced(char *p, char *q) { (p) = q; return __builtin_object_size(p, 0); }
+    INLINE size_t moved(char *p) { p--; return __builtin_object_size(p, 0); }
+    int main(void) {
+        char small[2], large[20];
+        printf("%d %d\n", replaced(small, large) >= 20, moved(large + 1) >= 20);
+    }
+    """
+    assert agrees_with_gcc(HEAD + source, "-O2") == "1 1\n"

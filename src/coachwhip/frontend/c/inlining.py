@@ -10,6 +10,7 @@ from coachwhip.codegen.values import Value
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.builtins.sizes import measured_value
 from coachwhip.frontend.c.layout import shape_of
+from coachwhip.frontend.c.lookahead import may_change
 from coachwhip.frontend.c.scopes import LOCAL, Binding
 from coachwhip.frontend.c.types import VOID, CType, signature_of
 from coachwhip.platform.scalars import BLOCK
@@ -30,7 +31,7 @@ class Inlining:
         self.exits: Final = parser.jumps.exits
         self.returned: Cell | None = None
         self.unnamed: Final[list[tuple[Value, CType]]] = []
-        # By parameter, the sizes of the object and the member that its argument points to.
+        # By parameter that never changes, the sizes of the object and the member that it points to.
         self.extents: Final[dict[Cell, tuple[i64, i64]]] = {}
         self.has_packed_arguments = False
 
@@ -114,7 +115,8 @@ def _arguments(parser: Parser, inlining: Inlining) -> list[Binding]:
             if check is not None:
                 check.argument(type_, position)
             parameters.append(_bind(parser, declared))
-            inlining.extents[parameters[-1].cell] = (whole, part)
+            if not may_change(cursor, parser.names, function.body.start, declared.name):
+                inlining.extents[parameters[-1].cell] = (whole, part)
         elif signature.is_variadic and type_.kind == VOID and inlining.outer is not None:
             inlining.unnamed.extend(inlining.outer.take_unnamed_arguments(position))
         elif signature.is_variadic:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.cursor import Cursor
-from coachwhip.frontend.c.names import NameTable
+from coachwhip.frontend.c.names import Name, NameTable
 from coachwhip.support.native import i64
 
 
@@ -47,6 +47,27 @@ def _mark_operand(cursor: Cursor, names: NameTable, index: i64, mark: i64) -> bo
         return name.spelling == b"__builtin_choose_expr"
     if cursor.kind_at(index) != tk.ARROW and cursor.kind_at(index) != tk.LEFT_BRACKET:
         name.addressed_in = mark
+    return False
+
+
+def may_change(cursor: Cursor, names: NameTable, block: i64, variable: Name) -> bool:
+    """Whether the block at an index may assign to a variable, or take its address."""
+    for index in range(block + 1, cursor.closer_of(block + 1, tk.LEFT_BRACE, tk.RIGHT_BRACE)):
+        kind = cursor.kind_at(index)
+        if kind == tk.ASM:
+            return True
+        if kind != tk.IDENTIFIER or names.name_of(cursor.token_at(index)) is not variable:
+            continue
+        before, after = index - 1, index + 1
+        while cursor.kind_at(before) == tk.LEFT_PAREN:
+            before -= 1
+        while cursor.kind_at(after) == tk.RIGHT_PAREN:
+            after += 1
+        if cursor.kind_at(before) in (tk.AMPERSAND, tk.PLUS_PLUS, tk.MINUS_MINUS):
+            return True
+        kind = cursor.kind_at(after)
+        if kind in (tk.PLUS_PLUS, tk.MINUS_MINUS) or tk.ASSIGN <= kind <= tk.PIPE_ASSIGN:
+            return True
     return False
 
 
