@@ -87,6 +87,15 @@ def test_a_function_with_assembly_is_called_each_time(code):
     assert code(source % '__asm__ volatile("rdtsc" : "=a"(n) : : "rdx")', "-O2").count("call") == 2
 
 
+def test_nothing_is_assumed_from_the_body_of_a_noipa_function(code):
+    source = """
+    static __attribute__((%s)) int twice(int n) { return 2 * n; }
+    int f(int n) { return twice(n) - 3 * twice(n); }
+    """
+    assert code(source % "noinline", "-O2").count("call") == 1
+    assert code(source % "noipa", "-O2").count("call") == 2
+
+
 def test_bits_and_signs_take_the_quick_instructions(code):
     assert "tzcnt" in code("int f(long n) { return __builtin_ctzl(n); }", "-O1")
     instructions = code("double fabs(double); float f(float x) { return -(float)fabs(x); }", "-O1")

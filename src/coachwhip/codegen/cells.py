@@ -26,6 +26,7 @@ COLD: Final = 16
 RETURNS_TWICE: Final = 32
 PURE: Final = 64  # it writes no memory
 CONST: Final = 128  # nor does it read any that can change
+OPAQUE: Final = 256  # its callers assume nothing from its body
 
 UNPLACED: Final = -1
 

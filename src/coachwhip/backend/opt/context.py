@@ -7,7 +7,7 @@ from coachwhip.backend.common.symbols import Symbols
 from coachwhip.backend.opt.ir import opcodes as ir
 from coachwhip.backend.opt.ir.graph import Function, Instruction
 from coachwhip.backend.opt.ir.positions import InlinedPositions
-from coachwhip.codegen.cells import INLINE, INTERNAL, WEAK, Global
+from coachwhip.codegen.cells import INLINE, INTERNAL, OPAQUE, WEAK, Global
 from coachwhip.codegen.data import Data
 from coachwhip.codegen.options import CodeOptions
 from coachwhip.support.native import Final, final, i64
@@ -96,11 +96,11 @@ class Context:
                     named.append(definition)
 
     def is_final(self, symbol: Global) -> bool:
-        """Whether this unit's definition of a symbol is the one that the program will use."""
+        """Whether this unit's definition of a symbol is the one in use, and may be relied on."""
+        if symbol.linkage == WEAK or symbol.traits & OPAQUE:
+            return False
         if symbol.linkage == INTERNAL:
             return True
-        if symbol.linkage == WEAK:
-            return False
         return not self.options.shared or symbol.visibility != "default"
 
     def may_inline(self, symbol: Global) -> bool:

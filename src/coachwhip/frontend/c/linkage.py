@@ -36,7 +36,7 @@ _TRAITS: Final[dict[str, int]] = {
     "cold": cells.COLD,
     "const": cells.CONST,
     "noinline": cells.NEVER_INLINE,
-    "noipa": cells.NEVER_INLINE,
+    "noipa": cells.NEVER_INLINE | cells.OPAQUE,
     "pure": cells.PURE,
     "returns_twice": cells.RETURNS_TWICE,
     "used": cells.KEPT,
