@@ -140,7 +140,10 @@ def _absolute(value: Instruction, builder: Builder) -> Instruction:
 
 
 def expand_square_roots(function: Function, context: Context) -> None:
-    """The library is still called for a negative number, since it sets `errno`."""
+    """The library is still called if the root is a NaN, since it may set `errno`.
+
+    Comparing the argument with zero instead would raise FE_INVALID for a quiet NaN.
+    """
     if not context.options.knows_library:
         return
     has_expanded = False
@@ -167,9 +170,8 @@ def _guard_root(function: Function, block: Block, index: i64) -> None:
     value = call.inputs[1]
     builder = Builder(function)
     builder.block, builder.position = block, call.position
-    builder.branch(op.LESS, value.type, [value, function.constant(value.type, 0)], slow, fast)
-    builder.block = fast
     root = builder.unary(ir.SQUARE_ROOT, value)
+    builder.branch(op.NOT_EQUAL, value.type, [root, root], slow, fast)
     slow.instructions = [call.copy_to(slow), receiver.copy_to(slow)]
     join.phis.append(Instruction(ir.PHI, value.type, [slow.instructions[1], root], join))
     function.end_with_jump(slow, join)

@@ -136,20 +136,29 @@ def _sign_bit(call: Call) -> CType:
 # Classification
 
 
-def _push_comparison(call: Call, value: Value, condition: i64, limit: reals.Real | None) -> None:
-    """Compare a float with a limit, or else with itself."""
-    scalar = value.type
+def _push_comparison(call: Call, value: Value, condition: i64, other: Value | reals.Real) -> None:
     call.stack.push_copy(value)
-    call.stack.push_copy(value)
-    if limit is not None:
-        call.stack.drop()
-        call.stack.push_constant(scalar, 0)
-        folding.set_real(call.stack.top, scalar, limit)
+    if isinstance(other, Value):
+        call.stack.push_copy(other)
+    else:
+        call.stack.push_constant(value.type, 0)
+        folding.set_real(call.stack.top, value.type, other)
     call.arithmetic.compare(condition)
 
 
+def _and_compare(call: Call, value: Value, condition: i64, other: Value | reals.Real) -> None:
+    """Join to the test on top as `&&` does, since ordering a NaN would raise FE_INVALID."""
+    is_known = call.stack.top.is_constant()
+    if is_known and not call.stack.top.number:
+        return
+    skipped = call.generator.flow.branch(False)
+    _push_comparison(call, value, condition, other)
+    if not is_known:
+        call.generator.flow.finish_short_circuit(False, skipped)
+
+
 def _push_is_finite(call: Call, magnitude: Value) -> None:
-    _push_comparison(call, magnitude, op.EQUAL, None)
+    _push_comparison(call, magnitude, op.EQUAL, magnitude)
     _push_comparison(call, magnitude, op.NOT_EQUAL, reals.infinity())
     call.arithmetic.binary(op.AND)
 
@@ -158,15 +167,15 @@ def _push_is_normal(call: Call, magnitude: Value) -> None:
     format_ = reals.FORMATS[magnitude.type]
     least = reals.scaled(False, format_.leading_bit, 2, format_.least_power)
     _push_is_finite(call, magnitude)
-    _push_comparison(call, magnitude, op.GREATER_EQUAL, least)
-    call.arithmetic.binary(op.AND)
+    call.arithmetic.test()
+    _and_compare(call, magnitude, op.GREATER_EQUAL, least)
 
 
 def _classify(call: Call) -> CType:
     type_ = _float_argument(call)
     stack = call.stack
     if call.word.startswith("isnan"):
-        _push_comparison(call, stack.top, op.NOT_EQUAL, None)
+        _push_comparison(call, stack.top, op.NOT_EQUAL, stack.top)
     elif call.word.startswith("isinf"):
         value = stack.top
         _push_comparison(call, value, op.EQUAL, reals.infinity())
@@ -189,11 +198,13 @@ def _classify_fully(call: Call) -> CType:
     magnitude = call.stack.top
     call.give(call.types.integer, subnormal)
     for index, number in enumerate([nan, infinite, zero, normal]):
-        if index == 3:
+        if index == 0:
+            _push_comparison(call, magnitude, op.NOT_EQUAL, magnitude)
+        elif index == 3:
             _push_is_normal(call, magnitude)
         else:
-            limit = [None, reals.infinity(), reals.from_integer(0)][index]
-            _push_comparison(call, magnitude, op.EQUAL if index else op.NOT_EQUAL, limit)
+            limit = reals.infinity() if index == 1 else reals.from_integer(0)
+            _push_comparison(call, magnitude, op.EQUAL, limit)
         call.arithmetic.binary_constant(op.MULTIPLY, number - subnormal)
         call.arithmetic.binary(op.ADD)
     call.stack.drop_under(1)
@@ -212,19 +223,12 @@ def _compare_quietly(call: Call) -> CType:
         conversions.hold(common)
     first, second = stack.under(), stack.top
     for value in first, second:
-        _push_comparison(call, value, op.NOT_EQUAL, None)
+        _push_comparison(call, value, op.NOT_EQUAL, value)
     call.arithmetic.binary(op.OR)
     if call.word != "isunordered":
-        is_known = stack.top.is_constant()
-        if is_known and stack.top.number:
-            stack.top.number = 0
-        else:
-            unordered = call.generator.flow.branch(True)
-            stack.push_copy(first)
-            stack.push_copy(second)
-            call.arithmetic.compare(_COMPARISONS[call.word])
-            if not is_known:
-                call.generator.flow.finish_short_circuit(False, unordered)
+        call.arithmetic.test()
+        call.arithmetic.negate_test()
+        _and_compare(call, first, _COMPARISONS[call.word], second)
     stack.drop_under(2)
     return call.types.integer
 
