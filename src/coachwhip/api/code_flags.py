@@ -191,8 +191,8 @@ def _set_optimiser_feature(options: CodeOptions, name: str, on: bool) -> bool:
         options.experimental_passes = on
     elif name == "verify-passes":
         options.verifies = on
-    elif name == "rounding-math" and on:
-        options.disabled_passes += ["simplify", "sink"]  # they fold, share and move arithmetic
+    elif name == "rounding-math":
+        options.rounding_varies = on
     elif name == "inline":
         options.inlines = on
     elif name == "optimize-sibling-calls":

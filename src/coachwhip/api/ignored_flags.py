@@ -27,7 +27,7 @@ IGNORED_EITHER_WAY: Final = (
     " -fopt-info* -foptimize-* -fpartial-inlining -fpch-* -fpeel-loops -fpeephole* -fplt"
     " -fpredictive-commoning -fprefetch-loop-arrays -fprintf-return-value -frandom-seed=*"
     " -freciprocal-math -frecord-gcc-switches -free -fregmove -frename-registers -freorder-*"
-    " -frerun-* -frounding-math -frtti -fsched* -fsection-anchors -fsel-sched-*"
+    " -frerun-* -frtti -fsched* -fsection-anchors -fsel-sched-*"
     " -fselective-scheduling* -fsemantic-interposition -fshow-column -fshrink-wrap*"
     " -fsignaling-nans -fsigned-zeros -fsplit-ivs-in-unroller -fsplit-loops -fsplit-paths"
     " -fsplit-wide-types -fssa-* -fstack-check* -fstack-clash-protection -fstack-reuse=*"

@@ -4,10 +4,23 @@ from __future__ import annotations
 
 from coachwhip.codegen import folding
 from coachwhip.codegen.cells import WEAK, Global
+from coachwhip.codegen.folding import real_of
+from coachwhip.codegen.reals import Real, combine
 from coachwhip.codegen.stack import ValueStack
 from coachwhip.codegen.values import ADDRESS, CELL, CONSTANT, MEMORY, OFFSET_LIMIT, Value
 from coachwhip.platform import operations as op
-from coachwhip.platform.scalars import F32, F128, I32, I64, U32, U64, is_narrow, is_signed, size_of
+from coachwhip.platform.scalars import (
+    F32,
+    F128,
+    I32,
+    I64,
+    U32,
+    U64,
+    is_float,
+    is_narrow,
+    is_signed,
+    size_of,
+)
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
 if TYPE_CHECKING:
@@ -30,6 +43,7 @@ class Arithmetic:
     def __init__(self, generator: Generator, stack: ValueStack) -> None:
         self._generator: Final = generator
         self._stack: Final = stack
+        self._rounding_varies: Final = generator.rounding_varies
 
     def convert(self, value: Value, type_: i64) -> None:
         """Convert a scalar that is on the stack."""
@@ -43,7 +57,9 @@ class Arithmetic:
         source = value.type
         if source == type_:
             return
-        if value.kind == CONSTANT:
+        if value.kind == CONSTANT and not (
+            self._rounding_varies and self._rounds(real_of(value), type_)
+        ):
             folding.fold_conversion(value, type_)
         elif source <= U64 and type_ <= U64:
             self._convert_integer(value, type_)
@@ -54,6 +70,15 @@ class Arithmetic:
             self.convert(value, type_)
         else:
             value.set_cell(CELL, type_, self._stack.reach.target.convert(type_, value))
+
+    def _rounds(self, real: Real, type_: i64) -> bool:
+        """Whether making a constant of it would preempt the running program's rounding mode."""
+        return self._stack.reach.is_live and folding.needs_rounding(real, type_)
+
+    def _result_rounds(self, operation: i64, left: Value, right: Value) -> bool:
+        if not is_float(left.type):
+            return False
+        return self._rounds(combine(operation, real_of(left), real_of(right)), left.type)
 
     def _convert_integer(self, value: Value, type_: i64) -> None:
         source = value.type
@@ -106,7 +131,8 @@ class Arithmetic:
             stack.evaluate(right)
         if right.kind == CONSTANT:
             if left.is_constant():
-                if folding.fold_binary(operation, left, right, stack.reach.is_live):
+                waits = self._rounding_varies and self._result_rounds(operation, left, right)
+                if not waits and folding.fold_binary(operation, left, right, stack.reach.is_live):
                     stack.pop()
                     return
             elif right.type <= U64 and (left.operation >= op.CONVERT or left.type <= U64):

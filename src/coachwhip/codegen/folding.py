@@ -71,12 +71,30 @@ def fold_conversion(constant: Operand, type_: i64) -> None:
     elif is_float(type_):
         set_real(constant, type_, real_of(constant))
     elif is_float(constant.type):
-        width: int = size_of(type_) * 8
-        lowest = -(1 << (width - 1)) if is_signed(type_) else 0
-        highest = lowest + (1 << width) - 1
+        lowest, highest = _limits(type_)
         set_bits(constant, type_, reals.truncated(real_of(constant), lowest, highest))
     else:
         set_bits(constant, type_, integer_of(constant))
+
+
+def _limits(type_: i64) -> tuple[int, int]:
+    width: int = size_of(type_) * 8
+    lowest = -(1 << (width - 1)) if is_signed(type_) else 0
+    return lowest, lowest + (1 << width) - 1
+
+
+def is_in_range(real: Real, type_: i64) -> bool:
+    """Whether it is finite, and converts to a type with no overflow."""
+    if real.kind != reals.FINITE:
+        return False
+    if is_float(type_):
+        return FORMATS[type_].rounded(real).kind == reals.FINITE
+    lowest, highest = _limits(type_)
+    return lowest <= reals.truncated(real, lowest - 1, highest + 1) <= highest
+
+
+def needs_rounding(real: Real, type_: i64) -> bool:
+    return is_float(type_) and bool(reals.order(FORMATS[type_].rounded(real), real))
 
 
 def fold_unary(operation: i64, constant: Operand) -> None:
@@ -108,7 +126,7 @@ def fold_binary(operation: i64, left: Operand, right: Operand, will_run: bool) -
     type_ = left.type
     if is_float(type_):
         result = reals.combine(operation, real_of(left), real_of(right))
-        if will_run and result.kind != reals.FINITE:
+        if will_run and not is_in_range(result, type_):
             return False
         set_real(left, type_, result)
         return True
@@ -145,13 +163,15 @@ def fold_integers(operation: i64, left: int, right: int, width: int) -> int:
 
 
 def fold_comparison(condition: i64, left: Operand, right: Operand) -> bool:
+    if not is_float(left.type):
+        return order_satisfies(integer_of(left) - integer_of(right), condition)
+    order = reals.order(real_of(left), real_of(right))
+    return condition & 1 != 0 if order is None else order_satisfies(order, condition)
+
+
+def order_satisfies(order: int, condition: i64) -> bool:
+    """`order` has the sign of the left operand less the right."""
     is_negated = condition & 1 != 0
-    if is_float(left.type):
-        order = reals.order(real_of(left), real_of(right))
-        if order is None:
-            return is_negated
-    else:
-        order = integer_of(left) - integer_of(right)
     condition &= ~1
     if condition == op.EQUAL:
         holds = order == 0

@@ -43,6 +43,7 @@ class Generator:
         self.serves_debugger: Final = target.serves_debugger
         self.optimises: Final = target.optimises
         self.stack_protector: Final = target.stack_protector
+        self.rounding_varies: Final = target.rounding_varies
         self.pointer: Final = unsigned_of_size(platform.pointer_size)
         self.reach: Final = Reach(target)
         self.stack: Final = ValueStack(self.reach)

@@ -13,6 +13,7 @@ class CodeOptions:
         self.serves_debugger = False  # -Og: variables are in memory at each statement
         self.debug_prefix_maps: list[tuple[str, str]] = []  # how recorded paths begin: old, new
         self.stack_protector = ""  # "default", "strong" or "all"
+        self.rounding_varies = False  # -frounding-math: the program may change the mode
         self.function_sections = False
         self.data_sections = False
         # The rest is for the optimiser.

@@ -72,6 +72,9 @@ class Format:
         field = significand & ((1 << self.field_bits) - 1)
         return int(real.negative) << self.sign_position | exponent << self.field_bits | field
 
+    def rounded(self, real: Real) -> Real:
+        return self.decode(self.encode(real))
+
     def _round(self, numerator: int, denominator: int) -> tuple[int, int]:
         """Round to nearest, ties to even. Give the biased exponent and the significand."""
         power = numerator.bit_length() - denominator.bit_length() - self.precision

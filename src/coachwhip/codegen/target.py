@@ -36,6 +36,7 @@ class Target:
         self.debug: DebugOutput | None = None
         self.serves_debugger = False  # the code may change to suit one, as in `CodeOptions`
         self.stack_protector = ""  # which functions to protect, as in `CodeOptions`
+        self.rounding_varies = False  # as in `CodeOptions`
 
     # The unit
 

@@ -76,6 +76,7 @@ class DirectBackend(NativeTarget):
         self._frame_bytes: i64 = 0
         self._largest_frame: i64 = 0
         self.stack_protector = options.stack_protector
+        self.rounding_varies = options.rounding_varies
 
     def start_debugging(self, sources: SourceMap, path: str, folder: str) -> None:
         # By name, because a compiled call would load its library along with this one.

@@ -166,6 +166,9 @@ LOWER: Final = [
 # These are left out if no pass has changed the function since they last ran.
 _TIDYING: Final = ("control-flow", "dead-code", "promote", "simplify")
 
+# These fold, share and move floating-point arithmetic as if it always rounded one way.
+_ASSUME_ROUNDING: Final = ["simplify", "sink"]
+
 # What `--dump-ir` and `--dump-cfg` take, besides the name of a pass
 RECORDED: Final = "record"
 LAST: Final = "last"
@@ -223,10 +226,11 @@ class Pipeline:
 
 def _chosen(table: list[tuple[str, int]], options: CodeOptions) -> list[Step]:
     highest = min(options.level, EXPERIMENTAL - 1)
+    disabled = options.disabled_passes + (_ASSUME_ROUNDING if options.rounding_varies else [])
     steps: list[Step] = []
     for name, level in table:
         is_on = options.experimental_passes if level == EXPERIMENTAL else level <= highest
-        if level == REQUIRED or (is_on and name not in options.disabled_passes):
+        if level == REQUIRED or (is_on and name not in disabled):
             steps.append(Step(name, level == REQUIRED))
     return steps
 

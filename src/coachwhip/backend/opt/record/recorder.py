@@ -45,6 +45,7 @@ class Recorder(NativeTarget):
         extended = Extended(builder, operands)
         self.optimises = True
         self.stack_protector = unit.context.options.stack_protector
+        self.rounding_varies = unit.context.options.rounding_varies
         self.unit: Final = unit
         self.builder: Final = builder
         self.operands: Final = operands

@@ -26,7 +26,7 @@ from coachwhip.backend.opt.ir.opcodes import unsigned
 from coachwhip.backend.opt.rules.bounds import common_range, distance_into
 from coachwhip.backend.opt.rules.extensions import simplify_extension, simplify_truncation
 from coachwhip.backend.opt.rules.floats import simplify_float
-from coachwhip.codegen.folding import fold_binary, fold_conversion, fold_unary
+from coachwhip.codegen.folding import fold_binary, fold_conversion, fold_unary, is_in_range, real_of
 from coachwhip.platform import operations as op
 from coachwhip.platform.scalars import F32, I32, I64, is_signed
 from coachwhip.support.native import i64
@@ -102,6 +102,8 @@ def _unary(it: Instruction, builder: Builder) -> Instruction | None:
         return None
     operand = operand_of(it.mode, value.number)
     if opcode == op.CONVERT:
+        if it.mode >= F32 and not is_in_range(real_of(operand), it.number):
+            return None  # it may raise a flag, which in Pascal is an exception
         fold_conversion(operand, it.number)
     else:
         fold_unary(opcode, operand)

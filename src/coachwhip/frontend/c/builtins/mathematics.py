@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 def fold(parser: Parser, function: Binding, count: i64) -> bool:
     """Replace a function and its arguments with the result, unless that could raise a flag."""
     stack = parser.generator.stack
+    if parser.generator.rounding_varies and stack.reach.is_live:
+        return False
     values = [stack.slots[stack.depth - back] for back in reversed(range(count))]
     if not all(value.is_constant() and value.type == F64 for value in values):
         return False
