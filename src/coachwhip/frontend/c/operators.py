@@ -24,32 +24,10 @@ from coachwhip.frontend.c.types import (
 )
 from coachwhip.platform import operations as op
 from coachwhip.support.diagnostics import CompileError
-from coachwhip.support.native import TYPE_CHECKING, Final, final, i64, vec
+from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
 
 if TYPE_CHECKING:
     from coachwhip.frontend.c.parser import Parser
-
-# By token, from STAR to NOT_EQUAL
-_OPERATIONS: Final = vec[i64](
-    [
-        op.MULTIPLY,
-        op.DIVIDE,
-        op.REMAINDER,
-        op.ADD,
-        op.SUBTRACT,
-        op.SHIFT_LEFT,
-        op.SHIFT_RIGHT,
-        op.AND,
-        op.XOR,
-        op.OR,
-        op.LESS,
-        op.GREATER,
-        op.LESS_EQUAL,
-        op.GREATER_EQUAL,
-        op.EQUAL,
-        op.NOT_EQUAL,
-    ]
-)
 
 
 def needs_integers(operator: i64) -> bool:
@@ -93,7 +71,7 @@ class Operators:
             if not left.is_real() or not right.is_real():
                 return self._unreal_binary(operator, left, right, position)
             type_ = self._balance(operator, left, right)
-        operation = _OPERATIONS[operator - tk.STAR]
+        operation = tk.OPERATIONS[operator - tk.STAR]
         if operator >= tk.LESS:
             self._arithmetic.compare(operation)
             return self._types.integer
@@ -220,7 +198,7 @@ class Operators:
             self._arithmetic.convert(stack.top, self._types.size.scalar)
             if is_swapped:
                 stack.swap()
-        self._arithmetic.compare(_OPERATIONS[operator - tk.STAR])
+        self._arithmetic.compare(tk.OPERATIONS[operator - tk.STAR])
         return self._types.integer
 
 

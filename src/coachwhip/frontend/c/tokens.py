@@ -6,7 +6,8 @@ and its position in the `SourceMap`.
 
 from __future__ import annotations
 
-from coachwhip.support.native import Final, i64
+from coachwhip.platform import operations as op
+from coachwhip.support.native import Final, i64, vec
 
 KIND_MASK: Final = 0xFF
 SPACE_BEFORE: Final = 1 << 8
@@ -75,6 +76,28 @@ NOT_EQUAL: Final = 41
 AND_AND: Final = 42
 OR_OR: Final = 43
 QUESTION: Final = 44
+
+# What each operator does, from STAR to NOT_EQUAL
+OPERATIONS: Final = vec[i64](
+    [
+        op.MULTIPLY,
+        op.DIVIDE,
+        op.REMAINDER,
+        op.ADD,
+        op.SUBTRACT,
+        op.SHIFT_LEFT,
+        op.SHIFT_RIGHT,
+        op.AND,
+        op.XOR,
+        op.OR,
+        op.LESS,
+        op.GREATER,
+        op.LESS_EQUAL,
+        op.GREATER_EQUAL,
+        op.EQUAL,
+        op.NOT_EQUAL,
+    ]
+)
 
 # Assignments; the compound ones are in the order of their binary operators
 ASSIGN: Final = 45

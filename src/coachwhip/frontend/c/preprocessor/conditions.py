@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.codegen.folding import fold_integers, order_satisfies
 from coachwhip.frontend.c import tokens as kinds
 from coachwhip.frontend.c.literals import (
     LiteralError,
@@ -17,7 +18,8 @@ from coachwhip.frontend.c.tokens import KIND_MASK, name_number, position_of
 from coachwhip.support.diagnostics import CompileError, Diagnostics
 from coachwhip.support.native import Final, final, i64
 
-MODULUS: Final = 1 << 64
+WIDTH: Final = 64
+MODULUS: Final = 1 << WIDTH
 DEEPEST_NESTING: Final = 1000
 COMMA_LEVEL: Final = 1
 CONDITIONAL_LEVEL: Final = 2
@@ -111,18 +113,19 @@ class Conditions:
             return right
         if kind in (kinds.SHIFT_LEFT, kinds.SHIFT_RIGHT):
             self._is_unsigned = unsigned
-            distance = min(abs(right), 64)
+            distance = min(abs(right), WIDTH)
             goes_left = (kind == kinds.SHIFT_LEFT) == (right >= 0)
             return self._wrapped(left << distance if goes_left else left >> distance)
         self._is_unsigned = self._is_unsigned or unsigned
         left, right = self._wrapped(left), self._wrapped(right)
-        if kinds.LESS <= kind <= kinds.NOT_EQUAL:
-            return self._truth(_compared(kind, left, right))
+        operation = kinds.OPERATIONS[kind - kinds.STAR]
+        if kind >= kinds.LESS:
+            return self._truth(order_satisfies(left - right, operation))
         if right == 0 and kind in (kinds.SLASH, kinds.PERCENT):
             if is_live:
                 raise self._error(operator, "division by zero in #if")
             return 0
-        exact = _arithmetic(kind, left, right)
+        exact = fold_integers(operation, left, right, WIDTH)
         value = self._wrapped(exact)
         if value != exact and is_live and not self._is_unsigned:
             message = "integer overflow in preprocessor expression"
@@ -235,30 +238,3 @@ class Conditions:
 
     def _error(self, token: i64, message: str) -> CompileError:
         return self.diagnostics.error(position_of(token), message)
-
-
-def _compared(kind: i64, left: int, right: int) -> bool:
-    if left < right:
-        return kind in (kinds.LESS, kinds.LESS_EQUAL, kinds.NOT_EQUAL)
-    if left > right:
-        return kind in (kinds.GREATER, kinds.GREATER_EQUAL, kinds.NOT_EQUAL)
-    return kind in (kinds.EQUAL, kinds.LESS_EQUAL, kinds.GREATER_EQUAL)
-
-
-def _arithmetic(kind: i64, left: int, right: int) -> int:
-    if kind == kinds.PLUS:
-        return left + right
-    if kind == kinds.MINUS:
-        return left - right
-    if kind == kinds.STAR:
-        return left * right
-    if kind == kinds.AMPERSAND:
-        return left & right
-    if kind == kinds.CARET:
-        return left ^ right
-    if kind == kinds.PIPE:
-        return left | right
-    quotient = abs(left) // abs(right)
-    if (left < 0) != (right < 0):
-        quotient = -quotient
-    return quotient if kind == kinds.SLASH else left - quotient * right
