@@ -34,4 +34,9 @@ int main(void)
 
     static double complex huge = (0x1p600 + 0x1p600 * I) / (0x1p600 - 0x1p600 * I);
     assert(huge == I);
+
+    static double complex endless = CMPLX(INFINITY, NAN) * CMPLX(2, -3), pole = CMPLX(2, -3) / CMPLX(-0.0, 0);
+    static double complex far = CMPLX(INFINITY, -INFINITY) / CMPLX(2, 0), near = CMPLX(2, -3) / CMPLX(INFINITY, NAN);
+    assert(endless == CMPLX(INFINITY, -INFINITY) && pole == -endless && far == endless);
+    assert(near == 0 && !signbit(creal(near)) && signbit(cimag(near)));
 }

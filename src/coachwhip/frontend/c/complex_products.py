@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from coachwhip.codegen import reals
-from coachwhip.codegen.folding import real_of, set_real
+from coachwhip.codegen import complex_reals
+from coachwhip.codegen.folding import is_in_range, real_of, set_real
 from coachwhip.codegen.reals import Real
 from coachwhip.codegen.values import Value
 from coachwhip.frontend.c.lanes import join, push_lane
@@ -26,10 +26,11 @@ def multiply_or_divide(parser: Parser, part: CType, divides: bool) -> None:
     result = parser.types.complex_of(parser.types.promoted(part))
     first = stack.depth - 3
     parts = [stack.slots[first + index] for index in range(4)]
+    folded = _folded(parser, parts, divides) if part.kind == FLOAT else None
     if part.kind != FLOAT and divides:
         _Formulas(parser, part).integer_quotient(parts)
-    elif part.kind == FLOAT and _is_exact(parts, divides):
-        for real in _exact_result([real_of(value) for value in parts], divides):
+    elif folded is not None:
+        for real in folded:
             stack.push_constant(part.scalar, 0)
             set_real(stack.top, part.scalar, real)
     elif part.kind != FLOAT or not generator.reach.is_live:
@@ -48,23 +49,16 @@ def _call_routine(parser: Parser, part: CType, divides: bool) -> None:
     parser.generator.calls.call_routine(name, 4, BLOCK, shape_of(parser.types.complex_of(part)))
 
 
-def _is_exact(parts: list[Value], divides: bool) -> bool:
-    if not all(value.is_constant() and real_of(value).kind == reals.FINITE for value in parts):
-        return False
-    return not (divides and real_of(parts[2]).is_zero() and real_of(parts[3]).is_zero())
-
-
-def _exact_result(parts: list[Real], divides: bool) -> list[Real]:
-    """Of constants, with no rounding or overflow on the way, as gcc has it."""
-    a, b, c, d = parts
-    if not divides:
-        return [_dot(a, c, b.negated(), d), _dot(a, d, b, c)]
-    tops = [_dot(a, c, b, d), _dot(b, c, a.negated(), d)]
-    return [reals.combine(op.DIVIDE, top, _dot(c, c, d, d)) for top in tops]
-
-
-def _dot(a: Real, b: Real, c: Real, d: Real) -> Real:
-    return reals.combine(op.ADD, reals.combine(op.MULTIPLY, a, b), reals.combine(op.MULTIPLY, c, d))
+def _folded(parser: Parser, parts: list[Value], divides: bool) -> list[Real] | None:
+    """The result, if it is constant and need not wait to raise a flag or to be rounded."""
+    if not all(value.is_constant() for value in parts):
+        return None
+    a, b, c, d = [real_of(value) for value in parts]
+    result = complex_reals.quotient(a, b, c, d) if divides else complex_reals.product(a, b, c, d)
+    generator = parser.generator
+    is_plain = all(is_in_range(real, parts[0].type) for real in [a, b, c, d, *result])
+    may_fold = not generator.reach.is_live or (is_plain and not generator.rounding_varies)
+    return result if may_fold else None
 
 
 @final
