@@ -33,6 +33,8 @@ end.
 FORMS = {
     "crlf": lambda text: text.replace(b"\n", b"\r\n"),
     "lone cr": lambda text: text.replace(b"\n", b"\r"),
+    "lone cr but for the last": lambda text: text.rstrip().replace(b"\n", b"\r") + b"\n",
+    "mixed": lambda text: text.replace(b"NOTE\n", b"NOTE\r").replace(b";\n", b";\r\n"),
     "bom": lambda text: b"\xef\xbb\xbf" + text,
     "no last newline": lambda text: text.rstrip(),
     "tabs": lambda text: text.replace(b"  ", b"\t").replace(b"e ", b"e\t").replace(b"f ", b"f\t"),
@@ -53,6 +55,27 @@ def test_form_changes_nothing(language, form, write, whip, run):
     assert whip(tool, "-g", main, "-o./program").stderr == ""
     text = FORMS[form](b"TEXT") if form in ("latin-1", "utf-8") else b"TEXT"
     assert run("./program", text=False).stdout == numbers + b" " + text + b"|ab\n"
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_form_changes_nothing_in_assembly_and_scripts(form, write, whip):
+    files = {
+        "a.s": b'# NOTE\n.globl shown, hidden\nshown: nop\n.include "b.s"\n',
+        "b.s": b"# NOTE\nhidden: nop\n",
+        "inputs": b"# NOTE\nINPUT(a.o)\n",
+        "versions": b"# NOTE\n{ global: shown; local: *; };\n",
+    }
+    for name, text in files.items():
+        write(name, FORMS[form](text))
+    whip("as", "a.s", "-o", "a.o")
+    whip("ld", "-shared", "inputs", "--version-script=versions")
+    assert whip("nm", "-Dj", "a.out").stdout == "shown\n"
+    assert "hidden" in whip("nm", "a.out").stdout
+
+
+def test_assembly_in_utf_16_is_named(write, whip):
+    write("a.s", "nop\n".encode("utf-16"))
+    assert "UTF-16" in whip("as", "a.s", check=False, text=False).stderr.decode(errors="replace")
 
 
 @pytest.mark.parametrize("folder", [*FOLDERS, "back\\slash", "back\\ slash"])

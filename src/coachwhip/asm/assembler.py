@@ -17,7 +17,7 @@ from coachwhip.objfile.model import ObjectFile, Section, Symbol
 from coachwhip.platform.description import Platform
 from coachwhip.support.diagnostics import CompileError, Diagnostics
 from coachwhip.support.native import Final, final, i64
-from coachwhip.support.positions import SourceFile
+from coachwhip.support.positions import SourceFile, with_newlines
 
 # Hints for listings, and for a linker's folding of identical functions.
 IGNORED_DIRECTIVES: Final = [".addrsig", ".addrsig_sym", ".list", ".nolist", ".title", ".version"]
@@ -39,7 +39,8 @@ def assemble(
     object_file = ObjectFile(syntax.elf_machine, b"")
     assembler = Assembler(object_file, syntax, diagnostics, include_directories)
     try:
-        assembler.add_files([diagnostics.sources.add_file(path, text) for path, text in files])
+        sources = diagnostics.sources
+        assembler.add_files([sources.add_file(path, with_newlines(text)) for path, text in files])
         assembler.finish()
     except Exception as fault:
         diagnostics.place_fault(fault, assembler.position())

@@ -9,6 +9,7 @@ from coachwhip.asm.source import LocatedError, Statement, statements_of_file
 from coachwhip.asm.unit import Unit
 from coachwhip.objfile.model import UNDEFINED
 from coachwhip.support.native import Final, final, i64
+from coachwhip.support.positions import with_newlines
 
 DEEPEST_NESTING: Final = 256
 MOST_EXPANDED: Final = 10_000_000
@@ -97,7 +98,8 @@ class Reader:
             raise StatementError(f"'{name}' ends nothing")
         elif name == ".include":
             path, text = self._unit.read_file(read_string(cursor))
-            file = self._unit.diagnostics.sources.add_file(path, text, self._unit.position)
+            sources = self._unit.diagnostics.sources
+            file = sources.add_file(path, with_newlines(text), self._unit.position)
             self.push(statements_of_file(file, self._unit.syntax.comment))
         elif name == ".end":
             self._frames.clear()

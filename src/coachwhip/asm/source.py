@@ -5,9 +5,7 @@ from __future__ import annotations
 from coachwhip.arch.cursor import SPACE, Cursor, StatementError, text_of
 from coachwhip.asm.literals import read_string
 from coachwhip.support.native import Final, final, i64
-from coachwhip.support.positions import SourceFile
-
-BYTE_ORDER_MARK: Final = b"\xef\xbb\xbf"
+from coachwhip.support.positions import BYTE_ORDER_MARK, UTF_16_MARKS, SourceFile
 
 
 @final
@@ -26,6 +24,8 @@ class LocatedError(Exception):
 
 
 def statements_of_file(file: SourceFile, comment: str) -> list[Statement]:
+    if file.text.startswith(UTF_16_MARKS):
+        raise LocatedError(file.start, "the file is in UTF-16; save it as UTF-8")
     start = len(BYTE_ORDER_MARK) if file.text.startswith(BYTE_ORDER_MARK) else 0
     return _Splitter(text_of(file.text[start:]), file.start + start, file, comment).split()
 

@@ -7,6 +7,7 @@ import os
 from coachwhip.objfile.source import ByteSource
 from coachwhip.support.diagnostics import CompileError, plain_error
 from coachwhip.support.native import Final, final, i64
+from coachwhip.support.positions import BYTE_ORDER_MARK, with_newlines
 
 _PUNCTUATION: Final = "(){};,"
 
@@ -17,7 +18,7 @@ class ScriptReader:
 
     def __init__(self, source: ByteSource) -> None:
         self.name: Final = source.name
-        self.text: Final = os.fsdecode(source.load().removeprefix(b"\xef\xbb\xbf"))
+        self.text: Final = os.fsdecode(with_newlines(source.load().removeprefix(BYTE_ORDER_MARK)))
         self.position: i64 = 0
         self.was_quoted = False
 

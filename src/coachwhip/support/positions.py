@@ -13,6 +13,18 @@ FIRST_EXPANSION: Final = 1 << 29
 POSITION_LIMIT: Final = 1 << 30
 _MOST_FILES: Final = 1_000_000  # a few that each include the next twice would never end
 BLOCK_SIZE: Final = 240  # bytes between the places whose line numbers are remembered
+BYTE_ORDER_MARK: Final = b"\xef\xbb\xbf"
+UTF_16_MARKS: Final = (b"\xff\xfe", b"\xfe\xff")
+
+
+def with_newlines(text: bytes) -> bytes:
+    """Turn each lone carriage return into a newline, which is what lines are counted by.
+
+    No byte moves, and text that has none is not copied.
+    """
+    if b"\r" not in text or text.count(b"\r") == text.count(b"\r\n"):
+        return text
+    return b"\r\n".join([part.replace(b"\r", b"\n") for part in text.split(b"\r\n")])
 
 
 class OutOfPositionsError(Exception):

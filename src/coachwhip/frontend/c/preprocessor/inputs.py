@@ -27,14 +27,19 @@ from coachwhip.frontend.c.tokens import (
     position_of,
 )
 from coachwhip.support.native import TYPE_CHECKING, Final, final, i64
-from coachwhip.support.positions import FIRST_EXPANSION, SourceFile
+from coachwhip.support.positions import (
+    BYTE_ORDER_MARK,
+    FIRST_EXPANSION,
+    UTF_16_MARKS,
+    SourceFile,
+    with_newlines,
+)
 
 if TYPE_CHECKING:
     from coachwhip.frontend.c.preprocessor.preprocessor import Preprocessor
 
 BATCH: Final = 1024  # the most tokens that the lexer reads at a time
 DEEPEST_INCLUDE: Final = 200
-BYTE_ORDER_MARK: Final = b"\xef\xbb\xbf"
 TRIGRAPH_ENDS: Final = b"=(/)'<!>-"
 TRIGRAPH_MEANINGS: Final = b"#[\\]^{|}~"
 
@@ -223,11 +228,9 @@ class Inputs:
 
     def _translated(self, path: str, text: bytes, position: i64) -> bytes:
         """Do translation phase 1. Text that needs nothing done is not copied."""
-        if text.startswith((b"\xff\xfe", b"\xfe\xff")):
+        if text.startswith(UTF_16_MARKS):
             raise self.diagnostics.error(position, f"{path} is in UTF-16; save it as UTF-8")
-        text = text.removeprefix(BYTE_ORDER_MARK)
-        if b"\n" not in text:
-            text = text.replace(b"\r", b"\n")
+        text = with_newlines(text.removeprefix(BYTE_ORDER_MARK))
         dialect = self.preprocessor.dialect
         if not dialect.gnu and dialect.year < 2023 and b"??" in text:
             for end, meaning in zip(TRIGRAPH_ENDS, TRIGRAPH_MEANINGS, strict=True):

@@ -11,9 +11,8 @@ from coachwhip.frontend.pascal.scanning.words import Word, Words
 from coachwhip.platform.description import Platform
 from coachwhip.support.diagnostics import CompileError, Diagnostics
 from coachwhip.support.native import Final, final, i64
-from coachwhip.support.positions import SourceFile
+from coachwhip.support.positions import BYTE_ORDER_MARK, UTF_16_MARKS, SourceFile, with_newlines
 
-_BYTE_ORDER_MARK: Final = b"\xef\xbb\xbf"
 _END_OF_TEXT: Final = 26  # Ctrl-Z, with which DOS editors closed a file
 _RADIXES: Final = {ord("$"): 16, ord("&"): 8, ord("%"): 2}
 _PUNCTUATION: Final = [tk.KINDS.get(chr(code), 0) for code in range(256)]
@@ -99,12 +98,11 @@ class Scanner:
         self._open(path, text, self.file.start + offset)
 
     def _open(self, path: str, text: bytes, included_at: i64) -> None:
-        if b"\n" not in text:
-            text = text.replace(b"\r", b"\n")
+        text = with_newlines(text)
         self.file = self.diagnostics.sources.add_file(path, text, included_at)
         self.text = text + b"\0\0"
-        self.offset = len(_BYTE_ORDER_MARK) if text.startswith(_BYTE_ORDER_MARK) else 0
-        if text.startswith((b"\xff\xfe", b"\xfe\xff")):
+        self.offset = len(BYTE_ORDER_MARK) if text.startswith(BYTE_ORDER_MARK) else 0
+        if text.startswith(UTF_16_MARKS):
             raise self.error(0, "the file is in UTF-16; save it as UTF-8")
         if text.startswith(b"#!"):
             self.offset = _line_end(self.text, 0)
