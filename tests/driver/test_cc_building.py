@@ -1,5 +1,6 @@
 import os
 import pty
+import signal
 import subprocess
 
 import pytest
@@ -122,6 +123,28 @@ def test_parallel_build_gives_the_same_bytes_and_messages(cc, write, tmp_path):
     status, messages, objects = build()
     assert (status, set(objects)) == (1, {"slow.o", "main.o"})
     assert build("-j", "3") == (status, messages, objects)
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_workers_end_with_their_parent(number, write, whip_bin, tmp_path):
+    os.mkfifo(tmp_path / "endless.h")
+    write("waits.c", '#include "endless.h"\n')
+    command = [whip_bin / "whip-cc", "-c", "-j2", "waits.c", "main.c"]
+    parent = subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    )
+    with open(tmp_path / "endless.h", "w"):  # returns once a worker is reading it
+        parent.send_signal(number)
+        parent.communicate(timeout=10)  # returns once no process holds the pipe
+    assert parent.returncode == -number
+
+
+def test_parallel_build_works_where_children_are_ignored(run, whip_bin, tmp_path):
+    run("env", "--ignore-signal=CHLD", whip_bin / "whip-cc", "-j2", "main.c", "sub dir/answer.c")
+    assert (tmp_path / "a.out").exists()
 
 
 def test_stats_are_a_name_and_a_number_a_line(cc):

@@ -71,7 +71,8 @@ class Build:
             return True  # a plain link is spared the compiler's modules
         from coachwhip.driver.cc.translation import translate_source
 
-        if command.jobs > 1 and len(sources) > 1:
+        # What a worker fails at is done again here, and a pipe can be read only once.
+        if command.jobs > 1 and len(sources) > 1 and all([os.path.isfile(s.path) for s in sources]):
             from coachwhip.driver.cc.parallel import translate_in_parallel
 
             results = translate_in_parallel(command, sources)

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import ctypes
 import marshal
 import os
+import signal
 
 from coachwhip.driver.cc.command import Command, Input
 from coachwhip.driver.cc.translation import Translation, translate_source
 
+_PR_SET_PDEATHSIG = 1  # prctl(2)
+
 
 def translate_in_parallel(command: Command, sources: list[Input]) -> list[Translation]:
     """The results come in the order of `sources`, whichever finishes first."""
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # left ignored, there would be no status to await
     results: dict[int, Translation] = {}
     running: dict[int, tuple[int, int]] = {}  # by process: the source's index and the mailbox
     started = 0
@@ -28,10 +33,12 @@ def translate_in_parallel(command: Command, sources: list[Input]) -> list[Transl
 
 
 def _start(command: Command, source: Input, mailbox: int) -> int:
+    parent = os.getpid()
     if process := os.fork():
         return process
     status = 1
     try:
+        _die_with(parent)
         result = translate_source(command, source)
         fields = (result.output, result.rule, result.messages, result.counters, result.inputs)
         with open(mailbox, "wb") as file:
@@ -39,6 +46,13 @@ def _start(command: Command, source: Input, mailbox: int) -> int:
         status = 0
     finally:
         os._exit(status)
+
+
+def _die_with(parent: int) -> None:
+    """The kernel sees to it, so it holds however the parent ends."""
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    if os.getppid() != parent:  # it was already gone
+        os._exit(1)
 
 
 def _collect(command: Command, source: Input, mailbox: int, status: int) -> Translation:
