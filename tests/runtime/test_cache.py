@@ -73,14 +73,24 @@ def test_links_that_race(link, tmp_path):
 
 def test_old_builds_are_removed(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    old, recent = (tmp_path / "coachwhip/builds" / name for name in ("old", "recent"))
-    old.mkdir(parents=True)
-    recent.mkdir()
+    folders = [tmp_path / "coachwhip/builds" / name for name in ("0" * 32, "1" * 32, "photos")]
+    old, _, foreign = folders
+    for folder in folders:
+        folder.mkdir(parents=True)
     os.utime(old, (0, 0))
+    os.utime(foreign, (0, 0))
     Cache().put("name", b"data")
     assert Cache().get("name") == b"data"
-    assert recent.exists()
-    assert not old.exists()
+    assert [folder.exists() for folder in folders] == [False, True, True]
+
+
+def test_entry_of_another_build_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    Cache().put("name", b"data")
+    (folder,) = (tmp_path / "coachwhip/builds").iterdir()
+    folder.rename(folder.with_name("0" * 32))
+    monkeypatch.setattr("coachwhip.api.cache._build_identity", lambda: "0" * 32)
+    assert Cache().get("name") is None
 
 
 def test_folder_that_others_can_write_is_not_used(tmp_path, monkeypatch):

@@ -37,7 +37,7 @@ class Cache:
                 digest, data = file.read(DIGEST_SIZE), file.read()
         except OSError:
             return None
-        return data if digest == _seal(name, data) else None
+        return data if digest == self._seal(name, data) else None
 
     def put(self, name: str, data: bytes) -> None:
         """A file appears whole or not at all, so processes that race need no lock."""
@@ -48,15 +48,23 @@ class Cache:
                 os.makedirs(self._folder, 0o700, exist_ok=True)
                 self._remove_stale_builds()
             if _is_ours_alone(os.lstat(self._folder)):
-                write_file(os.path.join(self._folder, name), _seal(name, data) + data)
+                write_file(os.path.join(self._folder, name), self._seal(name, data) + data)
         except (OSError, CompileError):
             pass
 
+    def _seal(self, name: str, data: bytes) -> bytes:
+        """It covers the build and the name, since an entry can turn up in the place of another."""
+        place = os.fsencode(f"{os.path.basename(self._folder)}/{name}")
+        return blake2b(data, digest_size=DIGEST_SIZE, salt=_digest(place)).digest()
+
     def _remove_stale_builds(self) -> None:
+        """The root may be a link to a folder that holds other things too."""
+        import re
         import shutil
 
         for entry in list(os.scandir(self._root)):
-            if time.time() - entry.stat().st_mtime > SECONDS_UNTIL_STALE:
+            is_build = re.fullmatch("[0-9a-f]{2}" * DIGEST_SIZE, entry.name)
+            if is_build and time.time() - entry.stat().st_mtime > SECONDS_UNTIL_STALE:
                 shutil.rmtree(entry.path, ignore_errors=True)
 
 
@@ -85,11 +93,6 @@ def _build_identity() -> str:
             elif entry.name != "__pycache__":
                 folders.append(entry.path)
     return _digest(os.fsencode("\n".join(sorted(facts)))).hex()
-
-
-def _seal(name: str, data: bytes) -> bytes:
-    """It covers the name, since a damaged folder can hold one entry in the place of another."""
-    return blake2b(data, digest_size=DIGEST_SIZE, salt=_digest(os.fsencode(name))).digest()
 
 
 def _digest(data: bytes) -> bytes:
