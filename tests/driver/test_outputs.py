@@ -10,6 +10,7 @@ import pytest
 
 SOURCES = {
     "a.c": '#include "a.h"\nconst char data[] = {\n#embed "data"\n};\nint main(void) { return N; }',
+    "b.c": "int b;",
     "a.h": "#define N 0\n",
     "data": "text",
     "a.s": '.include "b.s"\n.incbin "data"\n',
@@ -106,7 +107,13 @@ def test_failed_compile_writes_nothing(command, files, write, whip):
         ("cc -c a.c -o {}", "a.c"),
         ("cc a.c -o {}", "a.h"),
         ("cc -c a.c -MD -MF {}", "data"),
+        ("cc -c b.c a.c -MD -MF {}", "a.h"),
+        ("cc -c -j2 a.c b.c -MD -MF {}", "a.h"),
+        ("cc -shared b.c -Wl,--version-script=versions -o /dev/null -MD -MF {}", "versions"),
+        ("cc --emit=c b.c a.c -o {}", "a.h"),
+        ("cc a.h b.c -o {}", "a.h"),
         ("cc -c a.s -o {}", "b.s"),
+        ("pc a.pas b.c -k--retain-symbols-file=data -o{}", "data"),
         ("cc -nostdlib a.o -o {}", "a.o"),
         ("cc a.c -Wl,-o,{}", "a.c"),
         ("cc a.c -Wl,-Map={}", "a.h"),
@@ -146,8 +153,9 @@ def test_full_standard_output_is_named(files, run, whip_bin):
     assert "cannot write to standard output: No space left" in result.stderr
 
 
-def test_response_file_is_not_overwritten(files, whip, write):
-    write("flags", "-c a.c -o flags")
+@pytest.mark.parametrize("flag", ["-o ", "--output ", "--output=", "-MD -MF"])
+def test_response_file_is_not_overwritten(flag, files, whip, write):
+    write("flags", f"-c a.c {flag}flags")
     assert "same as output" in whip("cc", "@flags", check=False).stderr
 
 

@@ -75,18 +75,19 @@ def is_same_file(first: str, second: str) -> bool:
 
 def protect_inputs(inputs: list[str], outputs: list[str]) -> None:
     """Refuse to write a file that is also read, under any of its names."""
-    for output in outputs:
-        if os.path.isfile(output):
-            inode = os.stat(output).st_ino
-            for name in dict.fromkeys(inputs):
-                path = "/dev/stdin" if name == "<stdin>" else name
-                # Every header passes here, so most get one call to the system and no more.
-                try:
-                    may_be_same = os.stat(path).st_ino == inode
-                except (OSError, ValueError):  # such as <command line>
-                    continue
-                if may_be_same and is_same_file(path, output):
-                    raise plain_error(f"input file '{name}' is the same as output file")
+    doomed = {_identity(output) for output in outputs if os.path.isfile(output)}
+    for name in dict.fromkeys(inputs) if doomed else ():
+        try:
+            identity = _identity("/dev/stdin" if name == "<stdin>" else name)
+        except (OSError, ValueError):  # such as <command line>
+            continue
+        if identity in doomed:
+            raise plain_error(f"input file '{name}' is the same as output file")
+
+
+def _identity(path: str) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_dev, status.st_ino
 
 
 def is_pascal_source(path: str) -> bool:

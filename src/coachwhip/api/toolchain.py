@@ -100,7 +100,7 @@ class LinkJob:
         options = self.options(output)
         _refuse_reports(options)
         data = linker.link(options)
-        self._note_files([*options.files_read, options.retained_symbols_file])
+        self._note_files(options.files_read)
         report_warnings(options.warnings, warn)
         return data
 

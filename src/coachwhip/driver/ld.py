@@ -76,8 +76,8 @@ def link_and_write(options: LinkOptions, sources: list[str]) -> None:
             return
     options.loader_paths.extend(folders_from_environment("LD_LIBRARY_PATH"))
     image = link(options)
-    inputs = [*sources, *options.files_read, options.retained_symbols_file]
-    protect_inputs(inputs, [options.output, options.map_file, options.dependency_file])
+    outputs = [options.output, options.map_file, options.dependency_file]
+    protect_inputs(sources + options.files_read, outputs)
     _write_reports(options)
     write_file(options.output, image, executable=options.kind != RELOCATABLE)
 

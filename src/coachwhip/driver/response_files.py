@@ -9,6 +9,7 @@ from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final
 
 MOST_FILES: Final = 2000
+OUTPUT_FLAGS: Final = ["-o", "--output", "--output=", "-MF"]
 
 
 def expand_response_files(arguments: list[str]) -> list[str]:
@@ -32,7 +33,12 @@ def expand_response_files(arguments: list[str]) -> list[str]:
 
 def _outputs(words: list[str]) -> list[str]:
     padded = [*words, ""]
-    return [word[2:] or padded[at + 1] for at, word in enumerate(words) if word.startswith("-o")]
+    return [
+        word.removeprefix(flag) or padded[at + 1]
+        for at, word in enumerate(words)
+        for flag in OUTPUT_FLAGS
+        if word.startswith(flag)
+    ]
 
 
 def _words(path: str) -> list[str]:

@@ -16,11 +16,13 @@ TRAP_STATUS = 128 + signal.SIGABRT
 _CALL_STACK_SIZE = 2 << 20  # the most that wasmtime's package allows
 
 
-def link_to_file(arguments: list[str], objects: dict[str, bytes], sources: list[str]) -> None:
+def link_to_file(arguments: list[str], objects: dict[str, bytes], sources: list[str]) -> list[str]:
+    """Return the files that were read."""
     options = link_options(arguments, objects)
     module = _link(options)
     protect_inputs([*sources, *options.files_read], [options.output])
     write_file(options.output, module, executable=True)
+    return options.files_read
 
 
 def link_to_bytes(arguments: list[str], objects: dict[str, bytes]) -> bytes:

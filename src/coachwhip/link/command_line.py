@@ -312,6 +312,7 @@ class _Parser:
             options.excluded_libraries.extend(value.replace(":", ",").split(","))
         elif name == "retain-symbols-file":
             options.retained_symbols_file = value
+            options.files_read.append(value)
         elif name == "unresolved-symbols" and _is_in(
             " ignore-all ignore-in-object-files ignore-in-shared-libs report-all ", value
         ):

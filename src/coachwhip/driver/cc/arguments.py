@@ -97,6 +97,7 @@ class ArgumentParser:
             if len(headers) == len(command.inputs):
                 command.stage = OBJECT
             else:
+                command.unlinked_headers.extend(headers)
                 command.inputs[:] = [item for item in command.inputs if item.language != C_HEADER]
 
     def take_one(self) -> None:

@@ -6,7 +6,7 @@ import gc
 import os
 import time
 
-from coachwhip.api.files import write_file
+from coachwhip.api.files import protect_inputs, write_file
 from coachwhip.api.link_line import link_line
 from coachwhip.driver.cc.arguments import parse_arguments
 from coachwhip.driver.cc.command import C_SOURCE, LINK, LINKER_FILE, LINKER_FLAG, Command, Input
@@ -49,6 +49,8 @@ def compile_and_link(arguments: list[str]) -> int:
         succeeded = command.dry_run or build.translate_sources()
     if succeeded and command.stage == LINK:
         build.link()
+    if succeeded or command.stage != LINK:
+        build.write_files()
     build.show_stats()
     return 0 if succeeded else 1
 
@@ -58,7 +60,8 @@ class Build:
     def __init__(self, command: Command) -> None:
         self.command: Final = command
         self.objects: Final[dict[str, bytes]] = {}  # for the linker, under their sources' names
-        self._files_read: Final[list[str]] = []  # to make those
+        self._files_read: Final[list[str]] = []
+        self._outputs: Final[list[tuple[str, bytes]]] = []  # that `write_files` will write
         self.stats: Final = Stats()
         self.stats.add({"time.start-up.us": time.process_time_ns() // 1000})
 
@@ -95,18 +98,30 @@ class Build:
     def _deliver(self, source: Input, result: Translation) -> bool:
         report(result.messages)
         self.stats.add(result.counters)
+        self._files_read.extend(result.inputs)
         if result.output is None:
             return False
-        self.stats.start_lap()
         if result.rule:
-            write(dependency_path(self.command, source), result.rule)
+            self.add_output(dependency_path(self.command, source), result.rule)
         if self.command.stage == LINK:
             self.objects[source.display_name()] = result.output
-            self._files_read.extend(result.inputs)
         else:
-            write(output_path(self.command, source), result.output)
-        self.stats.end_lap("write")
+            self.add_output(output_path(self.command, source), result.output)
         return True
+
+    def add_output(self, path: str, data: bytes) -> None:
+        if path == STANDARD_OUTPUT:
+            write_output(data)
+        elif path:
+            self._outputs.append((path, data))
+
+    def write_files(self) -> None:
+        """This comes last, since one source's output may be a file that a later step reads."""
+        self.stats.start_lap()
+        protect_inputs(self._files_read, [path for path, _ in self._outputs])
+        for path, data in self._outputs:
+            write_file(path, data)
+        self.stats.end_lap("write")
 
     def link_arguments(self, output: str) -> list[str]:
         command = self.command
@@ -125,16 +140,10 @@ class Build:
         self.stats.start_lap()
         from coachwhip.driver.cc.linking import link_to_file
 
-        link_to_file(self.command.settings, arguments, self.objects, self._files_read)
+        read = link_to_file(self.command.settings, arguments, self.objects, self._files_read)
+        self._files_read.extend(read)
         self.stats.end_lap("link")
 
     def show_stats(self) -> None:
         if self.command.show_stats:
             report(self.stats.render())
-
-
-def write(path: str, data: bytes) -> None:
-    if path == STANDARD_OUTPUT:
-        write_output(data)
-    elif path:
-        write_file(path, data)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coachwhip.backend.csource.output import CFile
 from coachwhip.backend.csource.writer import Writer
-from coachwhip.driver.cc.build import Build, write
+from coachwhip.driver.cc.build import Build
 from coachwhip.driver.cc.command import ASSEMBLER, ASSEMBLER_WITH_CPP
 from coachwhip.driver.cc.outputs import STANDARD_OUTPUT
 from coachwhip.support.diagnostics import plain_error
@@ -22,5 +22,5 @@ def write_c(build: Build) -> bool:
     command.jobs = 1
     if not build.translate_sources():
         return False
-    write(command.output or STANDARD_OUTPUT, file.text())
+    build.add_output(command.output or STANDARD_OUTPUT, file.text())
     return True

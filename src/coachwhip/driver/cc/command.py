@@ -64,6 +64,7 @@ class Command:
         self.link: Final = LinkSettings()
         self.dependencies: Final = DependencyOptions()
         self.inputs: Final[list[Input]] = []
+        self.unlinked_headers: Final[list[str]] = []  # named in a link, which passes them over
         self.output = ""
         self.stage = LINK
         self.line_markers = True

@@ -12,14 +12,15 @@ from coachwhip.link.linker import link
 
 def link_to_file(
     settings: Settings, arguments: list[str], objects: dict[str, bytes], sources: list[str]
-) -> None:
-    """`sources` are the files that `objects` came from, which no output may replace."""
+) -> list[str]:
+    """Return the files read. No output may replace those, or `sources`, which gave `objects`."""
     if settings.platform.is_wasm:
         from coachwhip.driver import wasm
 
-        wasm.link_to_file(arguments, objects, sources)
-    else:
-        link_and_write(link_options(settings, arguments, objects), sources)
+        return wasm.link_to_file(arguments, objects, sources)
+    options = link_options(settings, arguments, objects)
+    link_and_write(options, sources)
+    return options.files_read
 
 
 def link_to_bytes(settings: Settings, arguments: list[str], objects: dict[str, bytes]) -> bytes:

@@ -70,11 +70,7 @@ def check_outputs(command: Command) -> None:
     if command.output and len(sources) > 1 and command.stage not in (CHECK, C_SOURCE, LINK):
         raise plain_error("cannot specify '-o' with '-c', '-S' or '-E' with multiple files")
     inputs = [given.path for given in command.inputs if given.language != LINKER_FLAG]
-    outputs = [path for source in sources for path in outputs_of(command, source)]
-    protect_inputs(inputs, list(dict.fromkeys(outputs)))
-
-
-def outputs_of(command: Command, source: Input) -> list[str]:
-    """The files that are made from `source`, alone or with others."""
-    whole = {LINK: program_path(command), C_SOURCE: command.output}.get(command.stage, "")
-    return [whole, output_path(command, source), dependency_path(command, source)]
+    outputs = [{LINK: program_path(command), C_SOURCE: command.output}.get(command.stage, "")]
+    for source in sources:
+        outputs += [output_path(command, source), dependency_path(command, source)]
+    protect_inputs(inputs + command.unlinked_headers, outputs)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from coachwhip.api.compilation import Compilation
-from coachwhip.api.files import protect_inputs, read_file
+from coachwhip.api.files import read_file
 from coachwhip.driver.cc.command import (
     ASSEMBLER,
     ASSEMBLER_WITH_CPP,
@@ -17,7 +17,7 @@ from coachwhip.driver.cc.command import (
     Command,
     Input,
 )
-from coachwhip.driver.cc.outputs import dependency_targets, outputs_of
+from coachwhip.driver.cc.outputs import dependency_targets
 from coachwhip.driver.make_rules import make_rule
 from coachwhip.driver.terminal import PROGRAM, read_input, rendered, supports_colour
 from coachwhip.support.diagnostics import CompileError
@@ -63,17 +63,14 @@ def translate_source(command: Command, source: Input) -> Translation:
     compilation = Compilation(settings, source.display_name(), text)
     reported = compilation.diagnostics.reported
     output: bytes | None = None
-    inputs: list[str] = []
     try:
-        product = _output(command, source, compilation)
-        inputs = compilation.diagnostics.sources.paths_read() + compilation.headers(True)
-        protect_inputs(inputs, outputs_of(command, source))
-        output = product
+        output = _output(command, source, compilation)
     except CompileError as error:
         if not compilation.diagnostics.failed():
             reported.extend(error.diagnostics)
     except MemoryError:
         compilation.diagnostics.plain_error(f"{compilation.path}: out of memory")
+    inputs = compilation.diagnostics.sources.paths_read() + compilation.headers(True)
     rule = _rule(command, source, compilation)
     colour = supports_colour() if command.colour is None else command.colour
     messages = rendered(compilation.diagnostics, colour)
