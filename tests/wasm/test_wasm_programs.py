@@ -121,3 +121,16 @@ def test_zstd_round_trips_a_file(cc, wasm_cc, run, run_wasm, write):
     wasm_cc(*driver, "zstd.c", "-o", "zstd.wasm")
     expected = run("./native", "compress", "text", 1).stdout
     assert run_wasm("zstd.wasm", "compress", "text", 1).stdout == expected
+
+
+def test_long_statement_reuses_its_locals(wasm_cc, run, run_wasm, write):
+    """Engines take 50,000 in a function."""
+    terms = " + ".join(f"(a[{i % 4}] ^ n)" for i in range(200))
+    items = ", ".join(f"n + {i}" for i in range(200))
+    write("a.c", f"int f(int *a, int n) {{ int b[] = {{{items}}}; return {terms} + b[7]; }}")
+    write("b.c", "int f(int *, int); int main() { return f((int[]){1, 2, 3, 4}, 1) != 508; }")
+    wasm_cc("-c", "a.c")
+    (line,) = [line for line in run("wasm2wat", "a.o").stdout.splitlines() if "(local " in line]
+    assert line.count("i32") < 10
+    wasm_cc("b.c", "a.o", "-o", "a.wasm")
+    run_wasm("a.wasm")

@@ -171,10 +171,13 @@ class WasmBackend(Target):
 
     def load(self, operand: Operand) -> Cell:
         self._operands.push(operand)
+        self._code.spend(operand)
         return self._code.result(operand.type)
 
     def store(self, place: Operand, value: Operand) -> None:
         self._operands.assign(place, value)
+        self._code.spend(place)
+        self._code.spend(value)
 
     def update(self, operation: i64, place: Operand, right: Operand) -> None:
         if place.kind == CELL:
@@ -194,18 +197,24 @@ class WasmBackend(Target):
 
     def convert(self, type_: i64, operand: Operand) -> Cell:
         self._operations.convert(type_, operand)
+        self._code.spend(operand)
         return self._code.result(type_)
 
     def unary(self, operation: i64, operand: Operand) -> Cell:
         self._operations.unary(operation, operand)
+        self._code.spend(operand)
         return self._code.result(operand.type)
 
     def binary(self, operation: i64, left: Operand, right: Operand) -> Cell:
         self._operations.binary(operation, left, right)
+        self._code.spend(left)
+        self._code.spend(right)
         return self._code.result(left.type)
 
     def compare(self, condition: i64, left: Operand, right: Operand) -> Cell:
         self._operations.compare(condition, left, right)
+        self._code.spend(left)
+        self._code.spend(right)
         return self._code.result(I32)
 
     def intrinsic(self, operation: i64, type_: i64, operands: list[Operand]) -> Cell:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from librt.strings import BytesWriter
 
 from coachwhip.codegen.cells import TEMPORARY, UNPLACED, VARIABLE, Cell, Label
-from coachwhip.codegen.values import NO_CELL
+from coachwhip.codegen.values import CONSTANT, NO_CELL, Operand
 from coachwhip.objfile.leb128 import write_sleb128, write_uleb128
 from coachwhip.objfile.wasm import opcodes
 from coachwhip.objfile.wasm.encoding import signed_32
@@ -74,6 +74,8 @@ class Code:
         self._scratch_locals = vec[i64]()  # four to a row, by rank
         self._scratch_counts: Final = vec[i64]([0, 0, 0, 0])
         self._scratch_rows: i64 = 0
+        self._saved_in_block: Final[set[i64]] = set()  # the locals of this block's temporaries
+        self._spent_locals: Final[list[list[i64]]] = [[], [], [], []]  # by rank
 
     def reset(self) -> None:
         for block in self.blocks:
@@ -102,6 +104,8 @@ class Code:
     def scratch_local(self, type_: i64) -> i64:
         """A local for the rest of the statement."""
         rank = rank_of(type_)
+        if self._spent_locals[rank]:
+            return self._spent_locals[rank].pop()
         row = self._scratch_counts[rank]
         self._scratch_counts[rank] = row + 1
         if row == self._scratch_rows:
@@ -120,6 +124,23 @@ class Code:
         self.save_result()
         for rank in range(4):
             self._scratch_counts[rank] = 0
+            self._spent_locals[rank].clear()
+        self._saved_in_block.clear()
+
+    def spend(self, operand: Operand) -> None:
+        """Give up the claims of an operand that has been read, so that long statements fit."""
+        if operand.kind != CONSTANT:
+            self._spend(operand.cell)
+            if operand.scale:
+                self._spend(operand.index)
+
+    def _spend(self, cell: Cell) -> None:
+        if cell.storage == TEMPORARY:
+            cell.uses -= 1
+            # One from an earlier block may be read again, on a loop's next turn.
+            if cell.uses == 0 and cell.home in self._saved_in_block:
+                self._saved_in_block.remove(cell.home)
+                self._spent_locals[rank_of(cell.type)].append(cell.home)
 
     def result(self, type_: i64) -> Cell:
         """Name the value that is alone on the stack."""
@@ -136,13 +157,14 @@ class Code:
         cell = self._unsaved
         self._unsaved = NO_CELL
         cell.home = self.scratch_local(cell.type)
+        self._saved_in_block.add(cell.home)
         self.emit_with(opcode, cell.home)
 
     def is_on_stack(self, cell: Cell) -> bool:
         return cell is self._unsaved
 
     def release(self, cell: Cell) -> None:
-        cell.uses -= 1
+        self._spend(cell)
         if cell is self._unsaved and cell.uses == 0:
             self._unsaved = NO_CELL
             self.emit(opcodes.DROP)
@@ -240,6 +262,7 @@ class Code:
         block.end = len(self.out)
         block.end_relocation = len(self.relocations)
         block.exit = exit_
+        self._saved_in_block.clear()
         self._block = None
         return block
 
