@@ -74,6 +74,13 @@ def test_data_that_is_mostly_zeros_has_the_same_limit(text, level, cc, write):
     assert "exceeds the limit of 2 GB" in message
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_zeros_must_fit_in_a_process(level, cc, write):
+    message = cc("-c", level, write("a.c", "\nchar a[1L << 46], b[1L << 46];"), check=False).stderr
+    assert "a.c:2:" in message
+    assert "exceeds the limit of 128 TB" in message
+
+
 def test_internal_error_knows_its_place_in_assembly(write, monkeypatch, capfd):
     def faulty(path, *rest, real=open, **options):
         return {}[0] if path == "b" else real(path, *rest, **options)

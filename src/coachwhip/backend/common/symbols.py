@@ -27,6 +27,7 @@ from coachwhip.support.diagnostics import plain_error
 from coachwhip.support.native import Final, final, i64
 
 _MOST_DATA: Final = 1 << 31  # in a section whose bytes are in the file
+_MOST_ZEROS: Final = 1 << 47  # a process has no more addresses
 _VISIBILITIES: Final = {
     "internal": model.INTERNAL,
     "hidden": model.HIDDEN,
@@ -132,6 +133,8 @@ class Symbols:
         start = section.align(symbol.alignment)
         if start + size > _MOST_DATA and section.type != NOBITS:
             raise plain_error("initialized data exceeds the limit of 2 GB")
+        if start + size >= _MOST_ZEROS:
+            raise plain_error("static data exceeds the limit of 128 TB")
         if not is_zero:
             section.data.write(contents)
         section.pad(start + size - section.size())
