@@ -37,6 +37,8 @@ SOURCES = {
     "thread-locals": "data16 leaq t@tlsgd(%rip), %rdi\n.value 0x6666\nrex64\n"
     "call __tls_get_addr@PLT\nleaq l@tlsld(%rip), %rdi\nmovl l@dtpoff+4(%rax), %eax\n"
     "movq t@gottpoff(%rip), %rax\nmovl %fs:l@tpoff, %eax\n.section .tbss\nl: .zero 8",
+    "an address that is stepped many times": ".data\nstart: .set next, start\n.rept 300\n"
+    ".quad next\n.set next, next+8\n.endr",
     "assignments": ".data\nn = 1\n.long n, later\n.set n, n+1\n.long n\n.equ later, 9\n"
     "s: .long 0\nsize = . - s\n.long size\nhere = .\n.quad here\nhere = .\n.quad here",
     "constants in instructions": "N = 8\naddq $N, %rax\nmovl N*2(%rdi), %eax\n"

@@ -76,6 +76,18 @@ def known_number(expression: Expression) -> int | None:
     return value.offset if value is not None and value.is_number() else None
 
 
+def simplified(expression: Expression) -> Expression:
+    """Fold what is known, so that `.set next, next + 8` builds no chain however often it comes."""
+    value = _evaluate(expression, False, 0)
+    if value is None or value.operator:
+        return expression
+    result: Expression = Number(value.offset)
+    for operator, label in (("+", value.plus), ("-", value.minus)):
+        if label is not None:
+            result = Operation(operator, result, Reference(label))
+    return result
+
+
 def final_value(expression: Expression) -> Value:
     """The expression's value at the addresses that labels now have."""
     value = _evaluate(expression, True, 0)

@@ -6,7 +6,15 @@ from coachwhip.arch.cursor import Cursor, StatementError, bytes_of
 from coachwhip.arch.syntax import Expression
 from coachwhip.asm.directives.data import checked_alignment
 from coachwhip.asm.directives.sections import conventional_section
-from coachwhip.asm.expressions import Number, Reference, Value, as_word, final_number, final_value
+from coachwhip.asm.expressions import (
+    Number,
+    Reference,
+    Value,
+    as_word,
+    final_number,
+    final_value,
+    simplified,
+)
 from coachwhip.asm.gaps import LARGEST_RESERVATION, Alignment, Repetition
 from coachwhip.asm.labels import is_temporary
 from coachwhip.asm.literals import read_name
@@ -78,9 +86,9 @@ class SymbolDirectives:
         return True
 
     def assign(self, name: str, expression: Expression, may_redefine: bool) -> None:
-        value = self._unit.constant(expression)
+        value = simplified(expression)
         label = self._unit.labels.to_define(name, self._unit.position, may_redefine)
-        label.expression = expression if value is None else Number(value)
+        label.expression = value
 
     def _symbol(self, name: str) -> Symbol:
         return self._unit.labels.symbol(self._unit.labels.named(name))
