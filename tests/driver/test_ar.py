@@ -85,3 +85,11 @@ def test_failure_leaves_the_archive_alone(whip, tmp_path, command, message):
     assert result.returncode == 1
     assert message in result.stderr
     assert (tmp_path / "x.a").read_bytes() == before
+
+
+def test_changed_archive_keeps_its_permissions(whip, tmp_path):
+    whip("ar", "rc", "x.a", "a.o")
+    (tmp_path / "x.a").chmod(0o640)
+    whip("ar", "r", "x.a", "b.o")
+    whip("ranlib", "x.a")
+    assert (tmp_path / "x.a").stat().st_mode & 0o777 == 0o640

@@ -96,7 +96,14 @@ class _Archiver:
             taken = self._take_out()
             if self.operation == "m":
                 self._insert(taken)
+        self._write()
+
+    def _write(self) -> None:
+        """An archive that is changed keeps its permissions, as under GNU ar."""
+        old = os.stat(self.path) if os.path.isfile(self.path) else None
         write_file(self.path, write_archive(self.members, self.is_thin, "S" not in self.letters))
+        if old is not None and os.stat(self.path).st_mode != old.st_mode:
+            os.chmod(self.path, old.st_mode & 0o777)
 
     def _read(self) -> None:
         if self.operation in "rq" and not (
