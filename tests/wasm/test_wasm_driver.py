@@ -24,6 +24,13 @@ def test_run_gives_arguments_environment_input_and_files(whip, write, tmp_path):
     assert (tmp_path / "made").read_text() == "x"
 
 
+def test_run_copes_with_bytes_that_are_not_utf_8(whip, write):
+    words = ["run", "--target=wasm32-wasi", write("caf\udce9.c", ECHO)]
+    result = whip(*words, "a", input="x", env={"GREETING": "caf\udce9"}, check=False)
+    assert result.stdout == "a caf\ufffd\n"
+    assert b"only UTF-8 arguments" in whip(*words, "\udce9", check=False, text=False).stderr
+
+
 @pytest.mark.parametrize(("value", "status"), [(200, 200), (-1, 255), (256, 0)])
 def test_any_exit_status_is_passed_on(whip, write, value, status):
     source = write("a.c", f"int main(void) {{ return {value}; }}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import signal
 
 from coachwhip.api.files import protect_inputs, write_file
@@ -44,6 +45,11 @@ def _exit(status: int) -> None:
     raise _Exit(status)
 
 
+def _as_unicode(text: str) -> str:
+    """WASI's strings cannot hold other bytes, and wasmtime aborts on one."""
+    return text.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def run(module: bytes, words: list[str]) -> int:
     """The program gets our streams and environment, and the working folder as its whole tree."""
     if not module.startswith(MAGIC):
@@ -54,8 +60,11 @@ def run(module: bytes, words: list[str]) -> int:
         message = "running WebAssembly needs the extra coachwhip[wasm]: pip install wasmtime"
         raise plain_error(message) from None
     system = wasmtime.WasiConfig()
-    system.argv = words
-    system.inherit_env()
+    for word in words[1:]:
+        if _as_unicode(word) != word:
+            raise plain_error(f"WASI takes only UTF-8 arguments, and '{word}' is not")
+    system.argv = [_as_unicode(word) for word in words]
+    system.env = [(_as_unicode(name), _as_unicode(value)) for name, value in os.environ.items()]
     system.inherit_stdin()
     system.inherit_stdout()
     system.inherit_stderr()
