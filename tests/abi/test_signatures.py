@@ -6,7 +6,7 @@ import pytest
 
 from scripts.differential import signatures
 from scripts.differential.generators import GENERATORS
-from scripts.differential.trials import Differed, Trial
+from scripts.differential.trials import Differed, Skipped, Trial
 
 pytestmark = [
     pytest.mark.slow,
@@ -37,8 +37,8 @@ ODD_RECORDS = [
 
 @pytest.fixture
 def compare_calls(whip_bin, machine):
-    return lambda text: GENERATORS["signatures"].compare(
-        text, Trial((whip_bin / "whip-cc",), machine)
+    return lambda text, *our_flags: GENERATORS["signatures"].compare(
+        text, Trial((whip_bin / "whip-cc", *our_flags), machine)
     )
 
 
@@ -56,6 +56,12 @@ def test_odd_records_agree_with_gcc(compare_calls):
 
 
 def test_disagreement_is_noticed(compare_calls):
-    text = "#ifndef IS_ORACLE\n#pragma pack(1)\n#endif\n" + signatures.program(0, 10)
+    text = "#ifdef PACKS\n#pragma pack(1)\n#endif\n" + signatures.program(0, 10)
     with pytest.raises(Differed, match="called by the oracle"):
+        compare_calls(text, "-DPACKS")
+
+
+def test_a_program_is_skipped_if_gcc_disagrees_with_itself(compare_calls):
+    text = "#ifndef IS_ORACLE\n#pragma pack(1)\n#endif\n" + signatures.program(0, 10)
+    with pytest.raises(Skipped, match="called by the oracle"):
         compare_calls(text)
