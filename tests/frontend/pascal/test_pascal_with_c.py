@@ -131,6 +131,13 @@ def test_declarations_by_hand_reach_an_object_of_gccs(run_pascal, gcc, write):
     assert run_pascal(source) == run_pascal(source) == "7 2 x"
 
 
+def test_words_for_the_linker_are_obeyed(pc, run, write, tmp_path):
+    source = write("a.pas", "begin Write(42) end.")
+    pc(source, "-k-Map=a.map", "-k-pie")
+    assert ".text" in (tmp_path / "a.map").read_text()
+    assert run(tmp_path / "a").stdout == "42"
+
+
 def test_c_program_calls_a_pascal_library(pc, gcc, run, write):
     source = """library Words; {$mode objfpc}{$H+} uses SysUtils;
         var Text: string;

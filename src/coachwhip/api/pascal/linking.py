@@ -1,14 +1,13 @@
-"""Links a Pascal program or library. A program that needs no C library is static."""
+"""How to link a Pascal program or library. A program that needs no C library is static."""
 
 from __future__ import annotations
 
 from coachwhip.api.pascal.project import Project
 from coachwhip.api.pascal.settings import PascalSettings
-from coachwhip.link.linker import link
 from coachwhip.link.options import PATH, InputMode, LinkInput, LinkOptions
 
 
-def link_project(settings: PascalSettings, project: Project, output: str) -> bytes:
+def link_options_for(settings: PascalSettings, project: Project, output: str) -> LinkOptions:
     objects = project.link_order()
     if project.uses_c:
         options = _options_with_c(settings, project, objects, output)
@@ -19,10 +18,8 @@ def link_project(settings: PascalSettings, project: Project, output: str) -> byt
         options.inputs.extend([LinkInput(PATH, path, InputMode()) for path in objects])
     options.gc_sections = True
     options.strip_all = not settings.is_debugged
-    options.executable_stack = False
-    program = link(options)
-    project.diagnostics.sources.other_paths.extend(options.files_read)
-    return program
+    options.executable_stack = bool(options.executable_stack)  # only if -k asks for it
+    return options
 
 
 def _options_with_c(

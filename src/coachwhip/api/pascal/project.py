@@ -43,7 +43,7 @@ class Project:
         self.link_requests = list(settings.c_inputs)  # files, and libraries as `-lNAME`
         self.is_program = False
         self.is_library = False
-        self.uses_c = False
+        self.uses_c = bool(settings.linker_flags)  # which may ask for what needs a loader
         self._settings = settings
         self._units = Units(settings, path, self.diagnostics)
         self._cache = Cache()

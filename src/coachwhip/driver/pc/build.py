@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from coachwhip.api.files import protect_inputs, write_file
-from coachwhip.api.pascal.linking import link_project
+from coachwhip.api.pascal.linking import link_options_for
 from coachwhip.api.pascal.project import Project
+from coachwhip.driver.ld import link_and_write
 from coachwhip.driver.pc.arguments import USAGE, Command
 from coachwhip.driver.terminal import rendered, report, show, supports_colour, write_output
+from coachwhip.link.linker import link
 from coachwhip.support.diagnostics import CompileError, Diagnostic, plain_error
 from coachwhip.support.version import VERSION
 
@@ -30,9 +32,7 @@ def main(arguments: list[str]) -> int:
         return 1
     if project.is_program and command.links:
         path = command.program_path(project.is_library)
-        program = link_project(command.settings, project, path)
-        protect_inputs(_inputs(project), [path])
-        write_file(path, program, executable=True)
+        link_and_write(link_options_for(command.settings, project, path), _inputs(project))
     return 0
 
 
@@ -74,7 +74,7 @@ def run(arguments: list[str]) -> int:
         return 1
     if not project.is_program or project.is_library:
         raise plain_error(f"'{command.source}' is not a program")
-    program = link_project(command.settings, project, command.source)
+    program = link(link_options_for(command.settings, project, command.source))
     undo_python_set_up()
     execute(program, [command.source, *remaining[::-1]], command.settings.platform, "")
 
