@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coachwhip.codegen.assembly_statement import AssemblyOperand, AssemblyStatement
 from coachwhip.codegen.values import ADDRESS
 from coachwhip.frontend.c import tokens as tk
 from coachwhip.frontend.c.builtins.call import Call
@@ -21,6 +22,7 @@ from coachwhip.frontend.c.types import (
     unqualified,
 )
 from coachwhip.platform import operations as op
+from coachwhip.platform import preserved_registers
 from coachwhip.support.native import TYPE_CHECKING, Final, i64
 
 if TYPE_CHECKING:
@@ -150,12 +152,30 @@ def _ask_processor(call: Call) -> CType:
 def _alloca(call: Call) -> CType:
     call.converted(call.types.size)
     alignment = call.constant() // 8 if call.word != "alloca" else 1
-    call.parser.objects.allocate_on_stack(
-        call.parser.attributes.checked_alignment(alignment, call.position)
-    )
+    _allocate_until_return(call, call.parser.attributes.checked_alignment(alignment, call.position))
+    return call.types.void_pointer
+
+
+def _allocate_until_return(call: Call, alignment: i64) -> None:
+    call.parser.objects.allocate_on_stack(alignment)
     call.parser.jumps.keep_stack()
     call.parser.constants.effects += 1
-    return call.types.void_pointer
+
+
+def _save_registers(call: Call) -> CType:
+    """`unwind_init` puts its callers' registers on the stack, where a collector will scan them."""
+    parser = call.parser
+    if parser.platform.is_wasm:
+        raise call.error("is not supported for WebAssembly")
+    stores = preserved_registers.stores_for(parser.platform.machine)
+    statement = AssemblyStatement("\n".join(stores).encode(), call.position, parser.diagnostics)
+    statement.is_extended = True
+    statement.clobbers.append("memory")
+    call.give(call.types.size, len(stores) * preserved_registers.REGISTER_SIZE)
+    _allocate_until_return(call, 1)
+    call.generator.assembly.add_operand(statement, AssemblyOperand("", "r", call.position))
+    call.generator.assembly.run(statement)
+    return call.give_nothing()
 
 
 def _frame_address(call: Call) -> CType:
@@ -196,6 +216,7 @@ EXPANSIONS: Final[dict[str, Callable[[Call], CType]]] = {
     **{"ia32_" + word: _ask_processor for word in ("pause", "lfence", "mfence", "sfence", "rdtsc")},
     "alloca": _alloca,
     "alloca_with_align": _alloca,
+    "unwind_init": _save_registers,
     "frame_address": _frame_address,
     "return_address": _frame_address,
 }
