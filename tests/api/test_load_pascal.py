@@ -158,3 +158,15 @@ def test_threads_share_a_library_that_uses_cthreads(capfd):
 def test_library_may_close_its_output():
     lib = library("function F: Byte; begin Close(Output); F := 1 end; exports F;")
     assert lib.F() == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("uses SysUtils; begin StrToInt('x');", "EConvertError"),
+        ("uses CThreads, CMem; var N: Integer; begin N := 1 div N;", "EDivByZero"),
+    ],
+)
+def test_exception_as_the_library_starts(source, name):
+    with pytest.raises(coachwhip.PascalError, match=name):
+        library(source)

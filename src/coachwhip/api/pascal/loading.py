@@ -59,5 +59,6 @@ def _settings(translator: Translator) -> PascalSettings:
         name, _, value = definition.partition("=")
         settings.language.symbols.append((name, value))
     settings.language.export_prefix = _PREFIX.encode()
+    settings.language.library_start = b"whip_start_library"
     settings.extra_units.append("whippython")
     return settings

@@ -13,12 +13,23 @@ from coachwhip.frontend.pascal.model.symbols import Routine
 from coachwhip.frontend.pascal.model.types import NO_TYPE, Parameter, Signature, Type, element_of
 from coachwhip.support.diagnostics import plain_error
 
-# The host supplies the first, and the unit WhipPython the rest.
+# The host supplies `whip_raise`, and Pascal the other routines that are only declared.
 _PRELUDE = """\
 void whip_raise(const char *class_name, const char *message);
 void whip_guard(void (*)(void *), void *, void (*)(const char *, const char *));
 void whip_set_string(char **, const char *);
-void whip_start(void) __asm__("whippython.initialization");
+void whip_prepare(void) __asm__("whippython.initialization");
+void whip_start(int, char **, char **) __asm__("system._startlibrary");
+
+struct whip_process { int count; char **arguments, **environment; };
+static void whip_start_units(void *given) {
+    struct whip_process *process = given;
+    whip_prepare();
+    whip_start(process->count, process->arguments, process->environment);
+}
+void whip_start_library(int count, char **arguments, char **environment) {
+    whip_guard(whip_start_units, &(struct whip_process){count, arguments, environment}, whip_raise);
+}
 """
 
 
@@ -111,7 +122,6 @@ static void whip_call_{name}(void *whip_given) {{
 }}
 {result} {name}({", ".join(parameters) or "void"}) {{
     struct whip_{name} whip_frame = {{{", ".join([label for _, label in self._received]) or "0"}}};
-    whip_start();
     {before}
     whip_guard(whip_call_{name}, &whip_frame, whip_raise);
     {after}

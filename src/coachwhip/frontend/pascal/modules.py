@@ -46,7 +46,7 @@ class Module:
         self.scanner.start(path, text, options, standard.platform)
         self._has_read_rest = False
         self.requests: Final[list[tuple[str, str]]] = []  # what `UnitSource` has been asked for
-        self._options: Final = options
+        self.options: Final = options
         self._standard: Final = standard
         self._parser: Final = Parser(self.scanner, standard, self.unit)
         self._parser.export_prefix = options.export_prefix
@@ -159,13 +159,13 @@ class Module:
             return self._standard.objpas_unit()
         if key in OF_VARIANTS:
             return self._use("Variants", position).scope.symbols.get(key)
-        has_heaptrc = self.unit.is_program and self._options.reports_leaks
+        has_heaptrc = self.unit.is_program and self.options.reports_leaks
         symbol = self._use("HeapTrc", position).scope.symbols.get(key) if has_heaptrc else None
         return symbol or self._use("WhipRare", position).scope.symbols.get(key)
 
     def has_unasked(self, key: str, position: int) -> bool:
         """Whether `unasked` would find it. The program does not come to use a unit by this."""
-        has_heaptrc = self.unit.is_program and self._options.reports_leaks
+        has_heaptrc = self.unit.is_program and self.options.reports_leaks
         for name in ["HeapTrc", "WhipRare"] if has_heaptrc else ["WhipRare"]:
             symbol = self._source.interface(name, "", self, position).scope.symbols.get(key)
             if symbol is not None:
@@ -247,7 +247,7 @@ class Module:
         """What comes before the main block, which is known only once all has been read."""
         parser, unit = self._parser, self.unit
         steps = [] if unit.is_program else life_cycle.only_once(parser)
-        if unit.is_program and self._options.reports_leaks:
+        if unit.is_program and self.options.reports_leaks:
             self._use("HeapTrc", self.scanner.position)
         uses = unit.interface_uses + unit.implementation_uses
         steps += [life_cycle.call_of(_start_name(each)) for each in uses if not each.scope.supplier]

@@ -98,6 +98,7 @@ class Options:
         self.include_folders: Final[list[str]] = []
         self.object_folders: Final[list[str]] = []
         self.export_prefix = b""  # for the names in `exports`
+        self.library_start = b"system._startlibrary"  # what runs as a library is loaded
         self.reports_leaks = False
         self.warning_states: Final[dict[str, str]] = {}  # on or off, by number
 

@@ -15,6 +15,7 @@ from coachwhip.frontend.pascal.lowering.frames import Frames
 from coachwhip.frontend.pascal.lowering.observer import Observer
 from coachwhip.frontend.pascal.lowering.statics import Statics
 from coachwhip.frontend.pascal.lowering.values import Values
+from coachwhip.frontend.pascal.lowering.waiting import waits
 from coachwhip.frontend.pascal.model import tree
 from coachwhip.frontend.pascal.model.building import library_call
 from coachwhip.frontend.pascal.model.standard import Standard
@@ -63,7 +64,7 @@ class Control:
         self._observer: Final = observer
         self._frames: Final = Frames(generator, statics)
         self._values: Final = Values(generator, statics, self._frames, standard)
-        self._has_threads: Final = standard.has_threads
+        self.all_loops_may_wait = standard.has_threads
         self._regions: Final[list[_Region]] = []
         self._exit = Label()
         self._has_labels = False
@@ -130,7 +131,8 @@ class Control:
             self._try(node)
         elif isinstance(node, tree.Labelled):
             self._reach.place_entry(node.label.label, True)
-            self._heed_other_threads()
+            if self._generator.optimises and self.all_loops_may_wait:
+                self._forget_memory()
         elif isinstance(node, tree.Goto):
             self._flow.jump(node.label.label)
 
@@ -162,25 +164,25 @@ class Control:
         self._reach.place_entry(top, self._has_labels or self._reach.is_live)
         if node.step is not None:
             self._values.effect(node.step)
-        else:
-            self._heed_other_threads()
+        may_wait = self.all_loops_may_wait and node.step is None
+        if self._generator.optimises and (may_wait or waits(node)):
+            self._forget_memory()
         self._inside(region, node.body)
         self._reach.place(region.next)
         self._mark(node.test_position)
         self._branch(node.test, True, top)
         self._reach.place(region.end)
 
-    def _heed_other_threads(self) -> None:
-        """Pascal has no `volatile`, so a loop may wait for another thread to set any variable.
+    def _forget_memory(self) -> None:
+        """Pascal has no `volatile`, so a loop may wait for a thread or a signal to set anything.
 
         The optimiser reads memory afresh after a volatile access.
         """
-        generator = self._generator
-        if self._has_threads and generator.optimises:
-            generator.places.push(generator.literal(b"\0", 1), U8)
-            generator.places.mark_volatile()
-            generator.places.load()
-            self._stack.drop()
+        places = self._generator.places
+        places.push(self._generator.literal(b"\0", 1), U8)
+        places.mark_volatile()
+        places.load()
+        self._stack.drop()
 
     def _inside(self, region: _Region, statement: Statement) -> None:
         self._regions.append(region)

@@ -45,11 +45,12 @@ class Lowering:
         if unit.is_program and not self._observer.describes_variables and not unit.has_generics:
             for variable in unit.statics:
                 _make_local_if_private(variable, self._standard)
+        if _has_callback(unit):
+            self._control.all_loops_may_wait = True
         self._define(unit, not unit.is_program)
         if unit.is_library:
-            self._generator.run_at_start_or_exit(
-                statics.named(b"system._startlibrary", True), False, -1
-            )
+            start = statics.named(self._module.options.library_start, True)
+            self._generator.run_at_start_or_exit(start, False, -1)
             self._generator.run_at_start_or_exit(statics.named(b"system._stop", True), True, -1)
         defined = self._define_specialised(source)
         if unit.has_generics and not self._module.path.startswith(self._standard.library):
@@ -123,6 +124,17 @@ class Lowering:
             self._tables.define(structure)
         for body in unit.bodies:
             self._control.routine(body)
+
+
+def _has_callback(unit: Unit) -> bool:
+    """Whether it may define a signal's handler, or what a thread of C's runs."""
+    exported = [routine for _, routine in unit.public_names]
+    return any(
+        [
+            body.routine.convention == "cdecl" and body.routine not in exported
+            for body in unit.bodies
+        ]
+    )
 
 
 def _make_local_if_private(variable: Variable, standard: Standard) -> None:
