@@ -95,6 +95,14 @@ def test_array_of_unknown_length_takes_any_index(pc, run, write):
     assert run("./test").stdout == "7second4\n"
 
 
+def test_text_of_unknown_length_ends_at_its_zero(pc, run, write):
+    write("version.h", "extern const char version[];")
+    write("version.c", 'const char version[] = "3.40";')
+    source = "uses V in 'version.h'; begin WriteLn(version, 'v' + version, version = '3.40') end."
+    pc(write("test.pas", source), "version.c")
+    assert run("./test").stdout == "3.40v3.40TRUE\n"
+
+
 def test_calling_directive_makes_cdecl_the_default(pc, run, write):
     write("apply.c", "struct p { int x, y; }; int apply(int f()) { return f((struct p){4, 2}); }")
     source = """{$calling cdecl}

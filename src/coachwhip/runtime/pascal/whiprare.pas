@@ -26,6 +26,22 @@ type
   POpaqueData = ^TOpaqueData;
   OpaquePointer = type POpaqueData;
 
+  { The parts of System's TTable that mean the same in Free Pascal. }
+  PVmt = ^TVmt;
+  TVmt = record
+    vInstanceSize, vInstanceSize2: SizeInt;
+    vParent: PVmt;
+    vClassName: PShortString;
+  private
+    Fields, Interfaces: Pointer;
+  public
+    vTypeInfo: Pointer;
+  private
+    Handlers: Pointer;
+  public
+    vMethodTable: Pointer;
+  end;
+
 const
   tkAnsiChar = tkChar;
   tkWideChar = tkWChar;

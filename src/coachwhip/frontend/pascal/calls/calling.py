@@ -48,7 +48,7 @@ from coachwhip.support.native import TYPE_CHECKING, Final, final
 if TYPE_CHECKING:
     from coachwhip.frontend.pascal.parser import Parser
 
-FIRST_METHOD: Final = 9 * WORD  # in a method table
+FIRST_METHOD: Final = 10 * WORD  # in a method table
 
 _NOT_INITIALISED: Final = 210
 _CHECKS_TABLES: Final = sw.RANGE_CHECKS | sw.OBJECT_CHECKS

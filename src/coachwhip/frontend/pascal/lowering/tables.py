@@ -16,6 +16,7 @@ from coachwhip.support.native import Final, final
 
 _ENTRY_SIZE: Final = 6 * WORD  # of System's `TInterfaceEntry`
 _DELEGATE_SIZE: Final = 4 * WORD  # and of its `TDelegate`
+_COUNT_SIZE: Final = 4  # of the count in its `TPublishedList`
 
 
 def _guid(interface: Structure) -> bytes:
@@ -54,8 +55,7 @@ class Tables:
             data.put_address(6 * WORD, WORD, statics.information(structure), 0)
         if structure.handlers:
             data.put_address(7 * WORD, WORD, self._handlers(structure), 0)
-        if structure.published_members:
-            data.put_address(8 * WORD, WORD, self._members(structure), 0)
+        self._put_published(data, 8 * WORD, structure)
         self._put_methods(data, FIRST_METHOD, structure, structure.virtuals)
         symbol = statics.named(structure.table_name, False)
         symbol.alignment = WORD
@@ -84,19 +84,29 @@ class Tables:
                 data.put_integer(start + 2 * WORD, WORD, int(message))
         return self._statics.private_table(data, 3 * WORD * len(class_.handlers) + WORD)
 
-    def _members(self, class_: Structure) -> Global:
-        """As in System's `TPublished`."""
-        data, start = Data(), 0
-        for member in class_.published_members:
+    def _put_published(self, data: Data, at: int, class_: Structure) -> None:
+        """The addresses of two of System's `TPublishedList`: of methods, and of fields."""
+        members = class_.published_members
+        routines = [each for each in members if isinstance(each, Routine)]
+        methods = [each for each in routines if each.kind in (sy.METHOD, sy.CLASS_METHOD)]
+        fields = [each for each in members if isinstance(each, Field)]
+        if methods:
+            data.put_address(at, WORD, self._members(class_, [*methods]), WORD - _COUNT_SIZE)
+        if fields:
+            data.put_address(at + WORD, WORD, self._members(class_, [*fields]), WORD - _COUNT_SIZE)
+
+    def _members(self, class_: Structure, members: list[Field | Routine]) -> Global:
+        """Padding comes before the count, so that the addresses after it are aligned."""
+        data, start = Data(), WORD
+        data.put_integer(WORD - _COUNT_SIZE, _COUNT_SIZE, len(members))
+        for member in members:
+            self._put_name(data, start, member.name.encode())
             if isinstance(member, Field):
-                self._put_name(data, start, member.name.encode())
-                data.put_integer(start + 2 * WORD, WORD, member.offset)
-                start += 3 * WORD
-            elif isinstance(member, Routine) and member.kind in (sy.METHOD, sy.CLASS_METHOD):
-                self._put_name(data, start, member.name.encode())
+                data.put_integer(start + WORD, WORD, member.offset)
+            else:
                 self._put_methods(data, start + WORD, class_, [member])
-                start += 3 * WORD
-        return self._statics.private_table(data, start + WORD)
+            start += 2 * WORD
+        return self._statics.private_table(data, start)
 
     def _interfaces(self, class_: Structure) -> Global:
         """As in System's `TInterfaceEntry`. Each class has its own, which know its overrides."""

@@ -379,7 +379,9 @@ class Values:
             self.value(tree.VariableUse(node.variable.bound))
             self._arithmetic.binary_constant(op.ADD, 1)
         else:
-            stack.push_constant(I64, -1 if type_.kind == ty.POINTER else type_.size)
+            # C's array of unknown length has elements, but no size.
+            is_endless = type_.kind == ty.POINTER or (type_.size == 0 and type_.high >= 0)
+            stack.push_constant(I64, -1 if is_endless else type_.size)
         self._generator.calls.call(2, I64, None, False)
 
     def _call(self, node: tree.Call) -> None:

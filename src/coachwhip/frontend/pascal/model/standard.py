@@ -36,7 +36,7 @@ _INTRINSICS: Final = (
 _UNSUPPORTED: Final = (
     "Real48 WideStringManager"
     " SetCodePage StringCodePage SPtr"
-    " Dump_Stack StackTop StackBottom Seg CSeg DSeg SSeg IDispatch PVmt TVmt"
+    " Dump_Stack StackTop StackBottom Seg CSeg DSeg SSeg IDispatch"
     " CLongDouble"
 )
 # Free Pascal's System has these. Ours leaves them to a unit, which a mention brings in.

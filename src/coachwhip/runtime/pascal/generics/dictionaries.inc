@@ -245,13 +245,15 @@ end;
 
 function TDictionary<TKey, TValue>.ExtractPair(constref Key: TKey): TDictionaryPair;
 var
+  Given: TKey; { which is returned, although the stored one may be spelled otherwise }
   Slot: SizeInt;
   Hash: UInt32;
 begin
-  if Find(Key, Slot, Hash) then
-    Result := Take(Slot, cnExtracted)
-  else
-    Result := System.Default(TDictionaryPair);
+  if not Find(Key, Slot, Hash) then
+    Exit(System.Default(TDictionaryPair));
+  Given := Key;
+  Result := Take(Slot, cnExtracted);
+  Result.Key := Given;
 end;
 
 { It is empty before anyone is told, since what an owned object's destructor does may come here. }

@@ -12,13 +12,18 @@ type
     Offset: SizeInt; { of the field; 0 if a property implements it, and a TDelegate follows }
   end;
 
-  { A published method, or else a field. A list of these ends at one with no name. }
-  PPublished = ^TPublished;
   TPublished = record
     Name: PShortString;
-    Code: CodePointer;
-    Offset: SizeInt;
+    Value: Pointer; { a method's code, or a field's offset }
   end;
+
+  { Laid out as in Free Pascal, where test frameworks read it to find their methods. }
+  PPublishedList = ^TPublishedList;
+  TPublishedList = packed record
+    Count: LongWord;
+    Items: array[0..High(Word)] of TPublished;
+  end;
+  TPublishedKind = (OfMethods, OfFields);
 
   { A method with the directive "message". A list of these ends at one with no code. }
   PHandler = ^THandler;
@@ -38,7 +43,7 @@ type
     Interfaces: PInterfaceEntry;
     Information: Pointer; { nil unless the class has published properties }
     Handlers: PHandler;
-    Members: PPublished;
+    Members: array[TPublishedKind] of PPublishedList; { its own, or nil }
     Destroy: procedure(Instance: TObject; IsOutermost: PtrInt);
   end;
 
@@ -321,19 +326,20 @@ begin
 end;
 
 { The nearest with this name or, if the name is empty, with this code. }
-function FindMember(Table: PTable; const Name: ShortString; Code: CodePointer): TPublished;
+function FindMember(Table: PTable; Kind: TPublishedKind; const Name: ShortString;
+  Code: CodePointer): TPublished;
 var
-  Member: PPublished;
+  I: SizeInt;
 begin
   while Table <> nil do
   begin
-    Member := Table^.Members;
-    while (Member <> nil) and (Member^.Name <> nil) do
-    begin
-      if (UpCase(Member^.Name^) = UpCase(Name)) or (Code <> nil) and (Member^.Code = Code) then
-        Exit(Member^);
-      Inc(Member);
-    end;
+    if Table^.Members[Kind] <> nil then
+      for I := 0 to Table^.Members[Kind]^.Count - 1 do
+      begin
+        Result := Table^.Members[Kind]^.Items[I];
+        if (UpCase(Result.Name^) = UpCase(Name)) or (Result.Value = Code) then
+          Exit;
+      end;
     Table := Table^.Parent;
   end;
   Result := Default(TPublished);
@@ -341,24 +347,22 @@ end;
 
 class function TObject.MethodAddress(const Name: ShortString): CodePointer;
 begin
-  Result := FindMember(PTable(Self), Name, nil).Code;
+  Result := FindMember(PTable(Self), OfMethods, Name, nil).Value;
 end;
 
 class function TObject.MethodName(Address: CodePointer): ShortString;
 begin
-  with FindMember(PTable(Self), '', Address) do
+  Result := '';
+  with FindMember(PTable(Self), OfMethods, '', Address) do
     if Name <> nil then
       Result := Name^;
 end;
 
 function TObject.FieldAddress(const Name: ShortString): Pointer;
-var
-  Offset: SizeInt;
 begin
-  Offset := FindMember(TableOf(Self), Name, nil).Offset;
-  Result := nil;
-  if Offset <> 0 then
-    Result := Pointer(Self) + Offset;
+  Result := FindMember(TableOf(Self), OfFields, Name, nil).Value;
+  if Result <> nil then
+    Inc(Result, PtrUInt(Self));
 end;
 
 class function TObject.ClassNameIs(const Name: AnsiString): Boolean;
