@@ -9,9 +9,11 @@ type
     Helper: TBase;
   end;
   TLast = class(TMiddle)
+  private
+    procedure Third(const Text: ShortString); overload;
   published
     procedure Second; virtual;
-    procedure Third;
+    procedure Third; overload;
   end;
 
   TAction = procedure of object;
@@ -26,7 +28,8 @@ type
 
 procedure TBase.First; begin WriteLn(' one') end;
 procedure TLast.Second; begin WriteLn(' two') end;
-procedure TLast.Third; begin WriteLn(' three') end;
+procedure TLast.Third(const Text: ShortString); begin WriteLn(Text) end;
+procedure TLast.Third; begin Third(' three') end;
 
 procedure RunAll(Instance: TObject; Table: PVmt);
 var

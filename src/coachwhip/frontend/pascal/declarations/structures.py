@@ -252,7 +252,6 @@ class Structures:
             is_of_class = parser.accept(tk.CLASS) or parser.accept_word("class")
             token = scanner.kind
             is_word = not scanner.next_is((b":", b",")) or scanner.next_is((b":=",))
-            count = len(structure.members)
             if is_of_class or token in _NOT_FIELDS:
                 members.check_member(parser, structure, is_of_class)
                 takes_fields = token not in ROUTINE_STARTS and token != tk.PROPERTY
@@ -266,7 +265,7 @@ class Structures:
                 self.visibility += 2 * int(is_strict)
                 are_static, takes_fields = False, True
             elif token in ROUTINE_STARTS or (is_of_class and scanner.key == "operator"):
-                self._method(structure, is_of_class)
+                self._method(structure, is_of_class, is_publishing)
             elif token == tk.PROPERTY or (scanner.key == "property" and is_word):
                 declared = parser.properties.declaration(structure, is_of_class)
                 if is_of_class and is_published:
@@ -289,9 +288,10 @@ class Structures:
                     message = "a field after a method or property needs 'var' or a new section"
                     parser.error(scanner.position, message)
                 takes_fields = True
+                count = len(structure.fields)
                 self._fields(structure, layout, are_static, are_per_thread)
-            if is_publishing and len(structure.members) > count:
-                structure.published_members.extend(list(structure.members.values())[count:])
+                if is_publishing:
+                    structure.published_members.extend(structure.fields[count:])
 
     def _fields(
         self, structure: Structure, layout: Layout, are_static: bool, are_per_thread: bool = False
@@ -368,7 +368,7 @@ class Structures:
                 )
         parser.depth -= 1
 
-    def _method(self, structure: Structure, is_of_class: bool) -> None:
+    def _method(self, structure: Structure, is_of_class: bool, is_published: bool) -> None:
         parser = self._parser
         if structure.kind == ty.CLASS and parser.interfaces.method_resolution(structure):
             return
@@ -377,6 +377,8 @@ class Structures:
             return
         parser.routines.introduce(method)
         members.check_method(parser, method, structure)
+        if is_published:
+            structure.published_members.append(method)
         directives = method.directives
         if method.message:
             earlier = structure.handlers.get(method.message)

@@ -233,6 +233,8 @@ class Expressions:
             return parser.build.address(VariableUse(variable))
         if isinstance(operand, StringConstant):
             return StringConstant(pointer, operand.value)
+        if isinstance(operand, Constant) and operand.place is not None:
+            operand = operand.place
         address = parser.build.address(parser.assignments.place(operand, position))
         whole = variable_under(operand)
         if whole is not None and whole.type.has_operators:

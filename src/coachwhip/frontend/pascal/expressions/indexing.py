@@ -96,9 +96,11 @@ class Indexing:
         if isinstance(array, StringConstant) and array.type.kind == ty.LITERAL:
             if isinstance(index, Constant) and index.value == 0:
                 return Constant(self._standard.char, len(array.value) & 255)
-            if isinstance(index, Constant) and 1 <= index.value <= len(array.value):
-                return Constant(self._standard.char, array.value[index.value - 1])
             array = StringConstant(self._standard.ansistring, array.value)
+            if isinstance(index, Constant) and 1 <= index.value <= len(array.value):
+                character = Constant(self._standard.char, array.value[index.value - 1])
+                character.place = Element(character.type, array, build.wide(index), 1)
+                return character
         elif isinstance(array, Constant) and array.type.kind == ty.CHARACTER:
             array = StringConstant(self._standard.ansistring, bytes([array.value & 255]))
         type_ = array.type

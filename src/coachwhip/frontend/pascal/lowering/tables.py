@@ -87,8 +87,12 @@ class Tables:
     def _put_published(self, data: Data, at: int, class_: Structure) -> None:
         """The addresses of two of System's `TPublishedList`: of methods, and of fields."""
         members = class_.published_members
+        if not members:
+            return
         routines = [each for each in members if isinstance(each, Routine)]
         methods = [each for each in routines if each.kind in (sy.METHOD, sy.CLASS_METHOD)]
+        names = list(class_.members)  # an overload is listed where its name first came
+        methods.sort(key=lambda method: names.index(method.name.lower()))
         fields = [each for each in members if isinstance(each, Field)]
         if methods:
             data.put_address(at, WORD, self._members(class_, [*methods]), WORD - _COUNT_SIZE)

@@ -213,6 +213,8 @@ class Builder:
     def address(self, place: Expression) -> Expression:
         if isinstance(place, Dereference):
             return retyped(place.address, self._standard.pointer)
+        if isinstance(place, Constant) and place.place is not None:
+            place = place.place
         return AddressOf(self._standard.pointer, self.in_memory(place))
 
     def part(self, type_: Type, whole: Expression, offset: int) -> Expression:

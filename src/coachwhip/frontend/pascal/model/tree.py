@@ -29,6 +29,7 @@ class Constant(Expression):
     def __init__(self, type_: Type, value: int) -> None:
         super().__init__(type_, False)
         self.value: Final = value
+        self.place: Expression | None = None  # of a character that was picked from constant text
 
 
 @final

@@ -62,3 +62,6 @@ type
   end;
 
   EAVLTree = class(Exception);
+
+var
+  EmptyRecord: TEmptyRecord;

@@ -56,17 +56,25 @@ begin
   Result := OwnCallRecord^.Return;
 end;
 
+{ An optimised caller may keep anything in the register for frames. A walk ends there. }
+function IsOnStack(Frame: PCallRecord): Boolean;
+const
+  LargestStack = 1 shl 26;
+begin
+  Result := PtrUInt(Frame) - PtrUInt(@Frame) < LargestStack;
+end;
+
 function _Get_Caller_Addr(Frame: PCallRecord): CodePointer;
 begin
   Result := nil;
-  if Frame <> nil then
+  if IsOnStack(Frame) then
     Result := Frame^.Return;
 end;
 
 function _Get_Caller_Frame(Frame: PCallRecord): Pointer;
 begin
   Result := nil;
-  if Frame <> nil then
+  if IsOnStack(Frame) and IsOnStack(Frame^.Before) and (Frame^.Before > Frame) then
     Result := Frame^.Before;
 end;
 
