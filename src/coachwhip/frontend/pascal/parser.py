@@ -306,8 +306,13 @@ class Parser(Declared):
 
     def can_see(self, member: Symbol, through: Type) -> bool:
         """`through` is the type in which it was looked up."""
-        owner, inside = member.owner, self.structure
-        visibility = member.visibility
+        return self._reaches(member.owner, member.visibility, through)
+
+    def can_call(self, overload: Routine, through: Type) -> bool:
+        return self._reaches(overload.owner, overload.own_visibility, through)
+
+    def _reaches(self, owner: Structure | None, visibility: int, through: Type) -> bool:
+        inside = self.structure
         if owner is None or visibility == PUBLIC:
             return True
         if visibility <= PRIVATE and owner.unit == self.unit.key:

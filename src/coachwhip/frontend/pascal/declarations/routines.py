@@ -165,9 +165,9 @@ class Routines:
             )
         symbols, key = parser.scopes[-1].symbols, routine.name.lower()
         last = symbols.get(key)
+        visibility = routine.own_visibility = parser.structures.visibility
         if isinstance(last, Routine):
             check_overload(parser, routine, last)
-            visibility = parser.structures.visibility
             last.visibility = routine.visibility = min(last.visibility, visibility)
             if last.is_exported and not parser.in_interface and routine.owner is None:
                 routine.previous = last  # other units must not come to see this one

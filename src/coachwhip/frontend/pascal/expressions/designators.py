@@ -137,7 +137,10 @@ class Designators:
                 self._build.use(variable)
             return symbol.meaning
         if isinstance(symbol, Routine):
-            return RoutineUse(parser.overloads.candidates(symbol, scope), instance, position)
+            candidates = parser.overloads.candidates(symbol, scope)
+            if symbol.owner is not None and len(candidates) > 1:
+                candidates = self._callable(candidates, instance or TypeUse(symbol.owner))
+            return RoutineUse(candidates, instance, position)
         if isinstance(symbol, Intrinsic):
             return parser.intrinsics.expand(symbol.name, position)
         if isinstance(symbol, TypeName):
@@ -161,6 +164,19 @@ class Designators:
         if symbol.name == "VVariant":
             return Part(variants.field_type(parser, symbol, position), instance, symbol.offset)
         return Part(symbol.type, instance, symbol.offset)
+
+    def accessor(self, symbol: Symbol, instance: Expression | None, position: int) -> Expression:
+        """What a property reads or writes, which need not be visible where the property is used."""
+        if isinstance(symbol, Routine):
+            return RoutineUse(self._parser.overloads.candidates(symbol, None), instance, position)
+        return self.meaning(symbol, instance, None, position)
+
+    def _callable(self, methods: list[Routine], instance: Expression) -> list[Routine]:
+        """An overload that is private or protected takes no part in a call from outside."""
+        through = instance.named if isinstance(instance, TypeUse) else instance.type
+        if through.kind == ty.CLASS_REFERENCE:
+            through = ty.element_of(through)
+        return [each for each in methods if self._parser.can_call(each, through)] or methods
 
     def selectors(self, node: Expression, position: int) -> Expression:
         parser, scanner = self._parser, self._scanner

@@ -159,7 +159,7 @@ class Members:
         if isinstance(writer, Field) and instance is not None and instance.type.scalar == BLOCK:
             if storing_problem(instance):  # Free Pascal lets a property's own field be set
                 instance = Dereference(instance.type, self._build.address(instance))
-        target = self._designators.meaning(writer, instance, None, at)
+        target = self._designators.accessor(writer, instance, at)
         if isinstance(target, RoutineUse):
             return after(steps, parser.calls.call(target, [*arguments, value]))
         return after(steps, parser.assignments.assign(target, value, at))
@@ -169,7 +169,7 @@ class Members:
     ) -> Expression:
         if property_.reader is None:
             raise self._parser.error(at, f"the property '{property_.name}' cannot be read")
-        node = self._designators.meaning(property_.reader, instance, None, at)
+        node = self._designators.accessor(property_.reader, instance, at)
         if isinstance(node, RoutineUse):
             return self._parser.calls.call(node, arguments)
         node.is_property = True

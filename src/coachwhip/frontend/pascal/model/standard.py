@@ -35,7 +35,8 @@ _INTRINSICS: Final = (
 )
 _UNSUPPORTED: Final = (
     "Real48 WideStringManager"
-    " SetCodePage StringCodePage SPtr"
+    " SetCodePage StringCodePage SetTextCodePage GetTextCodePage SPtr"
+    " SetMultiByteFileSystemCodePage SetMultiByteRTLFileSystemCodePage"
     " Dump_Stack StackTop StackBottom Seg CSeg DSeg SSeg IDispatch"
     " CLongDouble"
 )

@@ -117,6 +117,7 @@ class Routine(Symbol):
         self.kind = kind
         self.link_name = b""
         self.previous: Routine | None = None  # of the same name in the same scope
+        self.own_visibility = PUBLIC  # `visibility` is its name's: that of the most open overload
         self.outer: Body | None = None  # what a nested routine is inside
         self.slot = -1  # in the method table
         self.directives: Final[set[str]] = set()

@@ -16,7 +16,7 @@ type
     function GetPtr: PPointers;
   protected
     FItems: TArray<T>;
-    FFirst, FCount: SizeInt;
+    FFirst, FLength: SizeInt;
     FOnNotify: TCollectionNotifyEvent<T>;
     function Fetch(var Place: SizeInt; var Item: T): Boolean; override;
     procedure Notify(constref Item: T; Action: TCollectionNotification); virtual;
@@ -32,7 +32,7 @@ type
     destructor Destroy; override;
     procedure Clear;
     procedure TrimExcess;
-    property Count: SizeInt read FCount;
+    property Count: SizeInt read FLength;
     property Capacity: SizeInt read GetCapacity write SetCapacity;
     property Ptr: PPointers read GetPtr;
     property OnNotify: TCollectionNotifyEvent<T> read FOnNotify write FOnNotify;
@@ -77,7 +77,7 @@ type
     function BinarySearch(constref Item: T; out Index: SizeInt): Boolean; overload;
     function BinarySearch(constref Item: T; out Index: SizeInt;
       const AComparer: IComparer<T>): Boolean; overload;
-    property Count: SizeInt read FCount write SetCount;
+    property Count: SizeInt read FLength write SetCount;
     property Items[Index: SizeInt]: T read GetItem write SetItem; default;
   end;
 

@@ -14,7 +14,7 @@ end;
 constructor TCustomList<T>.Create(Source: TEnumerable<T>);
 begin
   FItems := Source.ToArray;
-  FCount := Length(FItems);
+  FLength := Length(FItems);
 end;
 
 destructor TCustomList<T>.Destroy;
@@ -24,7 +24,7 @@ end;
 
 function TCustomList<T>.Fetch(var Place: SizeInt; var Item: T): Boolean;
 begin
-  Result := Place < FCount;
+  Result := Place < FLength;
   if Result then
     Item := FItems[FFirst + Place];
   Inc(Place);
@@ -32,7 +32,7 @@ end;
 
 function TCustomList<T>.Locate(var Place: SizeInt): Pointer;
 begin
-  if Place >= FCount then
+  if Place >= FLength then
     Exit(nil);
   Result := @FItems[FFirst + Place];
   Inc(Place);
@@ -55,25 +55,25 @@ var
   Held: T;
 begin
   Held := Item;
-  if FFirst + FCount = Length(FItems) then
-    SetCapacity(HalfAsManyAgain(FCount));
-  SwapBytes(FItems[FFirst + FCount], Held, SizeOf(T));
-  Inc(FCount);
-  Notify(FItems[FFirst + FCount - 1], cnAdded);
+  if FFirst + FLength = Length(FItems) then
+    SetCapacity(HalfAsManyAgain(FLength));
+  SwapBytes(FItems[FFirst + FLength], Held, SizeOf(T));
+  Inc(FLength);
+  Notify(FItems[FFirst + FLength - 1], cnAdded);
 end;
 
 function TCustomList<T>.Take(Index: SizeInt; Action: TCollectionNotification): T;
 begin
   Result := GetItem(Index);
-  Dec(FCount);
+  Dec(FLength);
   Finalize(FItems[Index]);
-  MoveItem(Pointer(FItems), Index, FCount, SizeOf(T));
+  MoveItem(Pointer(FItems), Index, FLength, SizeOf(T));
   Notify(Result, Action);
 end;
 
 function TCustomList<T>.GetItem(Index: SizeInt): T;
 begin
-  if SizeUInt(Index) >= SizeUInt(FCount) then
+  if SizeUInt(Index) >= SizeUInt(FLength) then
     RaiseOutOfRange;
   Result := FItems[FFirst + Index];
 end;
@@ -85,8 +85,8 @@ end;
 
 procedure TCustomList<T>.SetCapacity(Value: SizeInt);
 begin
-  if Value < FCount then
-    Discard(Value, FCount - Value);
+  if Value < FLength then
+    Discard(Value, FLength - Value);
   System.Delete(FItems, 0, FFirst);
   FFirst := 0;
   SetLength(FItems, Value);
@@ -96,11 +96,11 @@ procedure TCustomList<T>.Discard(Index, Number: SizeInt);
 var
   Removed: TArray<T>;
 begin
-  if (Index < 0) or (Number < 0) or (Index + Number > FCount) then
+  if (Index < 0) or (Number < 0) or (Index + Number > FLength) then
     RaiseOutOfRange;
   Removed := Copy(FItems, FFirst + Index, Number);
   System.Delete(FItems, FFirst + Index, Number);
-  Dec(FCount, Number);
+  Dec(FLength, Number);
   for Index := 0 to Number - 1 do
     Notify(Removed[Index], cnRemoved);
 end;
@@ -112,7 +112,7 @@ end;
 
 procedure TCustomList<T>.TrimExcess;
 begin
-  SetCapacity(FCount);
+  SetCapacity(FLength);
 end;
 
 constructor TList<T>.Create(const AComparer: IComparer<T>);
@@ -141,12 +141,12 @@ procedure TList<T>.SetCount(Value: SizeInt);
 begin
   TrimExcess;
   SetCapacity(Value);
-  FCount := Value;
+  FLength := Value;
 end;
 
 function TList<T>.Add(constref Item: T): SizeInt;
 begin
-  Result := FCount;
+  Result := FLength;
   Append(Item);
 end;
 
@@ -155,7 +155,7 @@ var
   Item: T;
 begin
   if FSortStyle <> cssAuto then
-    InsertRange(FCount, Values)
+    InsertRange(FLength, Values)
   else
     for Item in Values do
       Add(Item);
@@ -185,10 +185,10 @@ end;
 
 procedure TList<T>.Place(Index: SizeInt; constref Item: T);
 begin
-  if SizeUInt(Index) > SizeUInt(FCount) then
+  if SizeUInt(Index) > SizeUInt(FLength) then
     RaiseOutOfRange;
   Append(Item);
-  MoveItem(Pointer(FItems), FCount - 1, Index, SizeOf(T));
+  MoveItem(Pointer(FItems), FLength - 1, Index, SizeOf(T));
 end;
 
 procedure TList<T>.Insert(Index: SizeInt; constref Item: T);
@@ -202,15 +202,15 @@ var
   I: SizeInt;
 begin
   RequireUnsorted;
-  if SizeUInt(Index) > SizeUInt(FCount) then
+  if SizeUInt(Index) > SizeUInt(FLength) then
     RaiseOutOfRange;
-  if FCount + Length(Values) > Length(FItems) then
-    SetCapacity(HalfAsManyAgain(FCount + Length(Values)));
-  for I := FCount - 1 downto Index do
+  if FLength + Length(Values) > Length(FItems) then
+    SetCapacity(HalfAsManyAgain(FLength + Length(Values)));
+  for I := FLength - 1 downto Index do
     SwapBytes(FItems[I], FItems[I + Length(Values)], SizeOf(T));
   for I := 0 to High(Values) do
     FItems[Index + I] := Values[I];
-  Inc(FCount, Length(Values));
+  Inc(FLength, Length(Values));
   for I := 0 to High(Values) do
     Notify(Values[I], cnAdded);
 end;
@@ -281,8 +281,8 @@ procedure TList<T>.Reverse;
 var
   I: SizeInt;
 begin
-  for I := 1 to FCount div 2 do
-    SwapBytes(FItems[I - 1], FItems[FCount - I], SizeOf(T));
+  for I := 1 to FLength div 2 do
+    SwapBytes(FItems[I - 1], FItems[FLength - I], SizeOf(T));
 end;
 
 function TList<T>.First: T;
@@ -292,7 +292,7 @@ end;
 
 function TList<T>.Last: T;
 begin
-  Result := GetItem(FCount - 1);
+  Result := GetItem(FLength - 1);
 end;
 
 function TList<T>.Contains(constref Item: T): Boolean;
@@ -303,7 +303,7 @@ end;
 function TList<T>.IndexOf(constref Item: T): SizeInt;
 begin
   Comparer;
-  for Result := 0 to FCount - 1 do
+  for Result := 0 to FLength - 1 do
     if FComparer.Compare(FItems[Result], Item) = 0 then
       Exit;
   Result := -1;
@@ -312,7 +312,7 @@ end;
 function TList<T>.LastIndexOf(constref Item: T): SizeInt;
 begin
   Comparer;
-  Result := FCount - 1;
+  Result := FLength - 1;
   while (Result >= 0) and (FComparer.Compare(FItems[Result], Item) <> 0) do
     Dec(Result);
 end;
@@ -324,7 +324,7 @@ end;
 
 procedure TList<T>.Sort(const AComparer: IComparer<T>);
 begin
-  TArrayHelper<T>.Sort(FItems, AComparer, 0, FCount);
+  TArrayHelper<T>.Sort(FItems, AComparer, 0, FLength);
 end;
 
 function TList<T>.BinarySearch(constref Item: T; out Index: SizeInt): Boolean;
@@ -335,7 +335,7 @@ end;
 function TList<T>.BinarySearch(constref Item: T; out Index: SizeInt;
   const AComparer: IComparer<T>): Boolean;
 begin
-  Result := TArrayHelper<T>.BinarySearch(Slice(FItems, FCount), Item, Index, AComparer);
+  Result := TArrayHelper<T>.BinarySearch(Slice(FItems, FLength), Item, Index, AComparer);
 end;
 
 class function TSortedList<T>.NewInstance: TObject;
@@ -368,9 +368,9 @@ function TSortedList<T>.Add(constref Item: T): SizeInt;
 var
   Outcome: TBinarySearchResult;
 begin
-  if (FSortStyle <> cssAuto) or (FCount = 0) then
+  if (FSortStyle <> cssAuto) or (FLength = 0) then
     Exit(inherited Add(Item));
-  if TArrayHelper<T>.BinarySearch(FItems, Item, Outcome, Comparer, 0, FCount)
+  if TArrayHelper<T>.BinarySearch(FItems, Item, Outcome, Comparer, 0, FLength)
     and not AdmitsDuplicate(FDuplicates) then
     Exit(Outcome.FoundIndex);
   Result := Outcome.CandidateIndex + Ord(Outcome.CompareResult < 0);
@@ -436,7 +436,7 @@ end;
 
 procedure TStack<T>.Clear;
 begin
-  while FCount > 0 do
+  while FLength > 0 do
     Pop;
   FItems := nil;
 end;
@@ -448,17 +448,17 @@ end;
 
 function TStack<T>.Pop: T;
 begin
-  Result := Take(FCount - 1, cnRemoved);
+  Result := Take(FLength - 1, cnRemoved);
 end;
 
 function TStack<T>.Extract: T;
 begin
-  Result := Take(FCount - 1, cnExtracted);
+  Result := Take(FLength - 1, cnExtracted);
 end;
 
 function TStack<T>.Peek: T;
 begin
-  Result := GetItem(FCount - 1);
+  Result := GetItem(FLength - 1);
 end;
 
 function TQueue<T>.TakeFirst(Action: TCollectionNotification): T;
@@ -466,7 +466,7 @@ begin
   Result := GetItem(0);
   Finalize(FItems[FFirst]);
   Inc(FFirst);
-  Dec(FCount);
+  Dec(FLength);
   Notify(Result, Action);
 end;
 
