@@ -72,7 +72,7 @@ def test_header_and_c_file_in_one_command(pc, run, write, machine, level):
     ("use", "message"),
     [
         ("COUNTER", "could be counter or Counter"),
-        ("TWICE(1)", "'TWICE' is not declared"),
+        ("TWICE(1)", "'TWICE' is a macro with parameters"),
     ],
 )
 def test_name_that_a_header_cannot_give(reject_pascal, write, use, message):

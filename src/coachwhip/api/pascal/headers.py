@@ -60,7 +60,10 @@ class Header(Supplier):
         self._records = standard.foreign_records
         self._tags: dict[str, c.CType] = {}
         self._spellings: dict[str, list[str]] = {}  # by their lower case
+        self._macros_with_parameters: set[str] = set()  # in lower case
         for each in self._parser.names.names:
+            if each.macro is not None and each.macro.takes_arguments:
+                self._macros_with_parameters.add(each.text().lower())
             is_ordinary = each.binding is not None or is_plain_macro(each)
             spellings = [each.text()] if is_ordinary else []
             if each.tag is not None:
@@ -76,9 +79,11 @@ class Header(Supplier):
         spellings = self._spellings.get(key)
         if spellings is None:
             target = self.supply(key[1:], written[1:]) if key.startswith("p") else None
-            if not isinstance(target, TypeName):
-                return None
-            return TypeName(written, self._pointer_to(target.type), 0)
+            if isinstance(target, TypeName):
+                return TypeName(written, self._pointer_to(target.type), 0)
+            if key in self._macros_with_parameters:
+                return Unsupported(written, "is a macro with parameters; write what it expands to")
+            return None
         if written not in spellings and len(spellings) > 1:
             return Unsupported(written, f"could be {' or '.join(spellings)}; write it as C does")
         name = written if written in spellings else spellings[0]
