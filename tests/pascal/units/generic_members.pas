@@ -147,7 +147,7 @@ begin
         25: begin Write(Tree.Duplicates); Tree.Duplicates := dupAccept; for I := 1 to 3 do Tree.Add('c', I); Show(Tree.Values); Tree.Duplicates := dupIgnore; Write(Tree.Add('c', 4) = nil); Tree.Duplicates := dupError; Tree.Add('c', 5) end;
         26: begin Tree.Add(TAge.Create('j', 1)); Write(Length(Tree.Keys.ToArray), Tree.Keys.Count, Tree.FindHighest.Data.Value) end;
         27: begin Bag := TAVLTree<Integer>.Create; for I := 1 to 502 do Bag.Add(I * 77 mod 503); for I := 1 to 400 do Bag.Remove(I * 31 mod 503); Write(Bag.Count, ' ', Bag.FindLowest.Key, ' ', Bag.FindHighest.Key); Bag.Clear; Write(Bag.Count); Bag.Free end;
-        28: begin Owners := TObjectDictionary<string, TNoisy>.Create([doOwnsValues], TCaseless.Create); Owners.Add('a', TNoisy.Create(1)); Owners.AddOrSetValue('A', TNoisy.Create(2)); Owners.Add('b', TNoisy.Create(3)); Owners.ExtractPair('B').Value.Free; Owners.Free end;
+        28: begin Owners := TObjectDictionary<string, TNoisy>.Create([doOwnsValues], TCaseless.Create); Owners.Add('a', TNoisy.Create(1)); Owners.AddOrSetValue('A', TNoisy.Create(2)); Owners.Add('b', TNoisy.Create(3)); with Owners.ExtractPair('B') do begin Write(Key); Value.Free end; Owners.Free end;
         29:
           begin
             Waiting := TObjectQueue<TNoisy>.Create; Piled := TObjectStack<TNoisy>.Create; Owned := TObjectList<TNoisy>.Create;
