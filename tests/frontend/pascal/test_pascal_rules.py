@@ -85,7 +85,7 @@ OPERATORS = {
         " operator :=(G: TGuid): B; external; var G: TGuid; S: A; begin S := G end."
     ),
     "already has a meaning": "operator +(A, B: Double): Double; begin end;",
-    "cannot take 1 operands": "operator /(A: TObject): TObject; begin end;",
+    "takes 2 operands, not 1": "operator /(A: TObject): TObject; begin end;",
     "for two sets": "type S = set of Char; operator <(A, B: S): Boolean; begin end;",
     "'explicit' already has a meaning": "operator Explicit(A: Char): Byte; begin end;",
     "an enumerator is a class": "operator Enumerator(A: Char): Char; begin end;",
@@ -140,6 +140,9 @@ MEMBERS = {
     ),
     "'F' needs an instance": "type T = class F: Byte end; begin T.F := 1 end.",
     "expected procedure() of object": "var M: procedure of object; begin M := @TObject.Free end.",
+    "expected procedure(Byte), but this is procedure(var Byte)": (
+        "procedure P(var B: Byte); begin end; var M: procedure(B: Byte); begin M := @P end."
+    ),
 }
 
 PROPERTIES = {

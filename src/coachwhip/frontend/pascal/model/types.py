@@ -340,6 +340,9 @@ class Parameter:
             isinstance(type_, Container) and type_.is_open
         )
 
+    def described(self) -> str:
+        return ["", "const ", "constref ", "var ", "out "][self.mode] + self.type.described()
+
 
 @final
 class Signature(Type):
@@ -357,7 +360,7 @@ class Signature(Type):
         self.is_variadic = False
 
     def spelled_out(self) -> str:
-        text = "(" + ", ".join([parameter.type.described() for parameter in self.parameters]) + ")"
+        text = "(" + ", ".join([parameter.described() for parameter in self.parameters]) + ")"
         if self.result is NO_TYPE:
             text = "procedure" + text
         else:

@@ -28,7 +28,9 @@ def _problem(parser: Parser, routine: Routine, symbol: str) -> str:
     types = [parameter.type for parameter in routine.signature.parameters]
     counts = [1] if symbol in _UNARY else [1, 2] if symbol in ("+", "-") else [2]
     if len(types) not in counts:
-        return f"the operator '{symbol}' cannot take {len(types)} operands"
+        wanted = " or ".join([str(count) for count in counts])
+        noun = "operand" if counts == [1] else "operands"
+        return f"the operator '{symbol}' takes {wanted} {noun}, not {len(types)}"
     if _is_built_in(parser, symbol, types, result):
         return f"the operator '{symbol}' already has a meaning for these types"
     if result is NO_TYPE:
