@@ -17,6 +17,9 @@ pytestmark = [
 ODD_RECORDS = [
     ("union { int : 0; float f[2]; }", [(".f[0]", "float"), (".f[1]", "float")]),
     ("struct { float f; int : 0; float g; }", [(".f", "float"), (".g", "float")]),
+    ("struct { short : 9; }", []),
+    ("struct { struct { long : 64; } none[9]; }", []),
+    ("struct __attribute__((aligned(32))) { short : 9; }", []),
     ("struct { char c; long : 3; }", [(".c", "char")]),
     ("struct { float f; long bits : 20; }", [(".f", "float"), (".bits", "long")]),
     ("struct { double d; pointer p; }", [(".d", "double"), (".p", "pointer")]),

@@ -83,6 +83,7 @@ class Shape:
         self.unnamed_bit_fields: i64 = 0  # how many of those are only padding
         self.vector_count: i64 = 0  # how many of the fields stand for vectors
         self.is_complex = False
+        self.is_padding = False  # all through: it has no member that can hold a value
         # What it would have without an `aligned` attribute on the whole.
         self.natural_alignment = alignment
         self.contents: i64 = 0

@@ -82,6 +82,11 @@ def classify(shape: Shape) -> list[tuple[i64, i64]] | None:
     return parts
 
 
+def _in_memory(shape: Shape) -> list[Piece] | None:
+    """gcc gives mere padding no room on the stack, although it may take registers."""
+    return [] if shape.is_padding else None
+
+
 @final
 class SystemV(Convention):
     def __init__(self) -> None:
@@ -100,12 +105,12 @@ class SystemV(Convention):
     def aggregate(self, shape: Shape) -> list[Piece] | None:
         parts = classify(shape)
         if parts is None:
-            return None
+            return _in_memory(shape)
         integers, floats = self.integers_used, self.floats_used
         pieces = [Piece(offset, type_, self.scalar(type_)) for offset, type_ in parts]
         if any(piece.register == ON_STACK for piece in pieces):
             self.integers_used, self.floats_used = integers, floats
-            return None
+            return _in_memory(shape)
         return pieces
 
     def scalar_result(self, type_: i64) -> i64:
@@ -115,7 +120,7 @@ class SystemV(Convention):
         is_complex_x87 = shape.is_complex and shape.fields[0][1] == F80
         parts = shape.fields if is_complex_x87 else classify(shape)
         if parts is None:
-            return None
+            return _in_memory(shape)
         integers, floats = [RDX, RAX], [XMM0 + 1, XMM0]
         return [
             Piece(offset, type_, (floats if is_float(type_) else integers).pop())

@@ -116,6 +116,8 @@ class Variadics:
 
     def _take_from_stack(self, shape: Shape) -> None:
         self._access(x.MOV_R_RM | REX_W, x.RAX, x.RCX, _OVERFLOW_AREA)
+        if shape.is_padding:
+            return
         if shape.alignment > 8:
             arithmetic_immediate(self._code, x.ADD, U64, x.RAX, shape.alignment - 1)
             arithmetic_immediate(self._code, x.AND, U64, x.RAX, -shape.alignment)

@@ -95,8 +95,26 @@ def shape_of(type_: CType) -> Shape:
     shape.is_complex = type_.kind == COMPLEX
     if tag is not None:
         shape.natural_alignment = max([1, *[_own_alignment(member) for member in tag.members]])
+        shape.is_padding = _is_padding(tag)
         tag.shape = shape
     return shape
+
+
+def _is_padding(tag: Tag) -> bool:
+    pending, seen = [tag], {tag}
+    while pending:
+        for member in pending.pop().members:
+            type_ = member.type
+            if type_.size <= 0 or (member.width >= 0 and member.name is None):
+                continue
+            while type_.kind == ARRAY:
+                type_ = type_.base
+            if type_.kind != RECORD:
+                return False
+            if (inner := tag_of(type_)) not in seen:
+                seen.add(inner)
+                pending.append(inner)
+    return True
 
 
 def _own_alignment(member: Member) -> i64:
