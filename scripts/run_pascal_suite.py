@@ -26,6 +26,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from scripts.commands import compiler_command
 from scripts.run_programs import HOST, Outcome, emulator_for
 
 FPC_VERSION = (3, 2, 2)
@@ -169,12 +170,16 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("paths", nargs="+", type=Path, help="folders or single tests")
-    parser.add_argument("--pc", default="whip pc", help="the compiler, with any flags")
+    parser.add_argument(
+        "--pc", type=compiler_command, default="whip pc", help="the compiler, with any flags"
+    )
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--timeout", type=float, default=60, help="seconds for each step")
     parser.add_argument("--machine", default=HOST, help="what --pc compiles for; qemu runs another")
     parser.add_argument("--only", choices=("must-fail", "must-compile"), help="one kind of test")
-    parser.add_argument("--fpc", type=shlex.split, help="fpc, with any flags, to judge rejections")
+    parser.add_argument(
+        "--fpc", type=compiler_command, help="fpc, with any flags, to judge rejections"
+    )
     parser.add_argument("--fpc-messages", type=Path, help="a folder that keeps them between runs")
     arguments = parser.parse_args()
     tests = [test for path in arguments.paths for test in find_tests(path)]
@@ -185,11 +190,8 @@ def main() -> int:
         must_fail = arguments.only == "must-fail"
         tests = [test for test in tests if ("FAIL" in directives_in(test)) == must_fail]
 
-    compiler, *flags = shlex.split(arguments.pc)
-    if os.sep in compiler:  # each test is built in a folder of its own
-        compiler = os.path.abspath(compiler)
     runner = Runner(
-        [compiler, *flags],
+        arguments.pc,
         arguments.machine,
         arguments.timeout,
         arguments.fpc,

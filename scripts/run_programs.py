@@ -23,6 +23,8 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
+from scripts.commands import compiler_command
+
 HOST = platform.machine()
 WASM = "wasm32"
 ABSENT_FEATURES = {"int16", "ia32", "ilp32", "llp64", "newlib", "freestanding", "vxworks_kernel"}
@@ -129,7 +131,9 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("paths", nargs="+", type=Path, help="folders or single programs")
-    parser.add_argument("--cc", default="whip-cc", help="the compiler, with any flags")
+    parser.add_argument(
+        "--cc", type=compiler_command, default="whip-cc", help="the compiler, with any flags"
+    )
     parser.add_argument("-r", "--recursive", action="store_true", help="look in subfolders too")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--timeout", type=float, default=60, help="seconds for each step")
@@ -142,7 +146,7 @@ def main() -> int:
         if not program.is_file():
             parser.error(f"there is no C program at {program}")
 
-    compiler = shlex.split(arguments.cc)
+    compiler = arguments.cc
     counts: Counter[str] = Counter()
     with ThreadPoolExecutor(arguments.jobs) as pool:
         outcomes = pool.map(

@@ -5,13 +5,13 @@ A seed decides the program, the machine and the level. Each generator's last lin
 
 import argparse
 import itertools
-import shlex
 import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from scripts.commands import compiler_command
 from scripts.differential.generators import GENERATORS
 from scripts.differential.shrinking import shrunk
 from scripts.differential.trials import LEVELS, MACHINES, Differed, Skipped, Trial
@@ -24,8 +24,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "generators", nargs="*", metavar="GENERATOR", help=f"all, or of {', '.join(GENERATORS)}"
     )
-    parser.add_argument("--cc", default="whip cc", help="the C compiler, with any flags")
-    parser.add_argument("--pc", default="whip pc", help="the Pascal compiler, with any flags")
+    parser.add_argument(
+        "--cc", type=compiler_command, default="whip cc", help="the C compiler, with any flags"
+    )
+    parser.add_argument(
+        "--pc", type=compiler_command, default="whip pc", help="the Pascal compiler, with any flags"
+    )
     parser.add_argument("--seed", type=int, default=0, help="the first; the rest count up")
     bound = parser.add_mutually_exclusive_group()
     bound.add_argument("--count", type=int, default=100, help="seeds for each generator")
@@ -51,7 +55,7 @@ def seeds(arguments: argparse.Namespace) -> Iterator[int]:
 def try_seed(name: str, seed: int, arguments: argparse.Namespace) -> str:
     """Return the verdict, having reported any but agreement."""
     generator = GENERATORS[name]
-    compiler = shlex.split(arguments.cc if generator.suffix == ".c" else arguments.pc)
+    compiler = arguments.cc if generator.suffix == ".c" else arguments.pc
     trial = Trial.drawn(seed, compiler, arguments.machine or MACHINES, arguments.level or LEVELS)
     text = generator.program(seed)
     try:
