@@ -146,11 +146,11 @@ def main() -> int:
         if not program.is_file():
             parser.error(f"there is no C program at {program}")
 
-    compiler = arguments.cc
     counts: Counter[str] = Counter()
     with ThreadPoolExecutor(arguments.jobs) as pool:
         outcomes = pool.map(
-            lambda program: check(program, compiler, arguments.timeout, arguments.machine), programs
+            lambda program: check(program, arguments.cc, arguments.timeout, arguments.machine),
+            programs,
         )
         for program, outcome in zip(programs, outcomes, strict=True):
             counts[outcome.verdict] += 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coachwhip.codegen import reals
-from coachwhip.codegen.folding import fold_integers
+from coachwhip.codegen.folding import fold_integers, order_satisfies
 from coachwhip.frontend.pascal import options as sw
 from coachwhip.frontend.pascal.declarations.typed_constants import is_constant
 from coachwhip.frontend.pascal.expressions.conversions import is_untyped_pointer
@@ -63,14 +63,6 @@ _OPERATIONS: Final = {
     tk.SHL: op.SHIFT_LEFT,
     tk.SHR: op.SHIFT_RIGHT,
 }
-
-
-def _holds(condition: int, order: int) -> bool:
-    if order == 0:
-        return condition in (op.EQUAL, op.LESS_EQUAL, op.GREATER_EQUAL)
-    if order < 0:
-        return condition in (op.NOT_EQUAL, op.LESS, op.LESS_EQUAL)
-    return condition in (op.NOT_EQUAL, op.GREATER, op.GREATER_EQUAL)
 
 
 def _folded(operation: int, left: Constant, right: Constant) -> int:
@@ -309,7 +301,7 @@ class Operators:
         standard = self._standard
         if isinstance(left, Constant):
             if isinstance(right, Constant):
-                return self._build.truth(_holds(condition, left.value - right.value))
+                return self._build.truth(order_satisfies(left.value - right.value, condition))
             return self.compare_ordinals(op.mirrored(condition), right, left)
         first = standard.integer(left.type.size, left.type.is_signed())
         second = standard.integer(right.type.size, right.type.is_signed())
@@ -318,7 +310,7 @@ class Operators:
         elif isinstance(right, Constant) and first.scalar == U64 and right.type.size < 8:
             type_ = first  # as with fpc, a small negative number then counts as a large one
         elif isinstance(right, Constant) and first.size == 8:
-            return after([left], self._build.truth(_holds(condition, -right.value)))
+            return after([left], self._build.truth(order_satisfies(-right.value, condition)))
         else:
             type_ = standard.smallest_integer(
                 min(first.low, second.low), max(first.high, second.high)
@@ -353,7 +345,7 @@ class Operators:
             exact = reals.combine(operation, left.value, right.value)
             return self._conversions.rounded(RealConstant(type_, exact))
         order = reals.order(left.value, right.value)
-        holds = operation == op.NOT_EQUAL if order is None else _holds(operation, order)
+        holds = operation == op.NOT_EQUAL if order is None else order_satisfies(order, operation)
         return self._build.truth(holds)
 
     def _fixed_point(
