@@ -36,6 +36,18 @@ ODD_RECORDS = [
     ("struct __attribute__((aligned(16))) { long n; }", [(".n", "long")]),
     ("struct __attribute__((packed)) { char c; double d; }", [(".c", "char"), (".d", "double")]),
 ]
+PACKED_VALUES = [
+    ("struct __attribute__((packed)) { double d, none[0]; }", [(".d", "double")]),
+    ("struct __attribute__((packed, aligned(8))) { double d, none[0]; }", [(".d", "double")]),
+    (
+        "struct { _Alignas(8) struct __attribute__((packed)) { double d, none[0]; } s; }",
+        [(".s.d", "double")],
+    ),
+    (
+        "struct __attribute__((packed)) { float _Complex z; float none[0]; }",
+        [(".z", "float _Complex")],
+    ),
+]
 
 
 @pytest.fixture
@@ -50,10 +62,11 @@ def test_random_signatures_agree_with_gcc(compare_calls, seed):
     compare_calls(signatures.program(seed, 100))
 
 
-def test_odd_records_agree_with_gcc(compare_calls):
+@pytest.mark.parametrize("records", [ODD_RECORDS, PACKED_VALUES], ids=["odd", "packed"])
+def test_odd_records_agree_with_gcc(compare_calls, records):
     random = Random(0)
     types = signatures.Types(random, 0)
-    for definition, leaves in ODD_RECORDS:
+    for definition, leaves in records:
         types.add(definition, [signatures.Leaf(*leaf) for leaf in leaves])
     compare_calls(signatures.program_of(types, random, 60))
 

@@ -69,6 +69,7 @@ HAS_FLEXIBLE_ARRAY: Final = 4
 HAS_ZERO_LENGTH_ARRAY: Final = 8
 HAS_EMPTY_ELEMENTS: Final = 16  # or an empty union
 HAS_COMPLEX: Final = 32
+HAS_PACKED_RECORD: Final = 64  # one whose alignment is below the size of the first field
 
 
 @final

@@ -9,6 +9,7 @@ from coachwhip.platform.scalars import (
     F64,
     HAS_EMPTY_ELEMENTS,
     HAS_FLEXIBLE_ARRAY,
+    HAS_PACKED_RECORD,
     HAS_POINTER,
     HAS_UNION,
     HAS_ZERO_LENGTH_ARRAY,
@@ -28,8 +29,10 @@ def _float_count(shape: Shape) -> i64:
         return 0
     if shape.contents & (HAS_UNION | HAS_POINTER | HAS_FLEXIBLE_ARRAY):
         return 0
-    if shape.contents & (HAS_ZERO_LENGTH_ARRAY | HAS_EMPTY_ELEMENTS) and not shape.is_one_value():
-        return 0
+    if shape.contents & (HAS_ZERO_LENGTH_ARRAY | HAS_EMPTY_ELEMENTS):
+        # gcc passes it as its one value only if that is sure to be aligned.
+        if not shape.is_one_value() or shape.contents & HAS_PACKED_RECORD:
+            return 0
     count: i64 = 0
     for _, type_ in shape.fields:
         if type_ > F64:

@@ -22,6 +22,7 @@ from coachwhip.platform.scalars import (
     HAS_COMPLEX,
     HAS_EMPTY_ELEMENTS,
     HAS_FLEXIBLE_ARRAY,
+    HAS_PACKED_RECORD,
     HAS_POINTER,
     HAS_UNION,
     HAS_ZERO_LENGTH_ARRAY,
@@ -29,6 +30,7 @@ from coachwhip.platform.scalars import (
     Shape,
     is_float,
     scalar_shape,
+    size_of,
     unsigned_of_size,
 )
 from coachwhip.support.native import i64
@@ -140,6 +142,8 @@ def _describe(shape: Shape, type_: CType, offset: i64, visits: dict[tuple[Tag, i
                 size = (member.first_bit + max(member.width, i64(1)) + 7) >> 3
                 shape.bit_fields.append((offset + member.offset, size))
                 shape.unnamed_bit_fields += i64(member.name is None)
+        if type_.size and shape.fields and type_.plain.alignment < size_of(shape.fields[0][1]):
+            shape.contents |= HAS_PACKED_RECORD
     elif type_.kind == VECTOR:
         shape.vector_count += 1
         shape.fields.append((offset, _vector_type(type_)))
